@@ -1,0 +1,130 @@
+//! The copy engines.
+
+use crate::signal::Signal;
+use crate::*;
+
+/// Rows of bytes in a pitched allocation.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    pub start: usize,
+    pub row_pitch: usize,
+    pub slice_pitch: usize,
+}
+
+impl Rows {
+    /// The same rows, starting `x` bytes, `y` rows and `z` slices further on.
+    pub fn at(self, [x, y, z]: [usize; 3]) -> Self {
+        Self { start: self.start + x + y * self.row_pitch + z * self.slice_pitch, ..self }
+    }
+}
+
+/// Calls `copy(dst, src, bytes)` for each row of a box.
+pub fn each_row(
+    dst: Rows,
+    src: Rows,
+    [bytes, rows, slices]: [usize; 3],
+    copy: fn(usize, usize, usize) -> Result<(), String>,
+) -> Result<(), String> {
+    (0..slices)
+        .try_for_each(|z| (0..rows).try_for_each(|y| copy(dst.at([0, y, z]).start, src.at([0, y, z]).start, bytes)))
+}
+
+/// Copies as the CPU does, which reaches any host memory.
+pub fn on_host(dst: usize, src: usize, bytes: usize) -> Result<(), String> {
+    // SAFETY: a device range has just been resolved, and the runtime vouches for a host range.
+    unsafe { memory::resolve_or_host(dst, bytes)?.copy_from(memory::resolve_or_host(src, bytes)?, bytes) };
+    Ok(())
+}
+
+/// Runs `work` on a thread of its own once its dependencies are done, so that nothing else orders it.
+///
+/// # Safety
+/// `dependencies` points to `count` signals.
+unsafe fn submit(
+    count: u32,
+    dependencies: *const &'static Signal,
+    completion: Option<&'static Signal>,
+    work: impl FnOnce() -> Result<(), String> + Send + 'static,
+) -> Status {
+    // SAFETY: the caller vouches for the array.
+    let dependencies: Vec<&Signal> =
+        (0..count as usize).map(|index| unsafe { dependencies.add(index).read() }).collect();
+    std::thread::spawn(move || {
+        for signal in dependencies {
+            signal.wait(|value| value == 0);
+        }
+        let start = system::timestamp();
+        work().unwrap_or_else(|problem| fault(&problem));
+        if let Some(signal) = completion {
+            signal.complete(start);
+        }
+    });
+    SUCCESS
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_memory_copy(dst: usize, src: usize, bytes: usize) -> Status {
+    on_host(dst, src, bytes).map_or(INVALID_ARGUMENT, |()| SUCCESS)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_amd_memory_async_copy(
+    dst: usize,
+    _dst_agent: u64,
+    src: usize,
+    _src_agent: u64,
+    bytes: usize,
+    count: u32,
+    dependencies: *const &'static Signal,
+    completion: Option<&'static Signal>,
+) -> Status {
+    // SAFETY: HSA's caller passes `count` signals.
+    unsafe { submit(count, dependencies, completion, move || memory::copy(dst, src, bytes)) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_amd_memory_async_copy_on_engine(
+    dst: usize,
+    dst_agent: u64,
+    src: usize,
+    src_agent: u64,
+    bytes: usize,
+    count: u32,
+    dependencies: *const &'static Signal,
+    completion: Option<&'static Signal>,
+    _engine: u32,
+    _force: bool,
+) -> Status {
+    // SAFETY: the contract is the same.
+    unsafe { hsa_amd_memory_async_copy(dst, dst_agent, src, src_agent, bytes, count, dependencies, completion) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_amd_memory_async_copy_rect(
+    dst: &[usize; 3],
+    dst_origin: &[u32; 3],
+    src: &[usize; 3],
+    src_origin: &[u32; 3],
+    extent: &[u32; 3],
+    _agent: u64,
+    _direction: u32,
+    count: u32,
+    dependencies: *const &'static Signal,
+    completion: Option<&'static Signal>,
+) -> Status {
+    let widen = |values: &[u32; 3]| values.map(|value| value as usize);
+    let rows = |&[start, row_pitch, slice_pitch]: &[usize; 3]| Rows { start, row_pitch, slice_pitch };
+    let (dst, src, extent) = (rows(dst).at(widen(dst_origin)), rows(src).at(widen(src_origin)), widen(extent));
+    // SAFETY: HSA's caller passes `count` signals.
+    unsafe { submit(count, dependencies, completion, move || each_row(dst, src, extent, memory::copy)) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_amd_memory_copy_engine_status(_dst: u64, _src: u64, free_engines: Out<u32>) -> Status {
+    give(free_engines, 0b11)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_amd_memory_get_preferred_copy_engine(_dst: u64, _src: u64, preferred: Out<u32>) -> Status {
+    give(preferred, 0)
+}

@@ -1,0 +1,75 @@
+//! A stand-in for `libhsa-runtime64.so.1`, on which AMD's unmodified HIP library runs without a GPU.
+//!
+//! No machine code runs: a dispatch finds a CPU twin by the kernel's name. `build.rs` builds this crate alone, so it
+//! uses nothing but `std`. Where HSA's header promises a valid pointer, the exported function takes a reference.
+
+mod agent;
+mod blit;
+mod copy;
+mod elf;
+mod executable;
+mod image;
+mod memory;
+mod pages;
+mod queue;
+mod signal;
+mod system;
+#[path = "../kernels/twins.rs"]
+mod twins;
+mod unsupported;
+mod virtual_memory;
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+type Status = u32;
+const SUCCESS: Status = 0;
+const ERROR: Status = 0x1000;
+const INVALID_ARGUMENT: Status = 0x1001;
+const OUT_OF_RESOURCES: Status = 0x1008;
+const INCOMPATIBLE_ARGUMENTS: Status = 0x100d;
+const INVALID_CODE_OBJECT: Status = 0x1010;
+const INVALID_SYMBOL_NAME: Status = 0x1013;
+
+/// A result parameter.
+type Out<'a, T> = &'a mut MaybeUninit<T>;
+
+fn give<T>(out: Out<T>, value: T) -> Status {
+    out.write(value);
+    SUCCESS
+}
+
+/// The `void*` of a `get_info` call, whose type depends on the attribute.
+#[repr(transparent)]
+struct Answer(*mut c_void);
+
+impl Answer {
+    fn give<T>(self, value: T) -> Status {
+        // SAFETY: HSA's caller provides room for the attribute's type, and each use here gives that type.
+        unsafe { self.0.cast::<T>().write_unaligned(value) };
+        SUCCESS
+    }
+
+    fn give_text(self, text: &str) -> Status {
+        let bytes = [text.as_bytes(), &[0]].concat();
+        // SAFETY: HSA's caller provides room for the attribute's longest text, and ours are shorter.
+        unsafe { self.0.cast::<u8>().copy_from(bytes.as_ptr(), bytes.len()) };
+        SUCCESS
+    }
+}
+
+/// Calls `visit` with each handle until it returns anything but success.
+fn iterate<T>(handles: impl IntoIterator<Item = T>, visit: impl FnMut(T) -> Status) -> Status {
+    handles.into_iter().map(visit).find(|&status| status != SUCCESS).unwrap_or(SUCCESS)
+}
+
+/// Says what is wrong, in a form that the supervisor puts into the leaf's message.
+fn complain(problem: &str) {
+    eprintln!("emulated device: {problem}");
+}
+
+/// Ends the process, as a fault on a GPU does. Going on could let a case pass without its work having run.
+fn fault(problem: &str) -> ! {
+    complain(problem);
+    std::process::abort()
+}

@@ -1,0 +1,33 @@
+//! Anonymous memory mappings, which `std` links but does not wrap.
+
+use std::ffi::c_int;
+
+pub const SIZE: usize = 4096;
+
+unsafe extern "C" {
+    fn mmap(address: usize, bytes: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> usize;
+    fn munmap(address: usize, bytes: usize) -> c_int;
+}
+
+/// Anonymous pages, unmapped on drop.
+pub struct Pages {
+    pub start: usize,
+    pub bytes: usize,
+}
+
+impl Pages {
+    pub fn new(bytes: usize, accessible: bool) -> Option<Self> {
+        const PRIVATE_ANONYMOUS_NORESERVE: c_int = 0x4022;
+        let bytes = bytes.checked_next_multiple_of(SIZE)?;
+        // SAFETY: a new anonymous mapping disturbs nothing.
+        let start = unsafe { mmap(0, bytes, if accessible { 3 } else { 0 }, PRIVATE_ANONYMOUS_NORESERVE, -1, 0) };
+        (start != usize::MAX).then(|| Self { start, bytes })
+    }
+}
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        // SAFETY: `new` mapped exactly this range.
+        unsafe { munmap(self.start, self.bytes) };
+    }
+}

@@ -1,0 +1,212 @@
+//! Packet queues. Each has a thread that runs its packets in order.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use crate::pages::Pages;
+use crate::signal::{Signal, satisfies};
+use crate::*;
+
+/// Starts like `amd_queue_t`, which the runtime reads directly.
+#[repr(C, align(64))]
+struct Queue {
+    kind: u32,
+    features: u32,
+    base: usize,
+    doorbell: &'static Signal,
+    size: u32,
+    id: u64,
+    before_write_index: [u64; 2],
+    write_index: AtomicU64,
+    before_read_index: [u64; 8],
+    read_index: AtomicU64,
+    after_read_index: [AtomicU64; 15],
+
+    _ring: Pages,
+    stopping: AtomicBool,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+const PACKET_BYTES: usize = 64;
+const VENDOR: u8 = 0;
+const INVALID: u8 = 1;
+const DISPATCH: u8 = 2;
+const BARRIER_AND: u8 = 3;
+const BARRIER_VALUE_FORMAT: u8 = 2;
+
+type Dependency = Option<&'static Signal>;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Dispatch {
+    header: [u16; 2],
+    pub block: [u16; 3],
+    pub threads: [u32; 3],
+    segment_sizes: [u32; 2],
+    pub kernel: usize,
+    pub arguments: usize,
+}
+
+#[repr(C)]
+struct BarrierAnd {
+    header: u64,
+    dependencies: [Dependency; 5],
+}
+
+#[repr(C)]
+struct BarrierValue {
+    header: u64,
+    signal: Dependency,
+    value: i64,
+    mask: i64,
+    condition: u32,
+}
+
+#[repr(C)]
+struct Packet {
+    body: [u64; 7],
+    completion: Dependency,
+}
+
+impl Packet {
+    fn run(&self) {
+        let [kind, _, format, ..] = self.body[0].to_le_bytes();
+        let body = self.body.as_ptr();
+        // SAFETY: the header says which layout the body has, and each layout fits in it.
+        unsafe {
+            match kind {
+                DISPATCH => executable::dispatch(&*body.cast()).unwrap_or_else(|problem| fault(&problem)),
+                BARRIER_AND => {
+                    for signal in (*body.cast::<BarrierAnd>()).dependencies.into_iter().flatten() {
+                        signal.wait(|value| value == 0);
+                    }
+                }
+                VENDOR if format == BARRIER_VALUE_FORMAT => {
+                    let barrier = &*body.cast::<BarrierValue>();
+                    if let Some(signal) = barrier.signal {
+                        signal.wait(|value| satisfies(value & barrier.mask, barrier.condition, barrier.value));
+                    }
+                }
+                _ => fault(&format!("packets of type {kind} and format {format} are not emulated")),
+            }
+        }
+    }
+}
+
+impl Queue {
+    fn slot(&self, index: u64) -> *mut Packet {
+        (self.base + PACKET_BYTES * (index % u64::from(self.size)) as usize) as *mut Packet
+    }
+
+    fn header(&self, index: u64) -> &AtomicU16 {
+        // SAFETY: the slot lies in the ring, and the runtime writes a header atomically.
+        unsafe { AtomicU16::from_ptr(self.slot(index).cast()) }
+    }
+
+    fn serve(&self) {
+        for index in 0.. {
+            let is_ready = || index < self.write_index.load(SeqCst) && self.header(index).load(SeqCst) as u8 != INVALID;
+            self.doorbell.wait(|_| is_ready() || self.stopping.load(SeqCst));
+            if !is_ready() {
+                return;
+            }
+            // SAFETY: a valid header means that the runtime has finished writing the packet.
+            let packet = unsafe { self.slot(index).read() };
+            let start = system::timestamp();
+            packet.run();
+            self.header(index).store(INVALID.into(), SeqCst);
+            self.read_index.store(index + 1, SeqCst);
+            if let Some(signal) = packet.completion {
+                signal.complete(start);
+            }
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_queue_create(
+    _agent: u64,
+    size: u32,
+    kind: u32,
+    _on_error: usize,
+    _data: usize,
+    _private_bytes: u32,
+    _group_bytes: u32,
+    out: Out<*const Queue>,
+) -> Status {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    let Some(ring) = Pages::new(size as usize * PACKET_BYTES, true) else { return OUT_OF_RESOURCES };
+    let queue = Arc::new(Queue {
+        kind,
+        features: 1,
+        base: ring.start,
+        doorbell: Signal::create(0),
+        size,
+        id: NEXT_ID.fetch_add(1, SeqCst),
+        before_write_index: [0; 2],
+        write_index: AtomicU64::new(0),
+        before_read_index: [0; 8],
+        read_index: AtomicU64::new(0),
+        after_read_index: Default::default(),
+        _ring: ring,
+        stopping: AtomicBool::new(false),
+        thread: Mutex::new(None),
+    });
+    (0..size.into()).for_each(|index| queue.header(index).store(INVALID.into(), SeqCst));
+    let served = queue.clone();
+    *queue.thread.lock().unwrap() = Some(std::thread::spawn(move || served.serve()));
+    give(out, Arc::into_raw(queue))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_queue_destroy(queue: *const Queue) -> Status {
+    // SAFETY: this is the reference that `hsa_queue_create` gave out.
+    let queue = unsafe { Arc::from_raw(queue) };
+    queue.stopping.store(true, SeqCst);
+    queue.doorbell.wake();
+    let joined = queue.thread.lock().unwrap().take().is_some_and(|thread| thread.join().is_ok());
+    queue.doorbell.release();
+    if joined { SUCCESS } else { ERROR }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_queue_add_write_index_screlease(queue: &Queue, packets: u64) -> u64 {
+    queue.write_index.fetch_add(packets, SeqCst)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_queue_load_write_index_relaxed(queue: &Queue) -> u64 {
+    queue.write_index.load(SeqCst)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_queue_load_read_index_relaxed(queue: &Queue) -> u64 {
+    queue.read_index.load(SeqCst)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_queue_load_read_index_scacquire(queue: &Queue) -> u64 {
+    queue.read_index.load(SeqCst)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::offset_of;
+
+    use super::*;
+
+    #[test]
+    fn the_layouts_are_those_of_the_headers() {
+        let queue = [
+            offset_of!(Queue, id),
+            offset_of!(Queue, write_index),
+            offset_of!(Queue, read_index),
+            offset_of!(Queue, _ring),
+        ];
+        assert_eq!(queue, [32, 56, 128, 256]);
+        assert_eq!([offset_of!(Dispatch, threads), offset_of!(Dispatch, kernel)], [12, 32]);
+        assert_eq!(size_of::<Packet>(), PACKET_BYTES);
+    }
+}

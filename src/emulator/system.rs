@@ -1,0 +1,88 @@
+//! What machine is emulated, and HSA's system-wide queries.
+
+use std::ffi::{CStr, c_char};
+use std::sync::{LazyLock, OnceLock};
+use std::time::Instant;
+
+use crate::*;
+
+pub struct Architecture {
+    pub name: &'static str,
+    pub features: &'static str,
+    /// Its number in a code object's `e_flags`.
+    pub elf_machine: u8,
+    pub wavefront: u32,
+}
+
+pub const ARCHITECTURES: [Architecture; 4] = [
+    Architecture { name: "gfx900", features: ":xnack-", elf_machine: 0x2c, wavefront: 64 },
+    Architecture { name: "gfx90a", features: ":sramecc+:xnack-", elf_machine: 0x3f, wavefront: 64 },
+    Architecture { name: "gfx942", features: ":sramecc+:xnack-", elf_machine: 0x4c, wavefront: 64 },
+    Architecture { name: "gfx1100", features: "", elf_machine: 0x41, wavefront: 32 },
+];
+
+pub struct Machine {
+    pub gpus: u64,
+    pub architecture: &'static Architecture,
+}
+
+static MACHINE: OnceLock<Machine> = OnceLock::new();
+
+pub fn machine() -> &'static Machine {
+    MACHINE.get().unwrap_or_else(|| fault("it was used before it was configured"))
+}
+
+pub const TICKS_PER_SECOND: u64 = 1_000_000_000;
+
+pub fn timestamp() -> u64 {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    // Zero means "no time" to the runtime.
+    EPOCH.elapsed().as_nanos() as u64 + TICKS_PER_SECOND
+}
+
+/// Chooses the machine, once, before the HIP library loads. Returns whether it can be emulated.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hip_graph_cts_emulate(gpus: u32, architecture: *const c_char) -> bool {
+    // SAFETY: the caller passes a C string.
+    let name = unsafe { CStr::from_ptr(architecture) }.to_bytes();
+    let found = ARCHITECTURES.iter().find(|known| known.name.as_bytes() == name);
+    found.is_some_and(|architecture| {
+        (1..=8).contains(&gpus) && MACHINE.set(Machine { gpus: gpus.into(), architecture }).is_ok()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_status_string(_status: Status, text: Out<*const c_char>) -> Status {
+    give(text, c"an error on the emulated device".as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_system_get_info(attribute: u32, answer: Answer) -> Status {
+    const TIMESTAMP: u32 = 2;
+    const TIMESTAMP_FREQUENCY: u32 = 3;
+    const SVM_SUPPORTED: u32 = 0x201;
+    const SVM_ACCESSIBLE_BY_DEFAULT: u32 = 0x202;
+    const VIRTUAL_MEMORY_SUPPORTED: u32 = 0x205;
+    match attribute {
+        TIMESTAMP => answer.give(timestamp()),
+        TIMESTAMP_FREQUENCY => answer.give(TICKS_PER_SECOND),
+        SVM_SUPPORTED | SVM_ACCESSIBLE_BY_DEFAULT => answer.give(false),
+        VIRTUAL_MEMORY_SUPPORTED => answer.give(true),
+        _ => INVALID_ARGUMENT,
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_system_get_major_extension_table(
+    extension: u16,
+    _version: u16,
+    _size: usize,
+    table: Answer,
+) -> Status {
+    const LOADER: u16 = 0x201;
+    extern "C" fn query_host_address(address: usize, host: Out<*mut u8>) -> Status {
+        memory::resolve(address, 1).map_or(INVALID_ARGUMENT, |found| give(host, found))
+    }
+    // It is the table's first entry, and the only one that HIP uses.
+    if extension == LOADER { table.give(query_host_address as *const ()) } else { ERROR }
+}

@@ -1,0 +1,114 @@
+//! What each test kernel does, on the CPU. The emulator and the reference runtime both use this file.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+/// The device on which a twin runs.
+///
+/// # Safety
+/// `resolve` returns a pointer to `bytes` bytes that stay readable and writable until the twin returns.
+pub unsafe trait Device {
+    /// Where the bytes at a device address lie in this process, or why the device cannot reach them.
+    fn resolve(&self, address: usize, bytes: usize) -> Result<*mut u8, String>;
+
+    /// The device address of a variable in the kernel's module.
+    fn variable(&self, name: &str) -> Result<usize, String>;
+
+    /// Lets time pass, so that work which lost its dependency can overtake.
+    fn hold(&self, time: Duration);
+}
+
+pub struct Launch<'a> {
+    pub device: &'a dyn Device,
+    /// The number of threads along each axis, in all blocks together.
+    pub threads: [u32; 3],
+    pub block: [u32; 3],
+    /// Each argument at its natural alignment.
+    pub arguments: &'a [u8],
+}
+
+pub type Twin = fn(&Launch) -> Result<(), String>;
+
+/// The number of words in each device variable.
+pub const VARIABLE_WORDS: usize = 64;
+
+pub fn find(name: &str) -> Option<Twin> {
+    Some(match name {
+        "cts_nothing" => |_| Ok(()),
+        "cts_affine" => affine,
+        "cts_geometry" => geometry,
+        "cts_echo" => echo,
+        "cts_stamp" => stamp,
+        "cts_mix_symbols" => mix_symbols,
+        _ => return None,
+    })
+}
+
+impl Launch<'_> {
+    /// The unsigned argument of `bytes` bytes at `offset`.
+    pub fn argument(&self, offset: usize, bytes: usize) -> usize {
+        self.arguments[offset..offset + bytes].iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
+    }
+
+    fn thread_count(&self) -> usize {
+        self.threads.iter().map(|&threads| threads as usize).product()
+    }
+
+    fn words(&self, address: usize, count: usize) -> Result<&[AtomicU32], String> {
+        if !address.is_multiple_of(4) {
+            return Err(format!("a kernel uses the misaligned address {address:#x}"));
+        }
+        if count == 0 {
+            return Ok(&[]);
+        }
+        let start = self.device.resolve(address, count * 4)?;
+        // SAFETY: the device vouches for the range, and keeps an address's alignment. Atomics allow other queues in.
+        Ok(unsafe { std::slice::from_raw_parts(start.cast(), count) })
+    }
+}
+
+fn affine(launch: &Launch) -> Result<(), String> {
+    let [count, factor, addend] = [8, 12, 16].map(|offset| launch.argument(offset, 4) as u32);
+    for word in launch.words(launch.argument(0, 8), launch.thread_count().min(count as usize))? {
+        word.store(word.load(SeqCst).wrapping_mul(factor).wrapping_add(addend), SeqCst);
+    }
+    Ok(())
+}
+
+fn geometry(launch: &Launch) -> Result<(), String> {
+    let out = launch.words(launch.argument(0, 8), 7)?;
+    for axis in 0..3 {
+        out[axis].store(launch.threads[axis].div_ceil(launch.block[axis]), SeqCst);
+        out[3 + axis].store(launch.block[axis], SeqCst);
+    }
+    out[6].fetch_add(launch.thread_count() as u32, SeqCst);
+    Ok(())
+}
+
+fn echo(launch: &Launch) -> Result<(), String> {
+    let fields = [(0, 1), (16, 2)].into_iter().chain((24..68).step_by(4).map(|offset| (offset, 4))).chain([(68, 1)]);
+    for (word, (offset, bytes)) in launch.words(launch.argument(8, 8), 14)?.iter().zip(fields) {
+        word.store(launch.argument(offset, bytes) as u32, SeqCst);
+    }
+    Ok(())
+}
+
+fn stamp(launch: &Launch) -> Result<(), String> {
+    let clock = &launch.words(launch.argument(0, 8), 1)?[0];
+    let stamp = launch.words(launch.argument(8, 8), 3)?;
+    stamp[0].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
+    launch.device.hold(Duration::from_micros(launch.argument(16, 4) as u64));
+    stamp[1].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
+    stamp[2].fetch_add(1, SeqCst);
+    Ok(())
+}
+
+fn mix_symbols(launch: &Launch) -> Result<(), String> {
+    let count = launch.thread_count().min(VARIABLE_WORDS);
+    let globals = launch.words(launch.device.variable("cts_global")?, count)?;
+    for (global, constant) in globals.iter().zip(launch.words(launch.device.variable("cts_constant")?, count)?) {
+        global.store(global.load(SeqCst).wrapping_mul(3).wrapping_add(constant.load(SeqCst)), SeqCst);
+    }
+    Ok(())
+}
