@@ -1,0 +1,79 @@
+//! Runs one leaf in this process.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Leaf, Stop, Test};
+use crate::hip::{self, CallError, ledger, trace};
+use crate::runtime::RuntimeInfo;
+
+/// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
+const STACK_BYTES: usize = 8 << 20;
+
+pub struct Environment {
+    pub runtime: RuntimeInfo,
+    pub device: usize,
+    pub peer: Option<usize>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Finish {
+    Passed,
+    /// With a line for each problem.
+    Failed(String),
+    Skipped(String),
+}
+
+impl Leaf {
+    /// Runs on a thread of its own, so that no context stack, capture mode or last error passes from leaf to leaf.
+    pub fn execute(&self, environment: &Environment, seed: u64) -> Finish {
+        let test = Test::new(self, environment, seed);
+        environment.runtime.kind.begin_leaf(seed);
+        let joined = std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().name("leaf".into()).stack_size(STACK_BYTES);
+            thread.spawn_scoped(scope, || self.run_and_clean_up(&test, environment)).expect("a thread starts").join()
+        });
+        let skip = joined.unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            test.record(&format!("the case panicked; {}", text.unwrap_or_default()), None);
+            None
+        });
+        let problems = test.progress().problems.join("\n");
+        if problems.is_empty() { skip.map_or(Finish::Passed, Finish::Skipped) } else { Finish::Failed(problems) }
+    }
+
+    /// Returns the reason to skip, if the body met one.
+    fn run_and_clean_up(&self, test: &Test, environment: &Environment) -> Option<String> {
+        let outcome = hip::set_device(test.device()).map_err(Stop::from).and_then(|()| {
+            trace::current().clear();
+            (self.case.body)(test)
+        });
+        let mut skip = None;
+        match outcome {
+            Ok(()) => self.check_that_it_did_something(test),
+            Err(Stop::Call(CallError::Missing(function), _)) => skip = Some(environment.runtime.why_missing(function)),
+            Err(Stop::Call(error, place)) => test.record(&error.to_string(), Some(place)),
+            Err(Stop::Recorded) => {}
+        }
+        // After a failure the worker is replaced, and a crash in the clean-up would only hide the cause.
+        let clean_up = test.progress().problems.is_empty();
+        let released = clean_up.then(ledger::release_all);
+        match released {
+            Some(Err(CallError::Missing(function))) => skip = Some(environment.runtime.why_missing(function)),
+            Some(Err(error)) => test.record(&format!("while releasing what the leaf created, {error}"), None),
+            Some(Ok(())) | None => {}
+        }
+        for complaint in environment.runtime.kind.complaints(released == Some(Ok(()))) {
+            test.record(&complaint, None);
+        }
+        skip
+    }
+
+    fn check_that_it_did_something(&self, test: &Test) {
+        let entered = test.progress().entered.clone();
+        if let Some(section) = self.sections.iter().find(|section| !entered.contains(section)) {
+            test.record(&format!("the section {section} was never entered"), None);
+        } else if trace::current().checks() == 0 {
+            test.record("the leaf checked nothing", None);
+        }
+    }
+}

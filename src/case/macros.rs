@@ -1,0 +1,134 @@
+//! The macros that cases are written in.
+
+/// Declares a case. Its doc comment is the rule under test.
+///
+/// `SCOPE` names the innermost case or section, so that sections and generators can register themselves under it and
+/// every leaf is known without running anything.
+macro_rules! case {
+    (
+        $(#[doc = $rule:literal])+
+        #[tags($($tag:ident),+)]
+        $(#[since($($since:literal),+)])?
+        $(#[until($($until:literal),+)])?
+        $(#[needs($($need:expr),+)])?
+        fn $name:ident($t:ident: &$test:ty) -> $outcome:ty $body:block
+    ) => {
+        const _: () = {
+            const SCOPE: $crate::case::Scope = $crate::case::Scope {
+                parent: None,
+                module: module_path!(),
+                name: stringify!($name),
+                line: line!(),
+                traits: traits!(tags($($tag),+) $(, since($($since),+))? $(, until($($until),+))? $(, needs($($need),+))?),
+            };
+            // The safety note on `call!` covers the raw calls in a case.
+            #[allow(unsafe_op_in_unsafe_fn)]
+            unsafe fn $name($t: &$test) -> $outcome $body
+            inventory::submit!($crate::case::Case { scope: SCOPE, rule: concat!($($rule),+), body: |t| call!($name(t)) });
+        };
+    };
+}
+
+/// Declares a branch of a case. The body of the case runs afresh for each, and sections nest.
+macro_rules! section {
+    ($t:ident, $name:ident, $($trait:ident($($detail:tt)*),)* $body:block) => {{
+        const PARENT: $crate::case::Scope = SCOPE;
+        {
+            const SCOPE: $crate::case::Scope = $crate::case::Scope {
+                parent: Some(&PARENT),
+                module: module_path!(),
+                name: stringify!($name),
+                line: line!(),
+                traits: traits!($($trait($($detail)*)),*),
+            };
+            inventory::submit!(SCOPE);
+            if $t.enters(&SCOPE) $body
+        }
+    }};
+}
+
+/// Binds each name to one row of its table, and makes a leaf for every combination.
+macro_rules! generate {
+    ($t:ident, $($name:ident = $table:expr),+ $(,)?) => {
+        inventory::submit!($crate::case::Generator {
+            scope: SCOPE,
+            line: line!(),
+            tables: || vec![$((stringify!($name), $crate::case::describe_rows(&$table[..]))),+],
+        });
+        $(let $name = $t.pick(stringify!($name), &$table[..]);)+
+    };
+}
+
+macro_rules! traits {
+    ($($trait:ident($($detail:tt)*)),*) => {{
+        let traits = $crate::case::Traits::NONE;
+        $(let traits = traits!(@add traits $trait $($detail)*);)*
+        traits
+    }};
+    (@add $traits:ident tags $($tag:ident),+) => {
+        $traits.tags(&[$($crate::case::Tag::$tag),+])
+    };
+    (@add $traits:ident needs $($need:expr),+) => {{
+        use $crate::case::Need::*;
+        $traits.needs(&[$($need),+])
+    }};
+    (@add $traits:ident $bound:ident $major:literal, $minor:literal) => {
+        $traits.$bound($major, $minor)
+    };
+}
+
+/// Records a failure unless the condition holds, and goes on. A comparison shows both of its sides.
+macro_rules! check {
+    ($t:ident, $($condition:tt)+) => {{
+        compare!($t, [], $($condition)+);
+    }};
+}
+
+/// Like `check!`, but a failure ends the leaf.
+macro_rules! require {
+    ($t:ident, $($condition:tt)+) => {
+        if !compare!($t, [], $($condition)+) {
+            return Err($crate::case::Stop::Recorded);
+        }
+    };
+}
+
+/// Splits a condition at its comparison, a token at a time. Put a turbofish in parentheses.
+macro_rules! compare {
+    ($t:ident, [$($left:tt)+], == $right:expr) => { compare!(@judge $t, $($left)+, ==, $right) };
+    ($t:ident, [$($left:tt)+], != $right:expr) => { compare!(@judge $t, $($left)+, !=, $right) };
+    ($t:ident, [$($left:tt)+], <= $right:expr) => { compare!(@judge $t, $($left)+, <=, $right) };
+    ($t:ident, [$($left:tt)+], >= $right:expr) => { compare!(@judge $t, $($left)+, >=, $right) };
+    ($t:ident, [$($left:tt)+], < $right:expr) => { compare!(@judge $t, $($left)+, <, $right) };
+    ($t:ident, [$($left:tt)+], > $right:expr) => { compare!(@judge $t, $($left)+, >, $right) };
+    ($t:ident, [$($left:tt)*], $next:tt $($rest:tt)*) => { compare!($t, [$($left)* $next], $($rest)*) };
+    ($t:ident, [$condition:expr],) => {
+        $t.judge($condition, || format!("`{}` does not hold", stringify!($condition)))
+    };
+    (@judge $t:ident, $left:expr, $operator:tt, $right:expr) => {
+        match (&$left, &$right) {
+            (left, right) => $t.judge(*left $operator *right, || {
+                let condition = concat!(stringify!($left), " ", stringify!($operator), " ", stringify!($right));
+                format!("`{condition}` does not hold; left is {left:?}, right is {right:?}")
+            }),
+        }
+    };
+}
+
+/// Checks that one HIP call fails with the code named, and goes on.
+macro_rules! refused {
+    ($t:ident, $call:expr, $code:ident) => {
+        refused!($t, $call, code = $crate::hip::Error::$code)
+    };
+    ($t:ident, $call:expr, code = $code:expr) => {
+        $t.judge_refusal(stringify!($call), $code, || call!($call).map(drop))?
+    };
+}
+
+/// Checks that one HIP call succeeds, where that is the rule under test. A failure ends the leaf.
+macro_rules! accepted {
+    ($t:ident, $call:expr) => {{
+        $t.count_check();
+        call!($call)?
+    }};
+}

@@ -1,0 +1,180 @@
+//! Expands the registered cases, sections and generators into leaves.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use super::{Case, Generator, Need, Scope, Tag, Traits};
+use crate::hip::Version;
+use crate::runtime::{Kind, RuntimeInfo};
+
+/// One path through a case: the unit of selection, isolation, expectation and reporting.
+#[derive(Clone)]
+pub struct Leaf {
+    pub id: String,
+    pub case: &'static Case,
+    pub declared_tags: Vec<Tag>,
+    pub since: Option<Version>,
+    pub until: Option<Version>,
+    pub needs: Vec<Need>,
+    /// The paths of the sections that it enters, outermost first.
+    pub(super) sections: Vec<String>,
+    /// The row that it takes from each generator.
+    pub(super) rows: Vec<(&'static str, usize)>,
+}
+
+/// Every leaf, in the order of the source.
+pub fn leaves() -> &'static [Leaf] {
+    static LEAVES: LazyLock<Vec<Leaf>> = LazyLock::new(|| {
+        let cases = inventory::iter::<Case>().filter(|case| case.scope.module.contains("::suites::"));
+        let leaves = expand(cases);
+        validate(&leaves).unwrap_or_else(|mistake| panic!("a case is declared wrongly: {mistake}"));
+        leaves
+    });
+    &LEAVES
+}
+
+impl Leaf {
+    pub fn rule(&self) -> &'static str {
+        self.case.rule.trim()
+    }
+
+    pub fn has(&self, tag: Tag) -> bool {
+        self.declared_tags.contains(&tag)
+    }
+
+    /// The area, the topic and the polarity, then the declared tags.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        let from_path = self.case.scope.module.split("::").skip_while(|&part| part != "suites").skip(1);
+        from_path.chain(self.declared_tags.iter().map(|tag| tag.name()))
+    }
+
+    pub fn runs_alone(&self) -> bool {
+        self.has(Tag::multigpu) || self.needs.contains(&Need::Solitude)
+    }
+
+    /// Why it does not apply to `device` of this runtime, when the run may use `device_count` devices.
+    pub fn skip_reason(&self, runtime: &RuntimeInfo, device: usize, device_count: usize) -> Option<String> {
+        let on_nvidia = runtime.kind == Kind::Nvidia;
+        if self.has(if on_nvidia { Tag::amd } else { Tag::nvidia }) {
+            return Some(format!("only for the {} platform", if on_nvidia { "AMD" } else { "NVIDIA" }));
+        }
+        // The bounds are versions of AMD's runtime.
+        if let Some(since) = self.since.filter(|&since| !on_nvidia && runtime.version < since) {
+            return Some(format!("needs HIP {since} or later"));
+        }
+        if let Some(until) = self.until.filter(|&until| !on_nvidia && runtime.version >= until) {
+            return Some(format!("the rule holds only before HIP {until}"));
+        }
+        if self.has(Tag::multigpu) && device_count < 2 {
+            return Some("needs two devices".into());
+        }
+        let device = &runtime.devices[device];
+        self.needs.iter().find_map(|need| match *need {
+            Need::Arrays if !device.arrays => Some("needs a device with arrays".into()),
+            Need::MemoryMib(mib) if device.memory_bytes >> 20 < mib => {
+                Some(format!("needs {mib} MiB of device memory"))
+            }
+            _ => None,
+        })
+    }
+
+    /// Goes one step further in. A basis declared there replaces the one from further out.
+    fn descend(&self, step: &str, traits: Traits) -> Self {
+        let mut leaf = self.clone();
+        leaf.id = format!("{}/{step}", self.id);
+        if traits.tags.iter().any(|tag| tag.is_basis()) {
+            leaf.declared_tags.retain(|tag| !tag.is_basis());
+        }
+        leaf.declared_tags.extend(traits.tags);
+        leaf.declared_tags.sort();
+        leaf.declared_tags.dedup();
+        leaf.since = self.since.max(traits.since);
+        leaf.until = self.until.into_iter().chain(traits.until).min();
+        leaf.needs.extend(traits.needs);
+        leaf
+    }
+}
+
+/// What is declared directly inside one case or section.
+#[derive(Default)]
+struct Contents {
+    sections: Vec<&'static Scope>,
+    generators: Vec<&'static Generator>,
+}
+
+pub(super) fn expand(cases: impl Iterator<Item = &'static Case>) -> Vec<Leaf> {
+    let mut contents: HashMap<String, Contents> = HashMap::new();
+    for section in inventory::iter::<Scope> {
+        contents.entry(section.parent.map(Scope::path).unwrap_or_default()).or_default().sections.push(section);
+    }
+    for generator in inventory::iter::<Generator> {
+        contents.entry(generator.scope.path()).or_default().generators.push(generator);
+    }
+    // The linker decides the order of registration.
+    for inside in contents.values_mut() {
+        inside.sections.sort_by_key(|section| (section.line, section.name));
+        inside.generators.sort_by_key(|generator| generator.line);
+    }
+    let mut cases: Vec<&Case> = cases.collect();
+    cases.sort_by_key(|case| {
+        (case.scope.module.rsplit_once("::").map(|(topic, polarity)| (topic, polarity != "positive")), case.scope.line)
+    });
+
+    let leaves_of = |case: &'static Case| {
+        let (declared_tags, needs, sections, rows) = Default::default();
+        let suite =
+            Leaf { id: case.scope.suite_path(), case, declared_tags, since: None, until: None, needs, sections, rows };
+        expand_scope(&suite, &case.scope, &contents)
+    };
+    cases.into_iter().flat_map(leaves_of).collect()
+}
+
+fn expand_scope(outer: &Leaf, scope: &Scope, contents: &HashMap<String, Contents>) -> Vec<Leaf> {
+    let mut leaf = outer.descend(scope.name, scope.traits);
+    leaf.sections.extend(scope.parent.map(|_| scope.path()));
+    let Some(inside) = contents.get(&scope.path()) else { return vec![leaf] };
+
+    let mut leaves = vec![leaf];
+    for (name, rows) in inside.generators.iter().flat_map(|generator| (generator.tables)()) {
+        assert!(!rows.is_empty(), "the generator {name} in {} has no rows", scope.path());
+        let with_row = |leaf: &Leaf, index: usize| {
+            let mut leaf = leaf.descend(&format!("{name}={}", rows[index].0), rows[index].1);
+            leaf.rows.push((name, index));
+            leaf
+        };
+        leaves = leaves.iter().flat_map(|leaf| (0..rows.len()).map(|index| with_row(leaf, index))).collect();
+    }
+    if inside.sections.is_empty() {
+        return leaves;
+    }
+    leaves
+        .iter()
+        .flat_map(|leaf| inside.sections.iter().flat_map(|section| expand_scope(leaf, section, contents)))
+        .collect()
+}
+
+pub(super) fn validate(leaves: &[Leaf]) -> Result<(), String> {
+    let mut ids = HashSet::new();
+    for leaf in leaves {
+        let generators: HashSet<&str> = leaf.rows.iter().map(|&(name, _)| name).collect();
+        let mistake = if !ids.insert(&leaf.id) {
+            "is declared twice"
+        } else if !leaf
+            .id
+            .bytes()
+            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.' | b'/' | b'=' | b'-'))
+        {
+            "has a character outside [a-z0-9_./=-]"
+        } else if leaf.declared_tags.iter().filter(|tag| tag.is_basis()).count() != 1 {
+            "needs exactly one of the tags core, parity and hardening"
+        } else if leaf.has(Tag::amd) && leaf.has(Tag::nvidia) {
+            "is tagged both amd and nvidia, and would run nowhere"
+        } else if generators.len() < leaf.rows.len() {
+            "has two generators of one name"
+        } else {
+            continue;
+        };
+        return Err(format!("{} {mistake}", leaf.id));
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! What a generator can range over: numbers, enums, and tables of named rows.
+
+use super::{Need, Tag, Traits};
+use crate::hip::{CaptureMode, EventFlags, Function, Place, StreamFlags};
+use crate::kernels::Symbol;
+
+/// A value with the name that it has in ids, and traits of its own.
+#[derive(Clone, Copy)]
+pub struct Row<T> {
+    name: &'static str,
+    traits: Traits,
+    value: T,
+}
+
+pub const fn row<T>(name: &'static str, value: T) -> Row<T> {
+    Row { name, traits: Traits::NONE, value }
+}
+
+#[allow(dead_code, reason = "offered to cases")]
+impl<T: Copy> Row<T> {
+    pub const fn tags(self, tags: &'static [Tag]) -> Self {
+        Self { traits: self.traits.tags(tags), ..self }
+    }
+
+    pub const fn since(self, major: u32, minor: u32) -> Self {
+        Self { traits: self.traits.since(major, minor), ..self }
+    }
+
+    pub const fn needs(self, needs: &'static [Need]) -> Self {
+        Self { traits: self.traits.needs(needs), ..self }
+    }
+}
+
+pub trait IntoRow {
+    type Value;
+
+    fn describe(&self) -> (String, Traits);
+    fn value(&self) -> Self::Value;
+}
+
+pub fn describe_rows(table: &[impl IntoRow]) -> Vec<(String, Traits)> {
+    table.iter().map(IntoRow::describe).collect()
+}
+
+impl<T: Copy> IntoRow for Row<T> {
+    type Value = T;
+
+    fn describe(&self) -> (String, Traits) {
+        (self.name.into(), self.traits)
+    }
+
+    fn value(&self) -> T {
+        self.value
+    }
+}
+
+impl IntoRow for Function {
+    type Value = Self;
+
+    fn describe(&self) -> (String, Traits) {
+        (self.name().to_ascii_lowercase(), Traits { since: Some(self.since()), ..Traits::NONE })
+    }
+
+    fn value(&self) -> Self {
+        *self
+    }
+}
+
+/// Values that are their own rows, named as `Debug` shows them, in snake case.
+macro_rules! self_naming {
+    ($($type:ty),*) => {$(
+        impl IntoRow for $type {
+            type Value = Self;
+
+            fn describe(&self) -> (String, Traits) {
+                (snake_case(&format!("{self:?}")), Traits::NONE)
+            }
+
+            fn value(&self) -> Self {
+                *self
+            }
+        }
+    )*};
+}
+self_naming!(bool, i32, u32, usize, Place, Symbol, CaptureMode, StreamFlags, EventFlags);
+
+fn snake_case(camel_case: &str) -> String {
+    let mut name = String::new();
+    for letter in camel_case.chars() {
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}

@@ -1,0 +1,157 @@
+//! What a running case is handed: its place in the case, its devices, and the record of its checks.
+
+use std::panic::Location;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{Environment, IntoRow, Leaf, Scope};
+use crate::hip::{self, CallError, Error, Function, trace};
+use crate::runtime::{Device, Kind};
+
+pub type Outcome<T = ()> = Result<T, Stop>;
+
+/// Why a leaf ends early.
+#[derive(Debug)]
+pub enum Stop {
+    Call(CallError, &'static Location<'static>),
+    /// A failed `require!`, which has recorded itself.
+    Recorded,
+}
+
+impl From<CallError> for Stop {
+    /// The caller is the `?` in the case.
+    #[track_caller]
+    fn from(error: CallError) -> Self {
+        Self::Call(error, Location::caller())
+    }
+}
+
+pub struct Test<'a> {
+    leaf: &'a Leaf,
+    environment: &'a Environment,
+    progress: Mutex<Progress>,
+}
+
+pub(super) struct Progress {
+    pub problems: Vec<String>,
+    pub entered: Vec<String>,
+    random: fastrand::Rng,
+}
+
+const MOST_PROBLEMS: usize = 20;
+const LONGEST_PROBLEM: usize = 2000;
+
+impl<'a> Test<'a> {
+    pub(super) fn new(leaf: &'a Leaf, environment: &'a Environment, seed: u64) -> Self {
+        let progress = Progress { problems: Vec::new(), entered: Vec::new(), random: fastrand::Rng::with_seed(seed) };
+        Self { leaf, environment, progress: Mutex::new(progress) }
+    }
+
+    pub(super) fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The device that is current when the leaf starts.
+    pub fn device(&self) -> i32 {
+        self.environment.device as i32
+    }
+
+    /// The second device of a `[multigpu]` leaf.
+    pub fn peer(&self) -> i32 {
+        self.environment.peer.expect("the leaf is tagged multigpu") as i32
+    }
+
+    /// The first number that is no device's.
+    pub fn device_count(&self) -> i32 {
+        self.environment.runtime.devices.len() as i32
+    }
+
+    pub fn limits(&self) -> &Device {
+        &self.environment.runtime.devices[self.environment.device]
+    }
+
+    /// Whether the library exports `function`. Only a loaded library can fail to; other runtimes skip the leaf.
+    pub fn exports(&self, function: Function) -> hip::Result<bool> {
+        let runtime = &self.environment.runtime;
+        let present = !runtime.missing.iter().any(|name| name == function.name());
+        if present || runtime.kind == Kind::Amd { Ok(present) } else { Err(CallError::Missing(function)) }
+    }
+
+    pub fn random_bytes(&self, count: usize) -> Vec<u8> {
+        let mut bytes = vec![0; count];
+        self.progress().random.fill(&mut bytes);
+        bytes
+    }
+
+    /// Runs `work` on a new thread, with the leaf's device current, and waits for it.
+    pub fn on_another_thread<T: Send>(&self, work: impl FnOnce() -> Outcome<T> + Send) -> Outcome<T> {
+        self.on_bare_thread(|| {
+            hip::set_device(self.device())?;
+            work()
+        })
+    }
+
+    /// Runs `work` on a new thread that has made no HIP call, and waits for it.
+    pub fn on_bare_thread<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        std::thread::scope(|scope| scope.spawn(work).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    pub fn enters(&self, section: &Scope) -> bool {
+        let path = section.path();
+        let on_the_way = self.leaf.sections.contains(&path);
+        if on_the_way {
+            self.progress().entered.push(path);
+        }
+        on_the_way
+    }
+
+    pub fn pick<R: IntoRow>(&self, generator: &str, table: &[R]) -> R::Value {
+        let &(_, index) =
+            self.leaf.rows.iter().find(|&&(name, _)| name == generator).expect("the generator is registered");
+        table[index].value()
+    }
+
+    /// Ends the leaf if a check has failed, before it launches what should have been refused.
+    pub fn stop_if_failed(&self) -> Outcome {
+        if self.progress().problems.is_empty() { Ok(()) } else { Err(Stop::Recorded) }
+    }
+
+    pub fn count_check(&self) {
+        trace::current().count_check();
+    }
+
+    /// Counts a check, and records `problem` unless it holds. What varies between runs goes after a semicolon.
+    #[track_caller]
+    pub fn judge(&self, holds: bool, problem: impl FnOnce() -> String) -> bool {
+        self.count_check();
+        if !holds {
+            self.record(&problem(), Some(Location::caller()));
+        }
+        holds
+    }
+
+    #[track_caller]
+    pub fn judge_refusal(&self, source: &str, wanted: Error, call: impl FnOnce() -> hip::Result) -> hip::Result {
+        let (function, code) = match trace::wanting_refusal(call) {
+            (Ok(()), function) => (function.expect("`refused!` wraps a HIP call"), Error::Success),
+            (Err(CallError::Refused(function, code)), _) => (function, code),
+            (Err(missing), _) => return Err(missing),
+        };
+        self.judge(code == wanted, || format!("{function} gave {code:?}, wanted {wanted:?}; in `{source}`"));
+        Ok(())
+    }
+
+    /// Adds one line to the leaf's message.
+    pub(super) fn record(&self, problem: &str, place: Option<&Location>) {
+        let mut line = problem.split_whitespace().collect::<Vec<_>>().join(" ");
+        if line.len() > LONGEST_PROBLEM {
+            line = format!("{}...", &line[..line.floor_char_boundary(LONGEST_PROBLEM)]);
+        }
+        if let Some(place) = place {
+            line = format!("{line} ({}:{})", place.file().trim_start_matches("src/../"), place.line());
+        }
+        let problems = &mut self.progress().problems;
+        if problems.len() < MOST_PROBLEMS {
+            problems.push(line);
+        }
+    }
+}

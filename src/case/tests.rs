@@ -1,0 +1,162 @@
+//! Cases that are wrong on purpose, to show that the harness and the reference runtime catch them.
+
+use std::sync::{LazyLock, Mutex};
+
+use super::prelude::*;
+use super::registry::{expand, validate};
+use super::{Case, Environment, Finish, Leaf, leaves};
+use crate::hip::trace::SharedTrace;
+use crate::runtime::Target;
+
+fn leaves_of(name: &'static str) -> Vec<Leaf> {
+    expand(inventory::iter::<Case>().filter(|case| case.scope.module == module_path!() && case.scope.name == name))
+}
+
+/// Runs each leaf of a case on the reference, and returns its message, which is empty for a pass.
+fn run(name: &'static str, seed: u64) -> Vec<String> {
+    static ENVIRONMENT: LazyLock<Mutex<Environment>> = LazyLock::new(|| {
+        let runtime = Target::Reference.load(Vec::new(), false).unwrap();
+        install(runtime.table, SharedTrace::create().unwrap());
+        Mutex::new(Environment { runtime: runtime.info, device: 0, peer: None })
+    });
+    let environment = ENVIRONMENT.lock().unwrap();
+    let message = |leaf: &Leaf| {
+        let finish = leaf.execute(&environment, seed);
+        ledger::disown_all();
+        if let Finish::Failed(message) | Finish::Skipped(message) = finish { message } else { String::new() }
+    };
+    leaves_of(name).iter().map(message).collect()
+}
+
+case!(
+    /// Fails with the path that it took.
+    #[tags(core)]
+    #[since(6, 1)]
+    fn tree(t: &Test) -> Outcome {
+        generate!(t, x = [1, 2]);
+        section!(t, outer, tags(smoke), since(7, 0), {
+            generate!(t, y = [row("a", 10), row("b", 20).tags(&[Tag::parity])]);
+            section!(t, inner, {
+                check!(t, x + y == 0);
+            });
+        });
+        section!(t, plain, {
+            check!(t, x == 0);
+        });
+        Ok(())
+    }
+);
+
+#[test]
+fn sections_nest_and_generators_multiply() {
+    let leaves = leaves_of("tree");
+    let ids: Vec<&str> = leaves.iter().map(|leaf| leaf.id.split_once("/tree/").unwrap().1).collect();
+    assert_eq!(ids[..4], ["x=1/outer/y=a/inner", "x=1/outer/y=b/inner", "x=1/plain", "x=2/outer/y=a/inner"]);
+    assert_eq!(leaves[1].declared_tags, [Tag::parity, Tag::smoke]);
+    assert_eq!([leaves[1].since, leaves[2].since], [Some(Version::new(7, 0)), Some(Version::new(6, 1))]);
+    let values: Vec<String> =
+        run("tree", 0).iter().map(|message| message.split(['s', ',']).nth(2).unwrap().trim().into()).collect();
+    assert_eq!(values, ["11", "21", "1", "12", "22", "2"]);
+}
+
+#[test]
+fn a_duplicate_id_and_a_second_basis_are_refused() {
+    let leaf = leaves()[0].clone();
+    assert!(validate(&[leaf.clone(), leaf.clone()]).unwrap_err().ends_with("is declared twice"));
+    let mut two_bases = leaf;
+    two_bases.declared_tags = vec![Tag::core, Tag::parity];
+    assert!(validate(&[two_bases]).unwrap_err().contains("exactly one"));
+}
+
+case!(
+    /// Each section is a way to get a case wrong.
+    #[tags(core)]
+    fn careless(t: &Test) -> Outcome {
+        let (data, stream) = (Words::new(t)?, Stream::new()?);
+        section!(t, checks_nothing, {});
+        if stream.is_null() {
+            section!(t, unreachable, {});
+        }
+        section!(t, goes_on_then_stops, {
+            check!(t, 1 > 2);
+            require!(t, stream.is_null());
+            check!(t, 3 > 4);
+        });
+        section!(t, wrong_code, {
+            refused!(t, hipGraphCreate(NULL, 0), NotSupported);
+        });
+        section!(t, failed_call, {
+            Graph::NULL.destroy()?;
+        });
+        section!(t, does_not_wait, {
+            data.step(1).enqueue(stream)?;
+            data.check_steps(t, &[1])?;
+        });
+        section!(t, overruns, {
+            step_at(Memory::new(Place::Device, Words::BYTES - 4)?.start(), 1).enqueue(stream)?;
+            accepted!(t, stream.synchronize());
+        });
+        section!(t, trusts_new_memory, {
+            check!(t, Memory::new(Place::Device, 2)?.read()? == [0, 0]);
+        });
+        section!(t, leaks, {
+            accepted!(t, Graph::new());
+            ledger::disown_all();
+        });
+        Ok(())
+    }
+);
+
+#[test]
+fn careless_cases_fail_with_their_cause() {
+    let causes = [
+        "the leaf checked nothing",
+        "careless/unreachable was never entered",
+        "`1 > 2` does not hold; left is 1, right is 2 (src/case/tests.rs:",
+        "hipGraphCreate gave InvalidValue, wanted NotSupported; in `hipGraphCreate(NULL, 0)`",
+        "hipGraphDestroy gave InvalidValue, wanted Success (src/case/tests.rs:",
+        "bytes were not written",
+        "a kernel touches memory outside any allocation",
+        "left is [205, 205]",
+        "the leaf leaks graphs",
+    ];
+    let messages = run("careless", 0);
+    assert_eq!(messages.len(), causes.len());
+    for (message, cause) in messages.iter().zip(causes) {
+        assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+    }
+    assert_eq!(messages[2].lines().count(), 2, "check! goes on, and require! stops");
+}
+
+case!(
+    /// Assumes an order that no edge gives.
+    #[tags(core)]
+    fn racy(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        Shape { nodes: 2, edges: &[] }.build(|index| data.step(index as u32))?.graph.run()?;
+        data.check_steps(t, &[0, 1])
+    }
+);
+
+#[test]
+fn the_seed_decides_the_order_of_independent_nodes() {
+    let passes = || (0..20).map(|seed| run("racy", seed) == [""]).collect::<Vec<bool>>();
+    assert!(passes().contains(&true) && passes().contains(&false));
+    assert_eq!(passes(), passes());
+}
+
+/// A file without a `mod` line would register nothing and say nothing.
+#[test]
+fn every_file_in_suites_has_leaves() {
+    let children = |path: std::path::PathBuf| path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("suites");
+    let files = children(root.clone()).flat_map(children).flat_map(children);
+    let mut on_disk: Vec<String> =
+        files.map(|file| file.strip_prefix(&root).unwrap().with_extension("").display().to_string()).collect();
+    let mut registered: Vec<String> = leaves().iter().map(|leaf| leaf.case.scope.suite_path()).collect();
+    on_disk.sort();
+    registered.sort();
+    registered.dedup();
+    assert_eq!(on_disk, registered);
+    assert!(on_disk.iter().all(|path| path.ends_with("/positive") || path.ends_with("/negative")));
+}

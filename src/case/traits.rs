@@ -1,0 +1,90 @@
+//! What a case, a section or a row declares about itself: tags, versions and needs.
+
+use crate::hip::Version;
+
+macro_rules! tags {
+    ($($(#[$doc:meta])* $tag:ident,)*) => {
+        /// The tags that are declared. The area, the topic and the polarity come from the path.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[allow(non_camel_case_types, reason = "a tag is spelled as on the command line")]
+        pub enum Tag {
+            $($(#[$doc])* $tag,)*
+        }
+
+        impl Tag {
+            pub const ALL: &[Tag] = &[$(Tag::$tag,)*];
+
+            pub fn name(self) -> &'static str {
+                [$(stringify!($tag),)*][self as usize]
+            }
+        }
+    };
+}
+
+tags! {
+    /// HIP's documents or changelog promise it, or hip-tests checks it on AMD.
+    core,
+    /// They are silent, and CUDA does it.
+    parity,
+    /// Nobody promises it. A failure is reported, and never changes the exit code.
+    hardening,
+    amd,
+    nvidia,
+    linux,
+    smoke,
+    /// Needs two devices, and runs with nothing beside it.
+    multigpu,
+    stress,
+    hazard,
+}
+
+impl Tag {
+    pub fn is_basis(self) -> bool {
+        matches!(self, Self::core | Self::parity | Self::hardening)
+    }
+
+    /// Its leaves run only when it, or their exact id, is named.
+    pub fn is_hidden(self) -> bool {
+        matches!(self, Self::stress | Self::hazard)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "offered to cases")]
+pub enum Need {
+    Arrays,
+    /// A device with at least this many MiB.
+    MemoryMib(usize),
+    /// No other leaf running, as when reading free memory or comparing times.
+    Solitude,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Traits {
+    pub tags: &'static [Tag],
+    pub since: Option<Version>,
+    /// The first version in which the rule no longer holds.
+    pub until: Option<Version>,
+    pub needs: &'static [Need],
+}
+
+#[allow(dead_code, reason = "offered to cases")]
+impl Traits {
+    pub const NONE: Self = Self { tags: &[], since: None, until: None, needs: &[] };
+
+    pub const fn tags(self, tags: &'static [Tag]) -> Self {
+        Self { tags, ..self }
+    }
+
+    pub const fn since(self, major: u32, minor: u32) -> Self {
+        Self { since: Some(Version::new(major, minor)), ..self }
+    }
+
+    pub const fn until(self, major: u32, minor: u32) -> Self {
+        Self { until: Some(Version::new(major, minor)), ..self }
+    }
+
+    pub const fn needs(self, needs: &'static [Need]) -> Self {
+        Self { needs, ..self }
+    }
+}

@@ -1,0 +1,144 @@
+//! The commands and their options.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::runtime::Emulation;
+use crate::select::Order;
+
+const AFTER_HELP: &str = "\
+Examples:
+  hip-graph-cts                                        every leaf, on this machine's GPU
+  hip-graph-cts '[memcpy][negative]'                   leaves that have both tags
+  hip-graph-cts 'capture/*,[smoke]'                    leaves that match either
+  hip-graph-cts --runtime reference                    no GPU: the built-in model
+  hip-graph-cts --runtime target/rocm/7.2 --emulate=2  no GPU: AMD's library on two emulated devices
+
+Exit codes:
+  0 nothing unexpected    1 bad option or manifest    2 nothing selected    3 unknown name or tag
+  4 everything skipped    5 invalid spec              6 runtime unusable, or run cut short
+  42 a new failure        43 known failures now pass";
+
+/// A conformance suite for the HIP graph API
+#[derive(Parser)]
+#[command(name = "hip-graph-cts", version, args_override_self = true, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run leaves and write reports (the default)
+    Run(RunArgs),
+    /// Print the leaves that the specs select
+    List {
+        /// Names and [tags], as in Catch2
+        #[arg(value_name = "SPEC")]
+        specs: Vec<String>,
+        #[arg(long, value_enum, default_value_t)]
+        format: ListFormat,
+    },
+    /// Show what was loaded, its devices, and what it lacks
+    Info(RuntimeArgs),
+    /// Print expectations for the failures of a saved run
+    Baseline {
+        /// The folder that the run wrote
+        dir: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum ListFormat {
+    /// One id a line
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Runtime")]
+pub struct RuntimeArgs {
+    /// auto, amd, nvidia, reference, a HIP library or a ROCm folder
+    #[arg(long, default_value = "auto")]
+    pub runtime: PathBuf,
+    /// Run AMD's library on emulated devices, 1 to 8 of them
+    #[arg(long, value_name = "GPUS", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    #[arg(value_parser = value_parser!(u32).range(1..=8))]
+    pub emulate: Option<u32>,
+    /// The architecture of the emulated devices [default: gfx90a]
+    #[arg(long, value_name = "ARCH", requires = "emulate", value_parser = PossibleValuesParser::new(Emulation::ARCHITECTURES))]
+    pub emulate_arch: Option<String>,
+    /// Use a HIP major version that this release does not know
+    #[arg(long)]
+    pub force: bool,
+    /// Start each worker through this command, such as valgrind
+    #[arg(long, value_name = "COMMAND")]
+    pub wrap: Option<String>,
+    /// The limit for each leaf
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_timeout)]
+    pub timeout: Duration,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// Names and [tags], as in Catch2 [default: every leaf that is not hidden]
+    #[arg(value_name = "SPEC")]
+    pub specs: Vec<String>,
+    /// The folder for results and reports
+    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
+    pub out: PathBuf,
+    /// How many leaves run at once [default: one for each GPU, or for each core without one]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// The devices to use [default: all]
+    #[arg(long, value_name = "I,..", value_delimiter = ',')]
+    pub device: Vec<usize>,
+    /// Give each leaf a new process
+    #[arg(long)]
+    pub isolate: bool,
+    /// Do without workers and time limits, for a debugger
+    #[arg(long, conflicts_with_all = ["isolate", "jobs", "wrap"])]
+    pub in_process: bool,
+    /// Stop at the first new failure
+    #[arg(long, short)]
+    pub abort: bool,
+    /// Run the selection this many times, each with the next seed
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub repeat: u64,
+    /// The order of the leaves
+    #[arg(long, value_enum, default_value_t)]
+    pub order: Order,
+    /// A number, time or random-device
+    #[arg(long, value_name = "N", default_value = "random-device", value_parser = parse_seed)]
+    pub rng_seed: u64,
+    /// A file of known failures, besides the built-in ones
+    #[arg(long, value_name = "FILE")]
+    pub expect: Vec<PathBuf>,
+    /// Leave out the built-in known failures
+    #[arg(long)]
+    pub no_expect: bool,
+    #[command(flatten)]
+    pub runtime: RuntimeArgs,
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it takes a positive number of seconds")
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    match text {
+        // 32 bits are short to type, and exact in any JSON reader.
+        "random-device" => Ok(fastrand::u32(..).into()),
+        "time" => Ok(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())),
+        _ => text.parse().map_err(|_| "it takes a whole number, time or random-device"),
+    }
+}

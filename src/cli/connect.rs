@@ -1,0 +1,127 @@
+//! From options to a started session.
+
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::args::{RunArgs, RuntimeArgs};
+use crate::manifest::Expectations;
+use crate::run::{Session, Settings};
+use crate::runtime::{Absent, Emulation, Installation, Target};
+
+const WITHOUT_A_GPU: &str = "\
+To run without a GPU, use the built-in model:
+  hip-graph-cts --runtime reference
+or AMD's library on an emulated device:
+  scripts/get-rocm 7.2 && hip-graph-cts --runtime target/rocm/7.2 --emulate";
+
+impl RuntimeArgs {
+    /// Checks the options, and makes the settings that follow from them.
+    pub fn settings(&self, program: PathBuf) -> Result<Settings> {
+        let has_no_hsa = matches!(self.runtime.to_str(), Some("nvidia" | "reference"));
+        ensure!(
+            self.emulate.is_none() || !has_no_hsa,
+            "--emulate is for AMD's library, not for --runtime {}",
+            self.runtime.display()
+        );
+        let wrapper = match &self.wrap {
+            Some(text) => shlex::split(text)
+                .filter(|words| !words.is_empty())
+                .context("--wrap needs a command with its quotes closed")?,
+            None => Vec::new(),
+        };
+
+        let invoked_as =
+            std::env::args_os().next().filter(|_| std::env::current_exe().is_ok_and(|running| running == program));
+        let mut rerun = vec![invoked_as.as_deref().unwrap_or(program.as_os_str()).to_string_lossy().into_owned()];
+        rerun.extend(["--runtime".into(), self.runtime.to_string_lossy().into()]);
+        rerun.extend(self.emulate.map(|gpus| format!("--emulate={gpus}")));
+        rerun.extend(self.emulate_arch.iter().map(|architecture| format!("--emulate-arch={architecture}")));
+        rerun.extend(self.force.then(|| "--force".into()));
+        rerun.extend(self.wrap.iter().map(|command| format!("--wrap={command}")));
+        rerun.extend((self.timeout.as_secs_f64() != 30.0).then(|| format!("--timeout={}", self.timeout.as_secs_f64())));
+        Ok(Settings {
+            program,
+            wrapper: wrapper.into_iter().map(Into::into).collect(),
+            devices: Vec::new(),
+            timeout: self.timeout,
+            isolate: false,
+            in_process: false,
+            any_version: self.force,
+            rerun,
+            interrupted: Arc::default(),
+        })
+    }
+
+    pub fn connect(&self, settings: &Settings, expectations: Expectations) -> Result<Session> {
+        let expectations = Arc::new(expectations);
+        let start = |target: Target| {
+            if settings.in_process {
+                restart_through_loader(&target)?;
+            }
+            Session::start(settings.clone(), target, expectations.clone())
+        };
+        let architecture = self.emulate_arch.as_deref().unwrap_or(Emulation::DEFAULT_ARCHITECTURE);
+        let emulation = self.emulate.map(|gpus| Emulation { gpus, architecture: architecture.into() });
+        let amd = |installation: Installation| start(Target::Amd { installation, emulation: emulation.clone() });
+        let discovered_amd = || amd(Installation::discover()?);
+
+        let outcome = match self.runtime.to_str() {
+            Some("reference") => start(Target::Reference),
+            Some("nvidia") => start(Target::Nvidia),
+            Some("auto") if emulation.is_none() => match discovered_amd() {
+                // NVIDIA machines often hold a HIP library, even an old or broken one, that came with another package.
+                Err(no_amd) if no_amd.is::<Absent>() || !has_amd_driver() => {
+                    start(Target::Nvidia).map_err(|error| match error.downcast::<Absent>() {
+                        Ok(no_nvidia) => {
+                            anyhow!(Absent(format!("no GPU was found\n  AMD: {no_amd}\n  NVIDIA: {no_nvidia}")))
+                        }
+                        Err(broken) => broken,
+                    })
+                }
+                outcome => outcome,
+            },
+            Some("auto" | "amd") => discovered_amd(),
+            _ => amd(Installation::at(&self.runtime)?),
+        };
+        outcome.map_err(|error| if error.is::<Absent>() { anyhow!("{error}\n{WITHOUT_A_GPU}") } else { error })
+    }
+}
+
+impl RunArgs {
+    pub fn settings(&self, program: PathBuf) -> Result<Settings> {
+        let mut settings = self.runtime.settings(program)?;
+        for (index, device) in self.device.iter().enumerate() {
+            ensure!(!self.device[..index].contains(device), "--device names {device} twice");
+        }
+        settings.rerun.extend(self.no_expect.then(|| "--no-expect".into()));
+        settings.rerun.extend(self.expect.iter().map(|file| format!("--expect={}", file.display())));
+        Ok(Settings { devices: self.device.clone(), isolate: self.isolate, in_process: self.in_process, ..settings })
+    }
+
+    pub fn expectations(&self) -> Result<Expectations> {
+        Expectations::load(&self.expect, !self.no_expect)
+    }
+}
+
+fn has_amd_driver() -> bool {
+    ["/dev/kfd", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists())
+}
+
+pub fn this_program() -> Result<PathBuf> {
+    std::env::current_exe().context("cannot find this program's own file")
+}
+
+/// Without workers, it is this process that needs the library's own loader. A debugger follows the `exec`.
+fn restart_through_loader(target: &Target) -> Result<()> {
+    let Some(loader) = target.loader().filter(|loader| !loader.started_this_process()) else { return Ok(()) };
+    let words = loader.command();
+    let error = std::process::Command::new(&words[0])
+        .args(&words[1..])
+        .arg(this_program()?)
+        .args(std::env::args_os().skip(1))
+        .exec();
+    bail!("cannot start {}: {error}", words[0].display())
+}

@@ -1,0 +1,75 @@
+//! The command line.
+
+mod args;
+mod connect;
+mod info;
+mod libtest;
+mod list;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+pub use libtest::libtest_main;
+
+use crate::report::{Exit, emit, printable};
+use crate::run::{SavedRun, worker};
+use crate::{manifest, select};
+
+/// An error that ends the program, with its exit code.
+struct Fatal(Exit, anyhow::Error);
+
+impl From<anyhow::Error> for Fatal {
+    fn from(error: anyhow::Error) -> Self {
+        Self(Exit::BadInput, error)
+    }
+}
+
+impl From<select::Error> for Fatal {
+    fn from(error: select::Error) -> Self {
+        let exit = match error {
+            select::Error::Invalid(_) => Exit::InvalidSpec,
+            select::Error::Unmatched { .. } => Exit::Unmatched,
+            select::Error::Nothing => Exit::NothingSelected,
+        };
+        Self(exit, error.into())
+    }
+}
+
+/// Runs the `hip-graph-cts` command.
+pub fn main() -> ExitCode {
+    conclude(dispatch())
+}
+
+fn conclude(outcome: Result<Exit, Fatal>) -> ExitCode {
+    let exit = outcome.unwrap_or_else(|Fatal(exit, error)| {
+        let prefix = console::style("error:").for_stderr().red().bold();
+        _ = console::Term::stderr().write_line(&format!("{prefix} {}", printable(&format!("{error:#}"))));
+        exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch() -> Result<Exit, Fatal> {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::ARGUMENT) {
+        return Ok(worker::main().map(|()| Exit::Expected)?);
+    }
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            _ = error.print();
+            return Ok(if error.use_stderr() { Exit::BadInput } else { Exit::Expected });
+        }
+    };
+    match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(args) => run::run(&args),
+        Command::List { specs, format } => list::list(&specs, format),
+        Command::Info(args) => info::info(&args),
+        Command::Baseline { dir } => {
+            emit(manifest::baseline(&SavedRun::read(&dir)?)?.trim_end());
+            Ok(Exit::Expected)
+        }
+    }
+}

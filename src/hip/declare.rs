@@ -1,0 +1,132 @@
+//! Macros that declare C types. In a test build each also describes itself to the ABI probe.
+
+/// Declares opaque pointers. They hold the address as a number, so that threads can share them.
+macro_rules! c_handles {
+    ($($(#[$doc:meta])* $name:ident = $c_name:literal;)*) => {$(
+        $(#[$doc])*
+        #[repr(transparent)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub usize);
+
+        impl $name {
+            pub const NULL: Self = Self(0);
+
+            pub fn is_null(self) -> bool {
+                self == Self::NULL
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                if self.is_null() { f.write_str("NULL") } else { write!(f, "{:#x}", self.0) }
+            }
+        }
+
+        impl $crate::hip::Argument<$name> for $crate::hip::argument::Null {
+            fn pass(self, text: &mut String) -> $name {
+                $name::NULL.pass(text)
+            }
+        }
+
+        // SAFETY: it wraps an integer.
+        unsafe impl $crate::hip::Plain for $name {}
+
+        #[cfg(test)]
+        impl $crate::hip::abi::CType for $name {
+            fn c_name() -> String {
+                $c_name.into()
+            }
+        }
+    )*};
+}
+
+/// Declares C enums as integers with named constants, since a runtime may return a value that we do not know.
+/// A constant's C name is the prefix and its own name, unless one follows in parentheses.
+macro_rules! c_enums {
+    ($($(#[$doc:meta])* $name:ident = $c_name:literal, $prefix:literal {
+        $($constant:ident $(($c_constant:literal))? = $value:literal,)*
+    })*) => {$(
+        $(#[$doc])*
+        #[repr(transparent)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(dead_code, reason = "an enum is declared whole")]
+        pub struct $name(pub u32);
+
+        #[allow(dead_code, reason = "an enum is declared whole")]
+        impl $name {
+            $(pub const $constant: Self = Self($value);)*
+
+            pub fn name(self) -> Option<&'static str> {
+                match self.0 {
+                    $($value => Some(stringify!($constant)),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                match self.name() {
+                    Some(name) => f.write_str(name),
+                    None => write!(f, "{}({})", stringify!($name), self.0),
+                }
+            }
+        }
+
+        // SAFETY: it wraps an integer.
+        unsafe impl $crate::hip::Plain for $name {}
+
+        #[cfg(test)]
+        impl $crate::hip::abi::CType for $name {
+            fn c_name() -> String {
+                $c_name.into()
+            }
+        }
+
+        #[cfg(test)]
+        inventory::submit!($crate::hip::abi::Declaration {
+            module: module_path!(),
+            c_name: $c_name,
+            size: 4,
+            fields: &[],
+            constants: &[$(([$($c_constant,)? concat!($prefix, stringify!($constant))][0], $value),)*],
+        });
+    )*};
+}
+
+/// Declares C structs. `Default` is all zeros. A field whose name starts with `_` stands for C fields that we skip.
+macro_rules! c_structs {
+    ($($(#[$doc:meta])* $name:ident = $c_name:literal { $($field:ident: $type:ty,)* })*) => {$(
+        $(#[$doc])*
+        #[repr(C)]
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct $name {
+            $(pub $field: $type,)*
+        }
+
+        // SAFETY: the bounds demand the same of every field.
+        unsafe impl $crate::hip::Plain for $name where $($type: $crate::hip::Plain,)* {}
+
+        impl Default for $name {
+            fn default() -> Self {
+                $crate::hip::Plain::filled(0)
+            }
+        }
+
+        #[cfg(test)]
+        impl $crate::hip::abi::CType for $name {
+            fn c_name() -> String {
+                $c_name.into()
+            }
+        }
+
+        #[cfg(test)]
+        inventory::submit!($crate::hip::abi::Declaration {
+            module: module_path!(),
+            c_name: $c_name,
+            size: size_of::<$name>(),
+            fields: &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$type>()),)*],
+            constants: &[],
+        });
+    )*};
+}

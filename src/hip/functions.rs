@@ -1,0 +1,296 @@
+//! Every HIP function that a case can call, declared once.
+//!
+//! `since` is the first version whose header declares it. `creates` and `destroys` name the parameter that holds an
+//! object, so that the ledger knows what a leaf owns.
+
+use std::ffi::c_char;
+
+use super::table::declare_functions;
+use super::*;
+
+declare_functions! {
+    // Graphs and their edges
+    #[creates(Graph, graph)]
+    fn hipGraphCreate(graph: *mut Graph, flags: u32);
+    #[destroys(Graph, graph)]
+    fn hipGraphDestroy(graph: Graph);
+    #[creates(Graph, clone)]
+    fn hipGraphClone(clone: *mut Graph, original: Graph);
+    fn hipGraphNodeFindInClone(found: *mut Node, original: Node, clone: Graph);
+    fn hipGraphAddEmptyNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize);
+    fn hipGraphDestroyNode(node: Node);
+    fn hipGraphAddDependencies(graph: Graph, from: *const Node, to: *const Node, count: usize);
+    fn hipGraphRemoveDependencies(graph: Graph, from: *const Node, to: *const Node, count: usize);
+    fn hipGraphGetNodes(graph: Graph, nodes: *mut Node, count: *mut usize);
+    fn hipGraphGetRootNodes(graph: Graph, nodes: *mut Node, count: *mut usize);
+    fn hipGraphGetEdges(graph: Graph, from: *mut Node, to: *mut Node, count: *mut usize);
+    fn hipGraphNodeGetDependencies(node: Node, nodes: *mut Node, count: *mut usize);
+    fn hipGraphNodeGetDependentNodes(node: Node, nodes: *mut Node, count: *mut usize);
+    fn hipGraphNodeGetType(node: Node, kind: *mut NodeType);
+    fn hipGraphDebugDotPrint(graph: Graph, path: *const c_char, flags: u32);
+
+    // Executable graphs
+    #[creates(Exec, exec)]
+    fn hipGraphInstantiate(exec: *mut Exec, graph: Graph, error_node: *mut Node, log: *mut c_char, log_size: usize);
+    #[creates(Exec, exec)]
+    fn hipGraphInstantiateWithFlags(exec: *mut Exec, graph: Graph, flags: u64);
+    #[since(6, 2)]
+    #[creates(Exec, exec)]
+    fn hipGraphInstantiateWithParams(exec: *mut Exec, graph: Graph, params: *mut InstantiateParams);
+    #[destroys(Exec, exec)]
+    fn hipGraphExecDestroy(exec: Exec);
+    #[since(6, 3)]
+    fn hipGraphExecGetFlags(exec: Exec, flags: *mut u64);
+    fn hipGraphExecUpdate(exec: Exec, graph: Graph, error_node: *mut Node, result: *mut UpdateResult);
+    fn hipGraphUpload(exec: Exec, stream: Stream);
+    fn hipGraphLaunch(exec: Exec, stream: Stream);
+    fn hipGraphLaunch_spt(exec: Exec, stream: Stream);
+    fn hipGraphNodeGetEnabled(exec: Exec, node: Node, enabled: *mut u32);
+    fn hipGraphNodeSetEnabled(exec: Exec, node: Node, enabled: u32);
+
+    // Kernel nodes
+    fn hipGraphAddKernelNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const KernelParams
+    );
+    fn hipGraphKernelNodeGetParams(node: Node, params: *mut KernelParams);
+    fn hipGraphKernelNodeSetParams(node: Node, params: *const KernelParams);
+    fn hipGraphExecKernelNodeSetParams(exec: Exec, node: Node, params: *const KernelParams);
+    fn hipGraphKernelNodeGetAttribute(node: Node, id: AttributeId, value: *mut AttributeValue);
+    fn hipGraphKernelNodeSetAttribute(node: Node, id: AttributeId, value: *const AttributeValue);
+    fn hipGraphKernelNodeCopyAttributes(from: Node, to: Node);
+
+    // Copy nodes
+    fn hipGraphAddMemcpyNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const Copy3D
+    );
+    fn hipGraphMemcpyNodeGetParams(node: Node, params: *mut Copy3D);
+    fn hipGraphMemcpyNodeSetParams(node: Node, params: *const Copy3D);
+    fn hipGraphExecMemcpyNodeSetParams(exec: Exec, node: Node, params: *const Copy3D);
+    fn hipGraphAddMemcpyNode1D(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize,
+        dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind
+    );
+    fn hipGraphMemcpyNodeSetParams1D(node: Node, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind);
+    fn hipGraphExecMemcpyNodeSetParams1D(exec: Exec, node: Node, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind);
+    fn hipGraphAddMemcpyNodeFromSymbol(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize,
+        dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    );
+    fn hipGraphMemcpyNodeSetParamsFromSymbol(
+        node: Node, dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    );
+    fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
+        exec: Exec, node: Node, dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    );
+    fn hipGraphAddMemcpyNodeToSymbol(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize,
+        symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    );
+    fn hipGraphMemcpyNodeSetParamsToSymbol(
+        node: Node, symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    );
+    fn hipGraphExecMemcpyNodeSetParamsToSymbol(
+        exec: Exec, node: Node, symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    );
+    #[since(6, 1)]
+    fn hipDrvGraphAddMemcpyNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const DrvCopy, context: Context
+    );
+    #[since(6, 3)]
+    fn hipDrvGraphMemcpyNodeGetParams(node: Node, params: *mut DrvCopy);
+    #[since(6, 3)]
+    fn hipDrvGraphMemcpyNodeSetParams(node: Node, params: *const DrvCopy);
+    #[since(6, 3)]
+    fn hipDrvGraphExecMemcpyNodeSetParams(exec: Exec, node: Node, params: *const DrvCopy, context: Context);
+
+    // Memset nodes
+    fn hipGraphAddMemsetNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const MemsetParams
+    );
+    fn hipGraphMemsetNodeGetParams(node: Node, params: *mut MemsetParams);
+    fn hipGraphMemsetNodeSetParams(node: Node, params: *const MemsetParams);
+    fn hipGraphExecMemsetNodeSetParams(exec: Exec, node: Node, params: *const MemsetParams);
+    #[since(6, 1)]
+    fn hipDrvGraphAddMemsetNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize,
+        params: *const MemsetParams, context: Context
+    );
+    #[since(6, 3)]
+    fn hipDrvGraphExecMemsetNodeSetParams(exec: Exec, node: Node, params: *const MemsetParams, context: Context);
+
+    // Host nodes
+    fn hipGraphAddHostNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const HostParams
+    );
+    fn hipGraphHostNodeGetParams(node: Node, params: *mut HostParams);
+    fn hipGraphHostNodeSetParams(node: Node, params: *const HostParams);
+    fn hipGraphExecHostNodeSetParams(exec: Exec, node: Node, params: *const HostParams);
+
+    // Event nodes
+    fn hipGraphAddEventRecordNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, event: Event);
+    fn hipGraphEventRecordNodeGetEvent(node: Node, event: *mut Event);
+    fn hipGraphEventRecordNodeSetEvent(node: Node, event: Event);
+    fn hipGraphExecEventRecordNodeSetEvent(exec: Exec, node: Node, event: Event);
+    fn hipGraphAddEventWaitNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, event: Event);
+    fn hipGraphEventWaitNodeGetEvent(node: Node, event: *mut Event);
+    fn hipGraphEventWaitNodeSetEvent(node: Node, event: Event);
+    fn hipGraphExecEventWaitNodeSetEvent(exec: Exec, node: Node, event: Event);
+
+    // Child graphs
+    fn hipGraphAddChildGraphNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, child: Graph);
+    fn hipGraphChildGraphNodeGetGraph(node: Node, child: *mut Graph);
+    fn hipGraphExecChildGraphNodeSetParams(exec: Exec, node: Node, child: Graph);
+
+    // Allocation and free nodes
+    fn hipGraphAddMemAllocNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *mut AllocParams
+    );
+    fn hipGraphMemAllocNodeGetParams(node: Node, params: *mut AllocParams);
+    fn hipGraphAddMemFreeNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, address: Ptr);
+    #[since(6, 3)]
+    fn hipDrvGraphAddMemFreeNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, address: Ptr);
+    fn hipGraphMemFreeNodeGetParams(node: Node, address: *mut Ptr);
+    fn hipDeviceGetGraphMemAttribute(device: i32, attribute: GraphMemAttribute, value: *mut u64);
+    fn hipDeviceSetGraphMemAttribute(device: i32, attribute: GraphMemAttribute, value: *const u64);
+    fn hipDeviceGraphMemTrim(device: i32);
+
+    // Batches of memory operations
+    #[since(6, 4)]
+    fn hipGraphAddBatchMemOpNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const BatchParams
+    );
+    #[since(6, 4)]
+    fn hipGraphBatchMemOpNodeGetParams(node: Node, params: *mut BatchParams);
+    #[since(6, 4)]
+    fn hipGraphBatchMemOpNodeSetParams(node: Node, params: *const BatchParams);
+    #[since(6, 4)]
+    fn hipGraphExecBatchMemOpNodeSetParams(exec: Exec, node: Node, params: *const BatchParams);
+
+    // External semaphores
+    #[since(6, 1)]
+    fn hipGraphAddExternalSemaphoresSignalNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const SignalParams
+    );
+    #[since(6, 1)]
+    fn hipGraphExternalSemaphoresSignalNodeGetParams(node: Node, params: *mut SignalParams);
+    #[since(6, 1)]
+    fn hipGraphExternalSemaphoresSignalNodeSetParams(node: Node, params: *const SignalParams);
+    #[since(6, 1)]
+    fn hipGraphExecExternalSemaphoresSignalNodeSetParams(exec: Exec, node: Node, params: *const SignalParams);
+    #[since(6, 1)]
+    fn hipGraphAddExternalSemaphoresWaitNode(
+        node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *const WaitParams
+    );
+    #[since(6, 1)]
+    fn hipGraphExternalSemaphoresWaitNodeGetParams(node: Node, params: *mut WaitParams);
+    #[since(6, 1)]
+    fn hipGraphExternalSemaphoresWaitNodeSetParams(node: Node, params: *const WaitParams);
+    #[since(6, 1)]
+    fn hipGraphExecExternalSemaphoresWaitNodeSetParams(exec: Exec, node: Node, params: *const WaitParams);
+
+    // Nodes of any kind
+    #[since(6, 2)]
+    fn hipGraphAddNode(node: *mut Node, graph: Graph, dependencies: *const Node, count: usize, params: *mut NodeParams);
+    #[since(6, 3)]
+    fn hipGraphNodeSetParams(node: Node, params: *const NodeParams);
+    #[since(6, 3)]
+    fn hipGraphExecNodeSetParams(exec: Exec, node: Node, params: *const NodeParams);
+
+    // User objects
+    fn hipUserObjectCreate(object: *mut UserObject, payload: Ptr, destructor: HostFn, references: u32, flags: u32);
+    fn hipUserObjectRetain(object: UserObject, references: u32);
+    fn hipUserObjectRelease(object: UserObject, references: u32);
+    fn hipGraphRetainUserObject(graph: Graph, object: UserObject, references: u32, flags: u32);
+    fn hipGraphReleaseUserObject(graph: Graph, object: UserObject, references: u32);
+
+    // Capture
+    fn hipStreamBeginCapture(stream: Stream, mode: CaptureMode);
+    fn hipStreamBeginCapture_spt(stream: Stream, mode: CaptureMode);
+    #[since(6, 2)]
+    fn hipStreamBeginCaptureToGraph(
+        stream: Stream, graph: Graph, dependencies: *const Node, edges: *const EdgeData, count: usize, mode: CaptureMode
+    );
+    #[creates(Graph, graph)]
+    fn hipStreamEndCapture(stream: Stream, graph: *mut Graph);
+    #[creates(Graph, graph)]
+    fn hipStreamEndCapture_spt(stream: Stream, graph: *mut Graph);
+    fn hipStreamIsCapturing(stream: Stream, status: *mut CaptureStatus);
+    fn hipStreamIsCapturing_spt(stream: Stream, status: *mut CaptureStatus);
+    fn hipStreamGetCaptureInfo(stream: Stream, status: *mut CaptureStatus, id: *mut u64);
+    fn hipStreamGetCaptureInfo_spt(stream: Stream, status: *mut CaptureStatus, id: *mut u64);
+    fn hipStreamGetCaptureInfo_v2(
+        stream: Stream, status: *mut CaptureStatus, id: *mut u64, graph: *mut Graph,
+        dependencies: *mut *const Node, count: *mut usize
+    );
+    fn hipStreamGetCaptureInfo_v2_spt(
+        stream: Stream, status: *mut CaptureStatus, id: *mut u64, graph: *mut Graph,
+        dependencies: *mut *const Node, count: *mut usize
+    );
+    fn hipStreamUpdateCaptureDependencies(
+        stream: Stream, dependencies: *const Node, count: usize, update: DependencyUpdate
+    );
+    fn hipThreadExchangeStreamCaptureMode(mode: *mut CaptureMode);
+
+    // Contexts
+    #[creates(Context, context)]
+    fn hipCtxCreate(context: *mut Context, flags: u32, device: i32);
+    #[destroys(Context, context)]
+    fn hipCtxDestroy(context: Context);
+    fn hipCtxPushCurrent(context: Context);
+    fn hipCtxPopCurrent(context: *mut Context);
+    fn hipCtxSetCurrent(context: Context);
+    fn hipCtxGetCurrent(context: *mut Context);
+    fn hipCtxGetDevice(device: *mut i32);
+    fn hipCtxGetApiVersion(context: Context, version: *mut u32);
+    fn hipCtxGetFlags(flags: *mut u32);
+    fn hipCtxGetCacheConfig(config: *mut CacheConfig);
+    fn hipCtxSetCacheConfig(config: CacheConfig);
+    fn hipCtxGetSharedMemConfig(config: *mut BankSize);
+    fn hipCtxSetSharedMemConfig(config: BankSize);
+    fn hipCtxSynchronize();
+    fn hipCtxEnablePeerAccess(peer: Context, flags: u32);
+    fn hipCtxDisablePeerAccess(peer: Context);
+    fn hipDevicePrimaryCtxRetain(context: *mut Context, device: i32);
+    fn hipDevicePrimaryCtxRelease(device: i32);
+    fn hipDevicePrimaryCtxReset(device: i32);
+    fn hipDevicePrimaryCtxGetState(device: i32, flags: *mut u32, active: *mut i32);
+    fn hipDevicePrimaryCtxSetFlags(device: i32, flags: u32);
+
+    // The rest is not under test: cases need it to set the scene and to see effects.
+    fn hipGetLastError();
+    fn hipGetDevice(device: *mut i32);
+    fn hipSetDevice(device: i32);
+    fn hipDeviceSynchronize();
+    #[creates(DeviceMemory, address)]
+    fn hipMalloc(address: *mut Ptr, bytes: usize);
+    #[creates(DeviceMemory, address)]
+    fn hipMallocPitch(address: *mut Ptr, pitch: *mut usize, width: usize, height: usize);
+    #[destroys(DeviceMemory, address)]
+    fn hipFree(address: Ptr);
+    #[creates(PinnedMemory, address)]
+    fn hipHostMalloc(address: *mut Ptr, bytes: usize, flags: u32);
+    #[destroys(PinnedMemory, address)]
+    fn hipHostFree(address: Ptr);
+    fn hipMemcpy(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind);
+    fn hipMemcpyAsync(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemset(dst: Ptr, value: i32, bytes: usize);
+    fn hipMemsetAsync(dst: Ptr, value: i32, bytes: usize, stream: Stream);
+    #[creates(Stream, stream)]
+    fn hipStreamCreateWithFlags(stream: *mut Stream, flags: StreamFlags);
+    #[destroys(Stream, stream)]
+    fn hipStreamDestroy(stream: Stream);
+    fn hipStreamSynchronize(stream: Stream);
+    fn hipStreamQuery(stream: Stream);
+    fn hipStreamWaitEvent(stream: Stream, event: Event, flags: u32);
+    #[creates(Event, event)]
+    fn hipEventCreateWithFlags(event: *mut Event, flags: EventFlags);
+    #[destroys(Event, event)]
+    fn hipEventDestroy(event: Event);
+    fn hipEventRecord(event: Event, stream: Stream);
+    fn hipEventSynchronize(event: Event);
+    fn hipEventQuery(event: Event);
+    fn hipLaunchKernel(
+        kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr, shared_bytes: usize, stream: Stream
+    );
+    fn hipLaunchHostFunc(stream: Stream, callback: HostFn, data: Ptr);
+}

@@ -1,0 +1,40 @@
+//! HIP's opaque pointer types.
+
+c_handles! {
+    Graph = "hipGraph_t";
+    Node = "hipGraphNode_t";
+    /// An executable graph.
+    Exec = "hipGraphExec_t";
+    Stream = "hipStream_t";
+    Event = "hipEvent_t";
+    Context = "hipCtx_t";
+    Array = "hipArray_t";
+    UserObject = "hipUserObject_t";
+    /// A `void (*)(void*)`.
+    HostFn = "hipHostFn_t";
+    /// An address on the host or on a device.
+    Ptr = "void*";
+}
+
+impl Stream {
+    pub const LEGACY: Self = Self(1);
+    pub const PER_THREAD: Self = Self(2);
+}
+
+impl Ptr {
+    pub fn of<T>(pointer: *const T) -> Self {
+        Self(pointer.expose_provenance())
+    }
+
+    pub fn as_raw<T>(self) -> *mut T {
+        std::ptr::with_exposed_provenance_mut(self.0)
+    }
+}
+
+impl std::ops::Add<usize> for Ptr {
+    type Output = Self;
+
+    fn add(self, bytes: usize) -> Self {
+        Self(self.0.wrapping_add(bytes))
+    }
+}

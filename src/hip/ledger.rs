@@ -1,0 +1,117 @@
+//! The objects that the running leaf owns.
+//!
+//! A call that creates an object enters it here, and one that destroys it strikes it out. What is left is destroyed
+//! when the leaf ends. That beats a destructor on each handle: a case may return early with a capture open or a
+//! launch in flight, and then the order of release matters.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::calls::*;
+use super::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Object {
+    Exec(Exec),
+    Graph(Graph),
+    Stream(Stream),
+    Event(Event),
+    DeviceMemory(Ptr),
+    PinnedMemory(Ptr),
+    Context(Context),
+}
+
+struct Ledger {
+    objects: Vec<Object>,
+    host_data: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+static LEDGER: Mutex<Ledger> = Mutex::new(Ledger { objects: Vec::new(), host_data: Vec::new() });
+
+fn ledger() -> MutexGuard<'static, Ledger> {
+    LEDGER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn add(object: Object) {
+    let objects = &mut ledger().objects;
+    // A capture into an existing graph returns that graph. Contexts may share a handle, and each counts.
+    if !(matches!(object, Object::Graph(_)) && objects.contains(&object)) {
+        objects.push(object);
+    }
+}
+
+pub(super) fn remove(object: Object) {
+    let objects = &mut ledger().objects;
+    if let Some(index) = objects.iter().rposition(|&owned| owned == object) {
+        objects.remove(index);
+    }
+}
+
+/// Keeps `data` alive until the leaf's work has finished, for the runtime holds a pointer to it.
+pub fn keep<T: Any + Send + Sync>(data: T) -> Arc<T> {
+    let data = Arc::new(data);
+    ledger().host_data.push(data.clone());
+    data
+}
+
+/// Leaves the objects created so far alive until the process ends.
+pub fn disown_all() {
+    ledger().objects.clear();
+}
+
+/// Whether the last leaf's objects are all gone.
+pub fn is_empty() -> bool {
+    ledger().objects.is_empty()
+}
+
+/// Ends open captures, waits for work in flight, and destroys what the leaf still owns.
+///
+/// If a capture cannot be ended, nothing is released and the worker is unclean. That is no failure of this leaf: the
+/// leaves that test how captures end report it.
+pub fn release_all() -> Result {
+    let as_stream = |object: &Object| if let Object::Stream(stream) = object { Some(*stream) } else { None };
+    let streams: Vec<Stream> = ledger().objects.iter().filter_map(as_stream).collect();
+    if !end_captures(&streams)? {
+        return Ok(());
+    }
+    let mut objects = std::mem::take(&mut ledger().objects);
+    if !objects.is_empty() || !ledger().host_data.is_empty() {
+        synchronize_device()?;
+    }
+    streams.iter().try_for_each(|stream| stream.synchronize())?;
+    objects.reverse();
+    // Graphs go before the events and memory that their nodes name.
+    objects.sort_by_key(|object| !matches!(object, Object::Exec(_) | Object::Graph(_)));
+    objects.into_iter().try_for_each(destroy)?;
+    ledger().host_data.clear();
+    Ok(())
+}
+
+fn end_captures(streams: &[Stream]) -> Result<bool> {
+    if !trace::current().apis().iter().any(|function| function.name().contains("BeginCapture")) {
+        return Ok(true);
+    }
+    let capturing = |stream: &Stream| stream.capture_status().map(|status| status != CaptureStatus::None);
+    for stream in streams {
+        if capturing(stream)? {
+            // A fork refuses, and an invalidated capture reports that.
+            _ = stream.end_capture();
+        }
+    }
+    Ok(!streams.iter().map(capturing).collect::<Result<Vec<bool>>>()?.contains(&true))
+}
+
+fn destroy(object: Object) -> Result {
+    // SAFETY: the runtime created the object, and no call has destroyed it.
+    unsafe {
+        match object {
+            Object::Exec(exec) => hipGraphExecDestroy(exec),
+            Object::Graph(graph) => hipGraphDestroy(graph),
+            Object::Stream(stream) => hipStreamDestroy(stream),
+            Object::Event(event) => hipEventDestroy(event),
+            Object::DeviceMemory(address) => hipFree(address),
+            Object::PinnedMemory(address) => hipHostFree(address),
+            Object::Context(context) => hipCtxDestroy(context),
+        }
+    }
+}

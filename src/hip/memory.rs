@@ -1,0 +1,79 @@
+//! Allocations of each kind, read and written the same way.
+
+use std::sync::atomic::AtomicU64;
+
+use super::calls::*;
+use super::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Device,
+    Pinned,
+    /// Host memory that the runtime knows nothing about.
+    Pageable,
+}
+
+/// A whole allocation. It lives until the leaf ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Memory {
+    start: Ptr,
+    bytes: usize,
+    place: Place,
+}
+
+impl Memory {
+    pub fn new(place: Place, bytes: usize) -> Result<Self> {
+        let start = match place {
+            Place::Device => output(|address| call!(hipMalloc(address, bytes)))?,
+            Place::Pinned => output(|address| call!(hipHostMalloc(address, bytes, 0)))?,
+            // Atomics, because the runtime writes to it through a shared reference.
+            Place::Pageable => {
+                let words: Vec<AtomicU64> = (0..bytes.div_ceil(8)).map(|_| AtomicU64::new(0)).collect();
+                Ptr::of(ledger::keep(words).as_ptr())
+            }
+        };
+        Ok(Self { start, bytes, place })
+    }
+
+    /// Device memory for `height` rows of `width` bytes, and the pitch that the runtime chose.
+    pub fn pitched(width: usize, height: usize) -> Result<(Self, usize)> {
+        let mut pitch = 0;
+        let start = output(|address| call!(hipMallocPitch(address, &mut pitch, width, height)))?;
+        Ok((Self { start, bytes: pitch * height, place: Place::Device }, pitch))
+    }
+
+    pub fn start(self) -> Ptr {
+        self.start
+    }
+
+    pub fn size(self) -> usize {
+        self.bytes
+    }
+
+    pub fn place(self) -> Place {
+        self.place
+    }
+
+    pub fn read(self) -> Result<Vec<u8>> {
+        let mut contents = vec![u8::poisoned(); self.bytes];
+        if self.place == Place::Device {
+            call!(hipMemcpy(Ptr::of(contents.as_mut_ptr()), self.start, self.bytes, MemcpyKind::DeviceToHost))?;
+        } else {
+            // SAFETY: this is host memory of that size, which the ledger keeps.
+            unsafe { contents.as_mut_ptr().copy_from(self.start.as_raw(), self.bytes) };
+        }
+        Ok(contents)
+    }
+
+    pub fn write(self, contents: &[u8]) -> Result {
+        assert_eq!(contents.len(), self.bytes);
+        if self.place == Place::Device {
+            call!(hipMemcpy(self.start, Ptr::of(contents.as_ptr()), self.bytes, MemcpyKind::HostToDevice))?;
+            // A copy from pageable memory may return once it is staged.
+            return Stream::NULL.synchronize();
+        }
+        // SAFETY: this is host memory of that size, which the ledger keeps.
+        unsafe { contents.as_ptr().copy_to(self.start.as_raw(), self.bytes) };
+        Ok(())
+    }
+}

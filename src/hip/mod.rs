@@ -1,0 +1,96 @@
+//! The HIP API: its C types, the table of its functions, and methods on its handles.
+//!
+//! A process tests one runtime, so the table is global and a handle is just the C handle. The leaf that creates an
+//! object owns it: see [`ledger`].
+
+#![allow(non_snake_case, non_upper_case_globals, reason = "functions, fields and constants keep HIP's spelling")]
+
+/// Makes a raw HIP call from safe code.
+macro_rules! call {
+    ($call:expr) => {{
+        // SAFETY: a conformance suite passes the runtime whatever the case chooses, valid or not. Leaves run in a
+        // worker process that exists to be lost.
+        #[allow(unused_unsafe, reason = "cases also wrap safe methods")]
+        unsafe {
+            $call
+        }
+    }};
+}
+
+#[macro_use]
+mod declare;
+
+mod argument;
+mod context;
+mod enums;
+mod error;
+mod functions;
+mod graph;
+mod handles;
+mod host;
+pub mod ledger;
+mod memory;
+mod stream;
+mod structs;
+mod table;
+pub mod trace;
+mod version;
+mod work;
+
+#[cfg(test)]
+pub(crate) mod abi;
+
+pub use argument::{Argument, NULL};
+pub use context::*;
+pub use enums::*;
+pub use error::{CallError, Error, Result, Status};
+pub use functions::{Function, Table, calls};
+pub use graph::Topology;
+pub use handles::*;
+pub use memory::{Memory, Place};
+pub use stream::exchange_capture_mode;
+pub use structs::*;
+pub use table::install;
+pub use version::Version;
+pub use work::*;
+
+/// A C type for which every bit pattern is a value.
+///
+/// # Safety
+/// Implement it only for integers, floats, raw pointers and aggregates of those.
+pub unsafe trait Plain: Copy {
+    /// Every byte is `byte`.
+    fn filled(byte: u8) -> Self {
+        let mut value = std::mem::MaybeUninit::<Self>::uninit();
+        // SAFETY: the write covers exactly `value`, and any bytes make a `Plain` value.
+        unsafe {
+            value.as_mut_ptr().write_bytes(byte, 1);
+            value.assume_init()
+        }
+    }
+
+    /// A value that no runtime returns, so that an output left unwritten shows.
+    fn poisoned() -> Self {
+        Self::filled(0xDB)
+    }
+}
+
+macro_rules! plain {
+    ($($type:ty),*) => {$(
+        // SAFETY: a number has no invalid bit pattern.
+        unsafe impl Plain for $type {}
+    )*};
+}
+plain!(i8, u8, u16, i32, u32, u64, usize, f32);
+
+// SAFETY: a raw pointer has no invalid bit pattern.
+unsafe impl<T> Plain for *const T {}
+
+// SAFETY: an array has no bytes but those of its elements.
+unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
+
+/// Gives `call` a poisoned variable to write to, and returns what it then holds.
+pub fn output<T: Plain>(call: impl FnOnce(&mut T) -> Result) -> Result<T> {
+    let mut value = T::poisoned();
+    call(&mut value).map(|()| value)
+}

@@ -1,0 +1,275 @@
+//! HIP's structs, as 7.x lays them out. The one that 6.x lays out otherwise is converted by the loader.
+
+use super::*;
+
+c_structs! {
+    Dim3 = "dim3" {
+        x: u32,
+        y: u32,
+        z: u32,
+    }
+
+    Pos = "hipPos" {
+        x: usize,
+        y: usize,
+        z: usize,
+    }
+
+    Extent = "hipExtent" {
+        width: usize,
+        height: usize,
+        depth: usize,
+    }
+
+    PitchedPtr = "hipPitchedPtr" {
+        ptr: Ptr,
+        pitch: usize,
+        xsize: usize,
+        ysize: usize,
+    }
+
+    KernelParams = "hipKernelNodeParams" {
+        blockDim: Dim3,
+        extra: *const Ptr,
+        func: Ptr,
+        gridDim: Dim3,
+        kernelParams: *const Ptr,
+        sharedMemBytes: u32,
+    }
+
+    MemsetParams = "hipMemsetParams" {
+        dst: Ptr,
+        elementSize: u32,
+        height: usize,
+        pitch: usize,
+        value: u32,
+        width: usize,
+    }
+
+    HostParams = "hipHostNodeParams" {
+        r#fn: HostFn,
+        userData: Ptr,
+    }
+
+    /// A copy in the runtime API's form.
+    Copy3D = "hipMemcpy3DParms" {
+        srcArray: Array,
+        srcPos: Pos,
+        srcPtr: PitchedPtr,
+        dstArray: Array,
+        dstPos: Pos,
+        dstPtr: PitchedPtr,
+        extent: Extent,
+        kind: MemcpyKind,
+    }
+
+    /// A copy in the driver API's form.
+    DrvCopy = "HIP_MEMCPY3D" {
+        srcXInBytes: usize,
+        srcY: usize,
+        srcZ: usize,
+        srcLOD: usize,
+        srcMemoryType: MemoryType,
+        srcHost: Ptr,
+        srcDevice: Ptr,
+        srcArray: Array,
+        srcPitch: usize,
+        srcHeight: usize,
+        dstXInBytes: usize,
+        dstY: usize,
+        dstZ: usize,
+        dstLOD: usize,
+        dstMemoryType: MemoryType,
+        dstHost: Ptr,
+        dstDevice: Ptr,
+        dstArray: Array,
+        dstPitch: usize,
+        dstHeight: usize,
+        WidthInBytes: usize,
+        Height: usize,
+        Depth: usize,
+    }
+
+    Location = "hipMemLocation" {
+        r#type: LocationType,
+        id: i32,
+    }
+
+    AccessDesc = "hipMemAccessDesc" {
+        location: Location,
+        flags: u32,
+    }
+
+    PoolProps = "hipMemPoolProps" {
+        allocType: AllocationType,
+        handleTypes: u32,
+        location: Location,
+        win32SecurityAttributes: Ptr,
+        maxSize: usize,
+        _reserved: [u64; 7],
+    }
+
+    AllocParams = "hipMemAllocNodeParams" {
+        poolProps: PoolProps,
+        accessDescs: *const AccessDesc,
+        accessDescCount: usize,
+        bytesize: usize,
+        dptr: Ptr,
+    }
+
+    AccessWindow = "hipAccessPolicyWindow" {
+        base_ptr: Ptr,
+        hitProp: AccessProperty,
+        hitRatio: f32,
+        missProp: AccessProperty,
+        num_bytes: usize,
+    }
+
+    /// A union. 6.x uses only its first 32 bytes.
+    AttributeValue = "hipLaunchAttributeValue" {
+        pad: [u64; 8],
+    }
+
+    /// The generic adder's argument: a type, and a union of each type's parameters.
+    NodeParams = "hipGraphNodeParams" {
+        r#type: NodeType,
+        reserved0: [i32; 3],
+        reserved1: [u64; 29],
+        reserved2: u64,
+    }
+
+    /// The member of [`NodeParams`] for a copy.
+    CopyMember = "hipMemcpyNodeParams" {
+        flags: i32,
+        reserved: [i32; 3],
+        copyParams: Copy3D,
+    }
+
+    InstantiateParams = "hipGraphInstantiateParams" {
+        errNode_out: Node,
+        flags: u64,
+        result_out: InstantiateResult,
+        uploadStream: Stream,
+    }
+
+    EdgeData = "hipGraphEdgeData" {
+        from_port: u8,
+        reserved: [u8; 5],
+        to_port: u8,
+        r#type: u8,
+    }
+
+    SignalParams = "hipExternalSemaphoreSignalNodeParams" {
+        extSemArray: Ptr,
+        paramsArray: Ptr,
+        numExtSems: u32,
+    }
+
+    WaitParams = "hipExternalSemaphoreWaitNodeParams" {
+        extSemArray: Ptr,
+        paramsArray: Ptr,
+        numExtSems: u32,
+    }
+
+    /// What the members of `hipStreamBatchMemOpParams` for waits and writes hold.
+    BatchOp = "struct hipStreamMemOpWriteValueParams_t" {
+        operation: BatchOperation,
+        address: Ptr,
+        value64: u64,
+        flags: u32,
+        alias: Ptr,
+    }
+
+    /// One element of a batch, which the union pads.
+    BatchSlot = "hipStreamBatchMemOpParams" {
+        writeValue: BatchOp,
+        _padding: u64,
+    }
+
+    BatchParams = "hipBatchMemOpNodeParams" {
+        ctx: Context,
+        count: u32,
+        paramArray: *const BatchSlot,
+        flags: u32,
+    }
+}
+
+impl Dim3 {
+    pub const fn new(x: u32, y: u32, z: u32) -> Self {
+        Self { x, y, z }
+    }
+
+    pub const fn linear(x: u32) -> Self {
+        Self::new(x, 1, 1)
+    }
+
+    pub const fn to_array(self) -> [u32; 3] {
+        [self.x, self.y, self.z]
+    }
+}
+
+impl Pos {
+    pub const ORIGIN: Self = Self::new(0, 0, 0);
+
+    pub const fn new(x: usize, y: usize, z: usize) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl Extent {
+    pub const fn new(width: usize, height: usize, depth: usize) -> Self {
+        Self { width, height, depth }
+    }
+}
+
+#[cfg(test)]
+impl NodeParams {
+    pub fn new(r#type: NodeType, member: impl Plain) -> Self {
+        let mut params = Self { r#type, ..Self::default() };
+        params.set_member(member);
+        params
+    }
+}
+
+/// Storage for a C union, whose members all start at its first byte.
+pub trait Union {
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+
+    fn member<T: Plain>(&self) -> T {
+        assert!(size_of::<T>() <= size_of_val(self.words()));
+        // SAFETY: the storage is large enough, and any bytes make a `Plain` value.
+        unsafe { self.words().as_ptr().cast::<T>().read_unaligned() }
+    }
+
+    fn set_member<T: Plain>(&mut self, member: T) {
+        assert!(size_of::<T>() <= size_of_val(self.words()));
+        let storage = self.words_mut().as_mut_ptr();
+        // SAFETY: the storage is large enough. The empty `asm!` may have written to it, for all that the compiler
+        // knows, so the member's padding counts as initialised.
+        unsafe {
+            storage.cast::<T>().write_unaligned(member);
+            std::arch::asm!("/* {} */", in(reg) storage, options(nostack, preserves_flags));
+        }
+    }
+}
+
+impl Union for AttributeValue {
+    fn words(&self) -> &[u64] {
+        &self.pad
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.pad
+    }
+}
+
+impl Union for NodeParams {
+    fn words(&self) -> &[u64] {
+        &self.reserved1
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.reserved1
+    }
+}

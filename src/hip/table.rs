@@ -1,0 +1,148 @@
+//! Turns the list in `functions.rs` into the table, the names and the traced calls.
+
+use std::sync::OnceLock;
+
+use super::trace::{self, SharedTrace};
+use super::{CallError, Error, Function, Result, Table};
+
+static TABLE: OnceLock<Table> = OnceLock::new();
+
+/// Makes `table` the runtime that every call in this process reaches.
+pub fn install(table: Table, trace: SharedTrace) {
+    assert!(TABLE.set(table).is_ok(), "a process tests one runtime");
+    trace::install(trace);
+}
+
+pub(super) fn installed() -> &'static Table {
+    TABLE.get().expect("a runtime is installed before any call")
+}
+
+/// Makes a call, leaving word of it beforehand in case it never returns.
+pub(super) fn traced(function: Function, arguments: &str, call: impl FnOnce() -> Error) -> Result {
+    let entry = trace::current().enter(function, arguments);
+    let code = call();
+    let code = installed().translate.map_or(code, |translate| translate(code));
+    entry.leave(code);
+    if code == Error::Success { Ok(()) } else { Err(CallError::Refused(function, code)) }
+}
+
+macro_rules! declare_functions {
+    ($(
+        $(#[since($major:literal, $minor:literal)])?
+        $(#[creates($created:ident, $output:ident)])?
+        $(#[destroys($destroyed:ident, $input:ident)])?
+        fn $name:ident($($parameter:ident: $type:ty),*);
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(non_camel_case_types, reason = "each variant is the C name")]
+        pub enum Function {
+            $($name,)*
+        }
+
+        impl Function {
+            pub const ALL: &[Function] = &[$(Function::$name,)*];
+
+            pub const fn name(self) -> &'static str {
+                [$(stringify!($name),)*][self as usize]
+            }
+
+            /// The first HIP version, of those that we load, whose header declares it.
+            pub const fn since(self) -> Version {
+                [$([$(Version::new($major, $minor),)? Version::new(6, 0)][0],)*][self as usize]
+            }
+
+            #[cfg(test)]
+            pub(crate) fn c_parameters(self) -> Vec<String> {
+                match self {
+                    $(Function::$name => vec![$(<$type as $crate::hip::abi::CType>::c_name()),*],)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for Function {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+
+        /// A runtime's entry points, with HIP's C signatures. One that the runtime lacks is `None`.
+        #[derive(Clone, Default)]
+        #[allow(clippy::type_complexity, reason = "the types are HIP's")]
+        pub struct Table {
+            $(pub $name: Option<unsafe extern "C" fn($($type),*) -> Error>,)*
+            /// Turns the codes that the entries return into HIP's.
+            pub translate: Option<fn(Error) -> Error>,
+        }
+
+        impl Table {
+            /// # Safety
+            /// Each address that `find` returns is that of a function with the signature declared for it.
+            pub unsafe fn from_addresses(mut find: impl FnMut(Function) -> Option<Ptr>) -> Self {
+                Self {
+                    $($name: find(Function::$name).map(|address| {
+                        type Entry = unsafe extern "C" fn($($type),*) -> Error;
+                        // SAFETY: the caller vouches for the signature.
+                        unsafe { std::mem::transmute::<*mut (), Entry>(address.as_raw()) }
+                    }),)*
+                    translate: None,
+                }
+            }
+
+            pub fn address(&self, function: Function) -> Option<Ptr> {
+                match function {
+                    $(Function::$name => self.$name.map(|entry| Ptr::of(entry as *const ())),)*
+                }
+            }
+
+            $(
+                /// Defines the entry by a closure that captures nothing.
+                #[allow(dead_code, reason = "no runtime defines every entry this way")]
+                pub fn $name<F: Fn($($type),*) -> Status + Copy>(&mut self, _body: F) {
+                    extern "C" fn entry<F: Fn($($type),*) -> Status>($($parameter: $type),*) -> Error {
+                        const { assert!(size_of::<F>() == 0, "the closure must capture nothing") };
+                        // SAFETY: the closure is `Copy`, one exists, and it has no bytes.
+                        let body: F = unsafe { std::mem::zeroed() };
+                        body($($parameter),*).err().unwrap_or(Error::Success)
+                    }
+                    self.$name = Some(entry::<F>);
+                }
+            )*
+        }
+
+        /// Every function of the table, traced.
+        #[allow(clippy::too_many_arguments, reason = "the signatures are HIP's")]
+        #[allow(dead_code, reason = "the table is whole, whatever the cases use")]
+        pub mod calls {
+            use super::*;
+            use $crate::hip::ledger::{self, Object};
+            use $crate::hip::table::{installed, traced};
+
+            $(
+                /// # Safety
+                /// The arguments are valid for the C function, or the process may be lost.
+                pub unsafe fn $name($($parameter: impl Argument<$type>),*) -> Result {
+                    let function = installed().$name.ok_or(CallError::Missing(Function::$name))?;
+                    #[allow(unused_mut, reason = "some functions have no parameters")]
+                    let mut text = String::new();
+                    $(
+                        let $parameter: $type = $parameter.pass(&mut text);
+                        text.push_str(", ");
+                    )*
+                    // SAFETY: the caller vouches for the arguments, and the table for the signature.
+                    let call = || unsafe { function($($parameter),*) };
+                    traced(Function::$name, text.trim_end_matches(", "), call)?;
+                    $(
+                        // SAFETY: the runtime has just written through this pointer, unless it is null.
+                        if let Some(&handle) = unsafe { $output.as_ref() }.filter(|handle| !handle.is_null()) {
+                            ledger::add(Object::$created(handle));
+                        }
+                    )?
+                    $(ledger::remove(Object::$destroyed($input));)?
+                    Ok(())
+                }
+            )*
+        }
+    };
+}
+
+pub(super) use declare_functions;

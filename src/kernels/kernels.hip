@@ -1,0 +1,76 @@
+// The test kernels, for hiprtc and NVRTC alike. Each has a twin in twins.rs that must do the same.
+
+typedef unsigned char u8;
+typedef unsigned short u16;
+typedef unsigned int u32;
+typedef unsigned long long u64;
+
+struct Wide {
+  u32 words[9];
+};
+
+extern "C" {
+__device__ u32 cts_global[64];
+__constant__ u32 cts_constant[64];
+}
+
+static __device__ u32 thread_index() {
+  u32 block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+static __device__ u64 nanoseconds() {
+#ifdef __CUDA_ARCH__
+  u64 time;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
+  return time;
+#else
+  // 100 MHz on current GPUs. A slower clock only holds a node back for longer.
+  return wall_clock64() * 10;
+#endif
+}
+
+extern "C" __global__ void cts_nothing() {}
+
+extern "C" __global__ void cts_affine(u32* data, u32 count, u32 factor, u32 addend) {
+  u32 index = thread_index();
+  if (index < count) data[index] = data[index] * factor + addend;
+}
+
+extern "C" __global__ void cts_geometry(u32* out) {
+  if (thread_index() == 0) {
+    out[0] = gridDim.x;
+    out[1] = gridDim.y;
+    out[2] = gridDim.z;
+    out[3] = blockDim.x;
+    out[4] = blockDim.y;
+    out[5] = blockDim.z;
+  }
+  atomicAdd(&out[6], 1u);
+}
+
+extern "C" __global__ void cts_echo(u8 first, u32* out, u16 second, u64 third, Wide fourth, u8 fifth) {
+  if (thread_index() != 0) return;
+  out[0] = first;
+  out[1] = second;
+  out[2] = (u32)third;
+  out[3] = (u32)(third >> 32);
+  for (int word = 0; word < 9; word++) out[4 + word] = fourth.words[word];
+  out[13] = fifth;
+}
+
+extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
+  if (thread_index() != 0) return;
+  stamp[0] = atomicAdd(clock, 1u) + 1;
+  u64 start = nanoseconds();
+  // The count ends the wait even if the clock stands still.
+  for (u32 spins = 0; spins < 20000000 && nanoseconds() - start < hold_microseconds * 1000ull; spins++) {
+  }
+  stamp[1] = atomicAdd(clock, 1u) + 1;
+  atomicAdd(&stamp[2], 1u);
+}
+
+extern "C" __global__ void cts_mix_symbols() {
+  u32 index = thread_index();
+  if (index < 64) cts_global[index] = cts_global[index] * 3 + cts_constant[index];
+}

@@ -1,0 +1,150 @@
+//! The test kernels: their source, their CPU twins, and the means to compile and register them.
+
+pub mod cache;
+pub mod compiler;
+pub mod register;
+pub mod twins;
+
+use std::ffi::CStr;
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+
+use crate::hip::{Dim3, KernelParams, Plain, Ptr, ledger};
+
+const SOURCE: &str = include_str!("kernels.hip");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    Nothing,
+    Affine,
+    Geometry,
+    Echo,
+    Stamp,
+    MixSymbols,
+}
+
+/// A device variable of [`Symbol::BYTES`] bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Global,
+    Constant,
+}
+
+/// A runtime knows a kernel or a variable by the address of something on the host. These are those things.
+static KERNEL_STUBS: [AtomicU64; Kernel::ALL.len()] = [const { AtomicU64::new(0) }; _];
+static SYMBOL_SHADOWS: [[AtomicU64; Symbol::BYTES / 8]; Symbol::ALL.len()] =
+    [const { [const { AtomicU64::new(0) }; _] }; _];
+
+impl Kernel {
+    pub const ALL: [Self; 6] = [Self::Nothing, Self::Affine, Self::Geometry, Self::Echo, Self::Stamp, Self::MixSymbols];
+
+    pub fn name(self) -> &'static CStr {
+        match self {
+            Self::Nothing => c"cts_nothing",
+            Self::Affine => c"cts_affine",
+            Self::Geometry => c"cts_geometry",
+            Self::Echo => c"cts_echo",
+            Self::Stamp => c"cts_stamp",
+            Self::MixSymbols => c"cts_mix_symbols",
+        }
+    }
+
+    /// Where each argument lies when all are packed at their natural alignment.
+    pub fn layout(self) -> &'static [Range<usize>] {
+        match self {
+            Self::Nothing | Self::MixSymbols => &[],
+            Self::Affine => &[0..8, 8..12, 12..16, 16..20],
+            Self::Geometry => std::slice::from_ref(&(0..8)),
+            Self::Echo => &[0..1, 8..16, 16..18, 24..32, 32..68, 68..69],
+            Self::Stamp => &[0..8, 8..16, 16..20],
+        }
+    }
+
+    pub fn address(self) -> Ptr {
+        Ptr::of(&KERNEL_STUBS[self as usize])
+    }
+
+    pub fn at(address: Ptr) -> Option<Self> {
+        Self::ALL.into_iter().find(|kernel| kernel.address() == address)
+    }
+
+    /// A launch of one thread. The arguments are copied, and the copies live until the leaf ends.
+    pub fn with(self, arguments: &[&dyn KernelArgument]) -> KernelParams {
+        let sizes = arguments.iter().map(|argument| size_of_val(*argument));
+        assert!(sizes.eq(self.layout().iter().map(Range::len)), "wrong arguments for {self:?}");
+        let addresses: Vec<AtomicU64> =
+            arguments.iter().map(|argument| AtomicU64::new(argument.keep().0 as u64)).collect();
+        let array = if addresses.is_empty() { std::ptr::null() } else { ledger::keep(addresses).as_ptr().cast() };
+        let one = Dim3::linear(1);
+        KernelParams { func: self.address(), gridDim: one, blockDim: one, kernelParams: array, ..Default::default() }
+    }
+}
+
+pub trait KernelArgument {
+    /// The address of a copy that lives until the leaf ends.
+    fn keep(&self) -> Ptr;
+}
+
+impl<T: Plain + Send + 'static> KernelArgument for T {
+    fn keep(&self) -> Ptr {
+        // In a mutex, so that a case may overwrite it through the pointer.
+        let copy = ledger::keep(std::sync::Mutex::new(*self));
+        Ptr::of(&raw mut *copy.lock().expect("nothing else holds it"))
+    }
+}
+
+impl KernelParams {
+    /// The bytes of each argument.
+    ///
+    /// # Safety
+    /// `kernelParams` points to the addresses of arguments for `kernel`.
+    pub unsafe fn read_arguments(&self, kernel: Kernel) -> Vec<Vec<u8>> {
+        // SAFETY: the caller vouches for one valid address for each argument.
+        let read = |(index, range): (usize, &Range<usize>)| unsafe {
+            std::slice::from_raw_parts(self.kernelParams.add(index).read().as_raw::<u8>(), range.len()).to_vec()
+        };
+        kernel.layout().iter().enumerate().map(read).collect()
+    }
+
+    /// Zeroes the arguments and their array, as a caller that reuses its variables would.
+    ///
+    /// # Safety
+    /// These parameters come from [`Kernel::with`].
+    pub unsafe fn wipe_arguments(&self) {
+        for (index, range) in Kernel::at(self.func).map_or(&[][..], Kernel::layout).iter().enumerate() {
+            // SAFETY: `Kernel::with` made one writable copy for each argument, and a writable array of them.
+            unsafe {
+                self.kernelParams.cast_mut().add(index).replace(Ptr::NULL).as_raw::<u8>().write_bytes(0, range.len())
+            };
+        }
+    }
+}
+
+impl Symbol {
+    pub const ALL: [Self; 2] = [Self::Global, Self::Constant];
+    pub const BYTES: usize = twins::VARIABLE_WORDS * 4;
+
+    pub fn name(self) -> &'static CStr {
+        match self {
+            Self::Global => c"cts_global",
+            Self::Constant => c"cts_constant",
+        }
+    }
+
+    pub fn address(self) -> Ptr {
+        Ptr::of(&SYMBOL_SHADOWS[self as usize])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kernel_in_the_source_is_listed_and_has_a_twin() {
+        let in_source: Vec<_> =
+            SOURCE.split("__global__ void ").skip(1).map(|rest| rest.split('(').next().unwrap()).collect();
+        assert_eq!(in_source, Kernel::ALL.map(|kernel| kernel.name().to_str().unwrap()));
+        assert!(in_source.iter().all(|name| twins::find(name).is_some()));
+    }
+}

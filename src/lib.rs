@@ -1,0 +1,18 @@
+//! A conformance suite for the HIP graph API. The command line is its interface; see the README.
+
+#[macro_use]
+mod hip;
+#[macro_use]
+mod case;
+
+mod cli;
+mod kernels;
+mod manifest;
+mod report;
+mod run;
+mod runtime;
+mod select;
+#[path = "../suites/mod.rs"]
+mod suites;
+
+pub use cli::{libtest_main, main};

@@ -1,0 +1,9 @@
+//! The YAML files that the suite reads.
+
+mod baseline;
+mod expectations;
+mod versions;
+mod yaml;
+
+pub use baseline::baseline;
+pub use expectations::{Expectations, Prediction};

@@ -1,0 +1,153 @@
+//! A terminal gets a progress bar and colour; a pipe gets a plain line for each leaf. Both end with a summary.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+use console::{Style, style};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
+use super::text::{details, first_line, label, printable, target};
+use crate::run::{Header, Record, SavedRun};
+
+/// Beyond this many, the details are left to the reports.
+const DETAILED_FAILURES: usize = 10;
+
+/// Prints a line. A reader that has gone, as `head` does, is no reason to stop.
+pub fn emit(line: impl std::fmt::Display) {
+    _ = writeln!(std::io::stdout(), "{line}");
+}
+
+pub struct Console {
+    bar: Option<ProgressBar>,
+}
+
+impl Console {
+    pub fn begin(header: &Header, leaves: usize) -> Self {
+        emit(format!("{} {}", style("Testing").bold(), printable(&target(header))));
+        if let Some(library) = header.runtime.as_ref().and_then(|runtime| runtime.library.as_ref()) {
+            emit(style(printable(&library.to_string_lossy())).dim());
+        }
+        emit(style(format!("{}, seed {}", leaf_count(leaves), header.seed)).dim());
+        let bar = std::io::stdout().is_terminal().then(|| {
+            let look = ProgressStyle::with_template("{bar:30.cyan/dim} {pos}/{len} {elapsed} {wide_msg:.dim}")
+                .expect("it is valid");
+            ProgressBar::with_draw_target(Some(leaves as u64), ProgressDrawTarget::stdout()).with_style(look)
+        });
+        Self { bar }
+    }
+
+    pub fn started(&self, id: &str) {
+        if let Some(bar) = &self.bar {
+            bar.set_message(id.to_owned());
+        }
+    }
+
+    pub fn finished(&self, record: &Record) {
+        let Some(bar) = &self.bar else {
+            let cause = if record.message.is_empty() {
+                String::new()
+            } else {
+                format!(": {}", printable(first_line(&record.message)))
+            };
+            return emit(format!("{}{cause}", headline(record)));
+        };
+        if matches!(Outcome::of(record), Outcome::Failed | Outcome::Fixed) {
+            bar.println(headline(record));
+        }
+        bar.inc(1);
+    }
+
+    pub fn end(&self, run: &SavedRun, folder: &Path) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+        let mut details_left = DETAILED_FAILURES;
+        for (outcome, title) in SECTIONS.into_iter().rev() {
+            let findings = digest::findings(run, outcome);
+            if !findings.is_empty() {
+                emit(format!("\n{}", style(title).bold().underlined()));
+            }
+            // Someone who runs one leaf wants to see it, even if its failure is known.
+            let detailed = outcome == Outcome::Failed || run.records.len() == 1;
+            findings.iter().for_each(|finding| print_finding(finding, outcome, detailed, &mut details_left));
+        }
+        let tally = Tally::of(&run.records);
+        print_suites(run, &tally);
+        if tally[Outcome::Skipped] == run.records.len() {
+            digest::group(&run.records, |record| &record.message)
+                .keys()
+                .for_each(|reason| emit(format!("Skipped: {}", printable(reason))));
+        }
+        for incident in &run.header.incidents {
+            emit(format!("{} {}", style("error:").red().bold(), printable(&incident.message)));
+        }
+        let exit = Exit::of(run);
+        let ending = format!("Exit {}: {}.", exit as u8, exit.meaning());
+        emit(format!(
+            "{} in {:.2} s. Reports are in {}",
+            tally.sentence(),
+            run.header.seconds.unwrap_or_default(),
+            folder.display()
+        ));
+        emit(if exit == Exit::Expected { style(ending).green().bold() } else { style(ending).red().bold() });
+    }
+}
+
+fn colour(outcome: Outcome) -> Style {
+    match outcome {
+        Outcome::Passed => Style::new().green(),
+        Outcome::Failed | Outcome::NotRun => Style::new().red().bold(),
+        Outcome::Fixed => Style::new().magenta().bold(),
+        Outcome::Known | Outcome::Advisory => Style::new().yellow(),
+        Outcome::Skipped => Style::new().dim(),
+    }
+}
+
+fn leaf_count(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "leaf" } else { "leaves" })
+}
+
+fn headline(record: &Record) -> String {
+    format!("{:<8} {}", colour(Outcome::of(record)).apply_to(label(record)), record.id)
+}
+
+fn print_finding(finding: &Finding, outcome: Outcome, detailed: bool, details_left: &mut usize) {
+    if let Some(defect) = finding.defect {
+        let is_new = matches!(outcome, Outcome::Failed | Outcome::Advisory);
+        let note = if is_new { format!(", {}", finding.also_seen()) } else { String::new() };
+        let about = format!("({}{})", leaf_count(finding.records.len()), printable(&note));
+        emit(format!("{} {}", colour(outcome).apply_to(printable(&defect.name)), style(about).dim()));
+        if detailed {
+            emit(printable(&defect.reason));
+        }
+    }
+    if outcome == Outcome::Known && !detailed {
+        return;
+    }
+    for (index, record) in finding.records.iter().enumerate() {
+        emit(headline(record));
+        // One example is enough for a defect that is already understood.
+        if detailed && *details_left > 0 && (index == 0 || finding.defect.is_none()) {
+            *details_left -= 1;
+            details(record).lines().for_each(|line| emit(format!("    {line}")));
+        }
+    }
+}
+
+fn print_suites(run: &SavedRun, total: &Tally) {
+    let suites = digest::group(&run.records, Record::suite);
+    let width = suites.keys().map(|suite| suite.len()).max().unwrap_or_default();
+    let columns = total.shown();
+    let titles: String = columns.iter().map(|outcome| format!("{:>9}", outcome.name())).collect();
+    emit(style(format!("\n{:width$}{titles}", "")).bold());
+    for (suite, records) in suites {
+        let tally = Tally::of(records);
+        let cell = |&outcome: &Outcome| match tally[outcome] {
+            0 => format!("{:>9}", style("-").dim()),
+            count => format!("{:>9}", colour(outcome).apply_to(count)),
+        };
+        emit(format!("{suite:width$}{}", columns.iter().map(cell).collect::<String>()));
+    }
+    emit("");
+}

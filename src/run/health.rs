@@ -1,0 +1,34 @@
+//! Whether a leaf has left its worker fit for the next.
+//!
+//! Each question is asked only if the leaf could have changed the answer. A runtime that is broken in one of these
+//! calls then costs a new worker only after the leaves that concern it.
+
+use crate::hip::calls::*;
+use crate::hip::*;
+use crate::runtime::Kind;
+
+/// Runs on the worker's main thread, where no leaf has run. `used` is what the leaf called.
+pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
+    let touched = |parts: &[&str]| used.iter().any(|function| parts.iter().any(|part| function.name().contains(part)));
+    let ask = |concerns: &[&str], question: &dyn Fn() -> Result<bool>| !touched(concerns) || question() == Ok(true);
+    ledger::is_empty()
+        // The first call clears an error; one that stays is a sticky fault of the device.
+        && (call!(hipGetLastError()).is_ok() || call!(hipGetLastError()).is_ok())
+        // CUDA tells a thread of such a fault only when it next waits.
+        && (kind != Kind::Nvidia || synchronize_device().is_ok())
+        && ask(&["BeginCapture"], &|| Ok(Stream::NULL.capture_status()? == CaptureStatus::None && synchronize_device().is_ok()))
+        && ask(&["SetDevice", "Ctx"], &|| Ok(current_device()? == device && Context::current_device()? == device))
+        && ask(&["MemAlloc", "MallocAsync"], &|| counters_reset(device))
+        // On CUDA a reset ends the context that the worker had warmed.
+        && !touched(&["PrimaryCtxReset"])
+}
+
+fn counters_reset(device: i32) -> Result<bool> {
+    call!(hipDeviceGraphMemTrim(device))?;
+    for peak in [GraphMemAttribute::UsedMemHigh, GraphMemAttribute::ReservedMemHigh] {
+        call!(hipDeviceSetGraphMemAttribute(device, peak, &0))?;
+    }
+    let read =
+        |counter| output(|value| call!(hipDeviceGetGraphMemAttribute(device, GraphMemAttribute(counter), value)));
+    Ok((0..4).map(read).collect::<Result<Vec<u64>>>()? == [0; 4])
+}

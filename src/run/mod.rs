@@ -1,0 +1,50 @@
+//! Runs leaves in worker processes, and records what happens.
+
+mod health;
+mod journal;
+mod pool;
+mod process;
+mod protocol;
+mod record;
+mod session;
+mod supervise;
+pub mod worker;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use journal::{Header, Incident, IncidentKind, Journal, SavedRun, write_atomically};
+pub use record::{DefectNote, Record, Status, Verdict};
+pub use session::Session;
+
+/// How leaves are run.
+#[derive(Clone)]
+pub struct Settings {
+    /// This program, which is also the worker.
+    pub program: PathBuf,
+    pub wrapper: Vec<OsString>,
+    /// None means all.
+    pub devices: Vec<usize>,
+    pub timeout: Duration,
+    pub isolate: bool,
+    pub in_process: bool,
+    pub any_version: bool,
+    /// The start of a command that runs with the same runtime and settings.
+    pub rerun: Vec<String>,
+    /// Set when the user wants the run to end.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Settings {
+    /// Starting includes compiling the kernels. A user who raises the timeout for a slow tool needs this raised too.
+    fn start_limit(&self) -> Duration {
+        (self.timeout * 4).max(Duration::from_secs(20))
+    }
+
+    fn exit_limit(&self) -> Duration {
+        (self.timeout / 3).max(Duration::from_secs(3))
+    }
+}

@@ -1,0 +1,169 @@
+//! Warm workers, spread over the devices.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use anyhow::{Result, bail, ensure};
+
+use super::supervise::{StartError, Worker};
+use super::{Incident, IncidentKind, Settings};
+use crate::runtime::{Absent, Code, RuntimeInfo, Target, sha256_hex};
+
+const STARTS_BEFORE_RETIRING: usize = 3;
+
+/// A place for one worker. There are as many as there have been leaves running at once.
+pub struct Seat {
+    pub device: usize,
+    worker: Option<Worker>,
+}
+
+pub struct Pool {
+    pub runtime: RuntimeInfo,
+    pub devices: Vec<usize>,
+    settings: Arc<Settings>,
+    target: Target,
+    code: Vec<Code>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The worker that first loaded the runtime, until it is given a device.
+    first: Option<Worker>,
+    idle: Vec<Seat>,
+    seats: usize,
+    retired: BTreeSet<usize>,
+    incidents: Vec<Incident>,
+}
+
+/// Tries a start again when its worker was lost.
+fn persist<T>(mut start: impl FnMut() -> Result<T, StartError>) -> Result<T, StartError> {
+    for _ in 1..STARTS_BEFORE_RETIRING {
+        match start() {
+            Err(StartError::Lost(_)) => {}
+            outcome => return outcome,
+        }
+    }
+    start()
+}
+
+impl Pool {
+    pub fn start(settings: Arc<Settings>, target: Target) -> Result<Self> {
+        let (first, mut runtime, code) = match persist(|| Worker::load(&settings, &target, &[])) {
+            Err(StartError::Absent(cause)) => bail!(Absent(cause)),
+            outcome => outcome?,
+        };
+        runtime.sha256 =
+            runtime.library.as_ref().and_then(|path| std::fs::read(path).ok()).map(|bytes| sha256_hex(&bytes));
+        let count = runtime.devices.len();
+        for &device in &settings.devices {
+            ensure!(device < count, "there is no device {device}: this runtime has {count}, numbered from 0");
+        }
+        let devices = if settings.devices.is_empty() { (0..count).collect() } else { settings.devices.clone() };
+        Ok(Self {
+            runtime,
+            devices,
+            settings,
+            target,
+            code,
+            state: Mutex::new(State { first: Some(first), ..State::default() }),
+        })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("nothing panics while it holds the pool")
+    }
+
+    /// The second device for a leaf on `device`.
+    pub fn peer_of(&self, device: usize) -> Option<usize> {
+        self.devices.iter().copied().find(|&other| other != device)
+    }
+
+    pub fn take_seat(&self) -> Seat {
+        let mut state = self.state();
+        state.idle.pop().unwrap_or_else(|| {
+            state.seats += 1;
+            Seat { device: self.devices[(state.seats - 1) % self.devices.len()], worker: None }
+        })
+    }
+
+    pub fn return_seat(&self, mut seat: Seat) {
+        seat.worker.take_if(|worker| !worker.usable);
+        if let Some(worker) = seat.worker.take_if(|_| self.settings.isolate) {
+            self.dismiss(worker);
+        }
+        self.state().idle.push(seat);
+    }
+
+    /// The seat's worker, started if need be. The seat moves to another device when its own is retired.
+    pub fn worker_at<'a>(&self, seat: &'a mut Seat) -> Result<&'a mut Worker, String> {
+        while seat.worker.is_none() {
+            let retired = self.state().retired.clone();
+            let mut candidates = std::iter::once(seat.device).chain(self.devices.iter().copied());
+            seat.device =
+                candidates.find(|device| !retired.contains(device)).ok_or("no device is left to run it on")?;
+            match self.fresh_worker(seat.device) {
+                Ok(worker) => seat.worker = Some(worker),
+                Err(interrupted @ StartError::Interrupted) => return Err(interrupted.to_string()),
+                Err(cause) => self.retire(seat.device, &cause),
+            }
+        }
+        Ok(seat.worker.as_mut().expect("the loop has ended"))
+    }
+
+    pub fn fresh_worker(&self, device: usize) -> Result<Worker, StartError> {
+        persist(|| {
+            let first = self.state().first.take();
+            let loaded = first
+                .map_or_else(|| Worker::load(&self.settings, &self.target, &self.code).map(|(worker, ..)| worker), Ok);
+            match loaded.and_then(|worker| worker.attach(device, self.peer_of(device))) {
+                // The runtime has loaded before, so this may pass, as when a GPU is being reset.
+                Err(StartError::Absent(cause) | StartError::Refused(cause)) if !self.settings.in_process => {
+                    Err(StartError::Lost(cause))
+                }
+                outcome => outcome,
+            }
+        })
+    }
+
+    fn retire(&self, device: usize, cause: &StartError) {
+        let mut state = self.state();
+        let newly = state.retired.insert(device);
+        if newly {
+            let message = format!("device {device} was retired after {STARTS_BEFORE_RETIRING} failed starts: {cause}");
+            state.incidents.push(Incident { kind: IncidentKind::Unusable, message });
+        }
+        // A runtime cannot be loaded twice into one process.
+        if self.settings.in_process {
+            state.retired.extend(&self.devices);
+        }
+    }
+
+    /// Ends a worker. One that is still sound exits as a program would, since a runtime can crash there too.
+    pub fn dismiss(&self, worker: Worker) {
+        if worker.usable
+            && let Err(message) = worker.exit()
+        {
+            self.state().incidents.push(Incident { kind: IncidentKind::CrashAtExit, message });
+        }
+    }
+
+    pub fn finish(&self) -> Vec<Incident> {
+        let (first, idle) = {
+            let mut state = self.state();
+            (state.first.take(), std::mem::take(&mut state.idle))
+        };
+        std::thread::scope(|scope| {
+            for worker in idle.into_iter().filter_map(|seat| seat.worker).chain(first) {
+                scope.spawn(|| self.dismiss(worker));
+            }
+        });
+        std::mem::take(&mut self.state().incidents)
+    }
+}
+
+impl Seat {
+    pub fn vacate(&mut self) -> Option<Worker> {
+        self.worker.take()
+    }
+}

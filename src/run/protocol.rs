@@ -1,0 +1,48 @@
+//! What the supervisor and a worker say to each other: a line of JSON for each message, on a socket of their own.
+
+use std::io::{self, Write};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::case::Finish;
+use crate::hip::trace::Activity;
+use crate::runtime::{Code, RuntimeInfo, Target};
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Answered by `Loaded` or `Unusable`.
+    Load {
+        target: Target,
+        code: Vec<Code>,
+        any_version: bool,
+        trace: PathBuf,
+    },
+    /// Answered by `Attached` or `Unusable`.
+    Attach {
+        device: usize,
+        peer: Option<usize>,
+    },
+    /// Answered by `Finished`, and then by `Health`, so that a crash in the second cannot cost the first.
+    Run {
+        id: String,
+        seed: u64,
+    },
+    Exit,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Loaded { runtime: Box<RuntimeInfo>, code: Vec<Code> },
+    Attached,
+    Unusable { cause: String, absent: bool },
+    Finished { finish: Finish, activity: Activity, seconds: f64 },
+    Health { clean: bool },
+}
+
+pub fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    socket.write_all(&line)
+}

@@ -1,0 +1,173 @@
+//! Takes a leaf to its verdict: skips it, or runs it and looks into a failure.
+
+use std::sync::{Arc, RwLock};
+
+use anyhow::Result;
+
+use super::pool::{Pool, Seat};
+use super::record::{Attempt, Repeatability};
+use super::{Incident, Record, Settings, Status, Verdict};
+use crate::case::{Leaf, Tag};
+use crate::manifest::Expectations;
+use crate::runtime::{RuntimeInfo, Target};
+
+pub struct Session {
+    settings: Arc<Settings>,
+    pool: Pool,
+    expectations: Arc<Expectations>,
+    /// Leaves share it, but for those that must run alone.
+    floor: RwLock<()>,
+}
+
+type History = Vec<(&'static Leaf, u64)>;
+
+struct Finding {
+    attempt: Attempt,
+    repeatability: Repeatability,
+    predecessors: History,
+}
+
+impl From<Attempt> for Finding {
+    fn from(attempt: Attempt) -> Self {
+        Self { attempt, repeatability: Repeatability::Alone, predecessors: Vec::new() }
+    }
+}
+
+impl Session {
+    pub fn start(settings: Settings, target: Target, expectations: Arc<Expectations>) -> Result<Self> {
+        let settings = Arc::new(settings);
+        Ok(Self { pool: Pool::start(settings.clone(), target)?, settings, expectations, floor: RwLock::new(()) })
+    }
+
+    pub fn runtime(&self) -> &RuntimeInfo {
+        &self.pool.runtime
+    }
+
+    /// One worker for each GPU, since several on one only slow each other down; without a GPU, one for each core.
+    pub fn default_jobs(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        if self.runtime().on_hardware() { self.pool.devices.len() } else { cores }
+    }
+
+    /// Any number of threads may call this at once. Each gets a worker.
+    pub fn run(&self, leaf: &'static Leaf, seed: u64) -> Record {
+        let _alone = leaf.runs_alone().then(|| self.floor.write());
+        let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
+        let mut seat = self.pool.take_seat();
+        let finding = match leaf.skip_reason(self.runtime(), seat.device, self.pool.devices.len()) {
+            Some(reason) => Attempt::without_running(Status::Skip, reason).into(),
+            None => self.investigate(&mut seat, leaf, seed),
+        };
+        let record = self.record(leaf, seed, seat.device, finding);
+        self.pool.return_seat(seat);
+        record
+    }
+
+    /// Ends the workers, and returns what went wrong outside any leaf.
+    pub fn finish(&self) -> Vec<Incident> {
+        self.pool.finish()
+    }
+
+    fn investigate(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64) -> Finding {
+        let attempt = match self.pool.worker_at(seat) {
+            Ok(worker) => worker.run(leaf, seed),
+            Err(cause) => return Attempt::without_running(Status::NotRun, cause).into(),
+        };
+        let device = seat.device;
+        let is_known = || {
+            self.expectations
+                .predict(&leaf.id, self.runtime(), device)
+                .known(attempt.status, &attempt.message)
+                .is_some()
+        };
+        if !attempt.status.is_failure() || self.settings.in_process || is_known() {
+            return attempt.into();
+        }
+
+        let mut predecessors = seat.vacate().map(|mut worker| std::mem::take(&mut worker.history)).unwrap_or_default();
+        predecessors.pop();
+        if predecessors.is_empty() {
+            return attempt.into();
+        }
+        match self.replay(device, &[], leaf, seed) {
+            Some(alone) if alone.status.is_failure() => return alone.into(),
+            Some(_) => {}
+            None => return attempt.into(),
+        }
+        let fails_after =
+            |earlier: &[_]| self.replay(device, earlier, leaf, seed).map(|again| again.status.is_failure());
+        match fails_after(&predecessors) {
+            Some(true) => {
+                let predecessors = narrow(&predecessors, |part| fails_after(part) == Some(true));
+                Finding { attempt, repeatability: Repeatability::AfterPredecessors, predecessors }
+            }
+            Some(false) | None => Finding { repeatability: Repeatability::Never, ..attempt.into() },
+        }
+    }
+
+    /// Runs `earlier` and then `leaf` in a new worker. Returns nothing if `leaf` could not be reached.
+    fn replay(
+        &self,
+        device: usize,
+        earlier: &[(&'static Leaf, u64)],
+        leaf: &'static Leaf,
+        seed: u64,
+    ) -> Option<Attempt> {
+        let mut worker = self.pool.fresh_worker(device).ok()?;
+        for &(predecessor, its_seed) in earlier {
+            worker.run(predecessor, its_seed);
+            if !worker.usable {
+                return None;
+            }
+        }
+        Some(worker.run(leaf, seed)).filter(|attempt| attempt.status != Status::NotRun)
+    }
+
+    fn record(&self, leaf: &Leaf, seed: u64, device: usize, finding: Finding) -> Record {
+        let prediction = self.expectations.predict(&leaf.id, self.runtime(), device);
+        let (verdict, defect) = finding.attempt.judge(finding.repeatability, leaf.has(Tag::hardening), &prediction);
+        let Attempt { status, message, seconds, activity, output } = finding.attempt;
+        let needs_attention = status.is_failure() || verdict == Verdict::Fixed;
+        Record {
+            device,
+            status,
+            verdict,
+            seconds,
+            checks: activity.checks,
+            message,
+            apis: activity.apis,
+            refusals: activity.refusals,
+            defect,
+            calls: activity.calls,
+            output: if status.is_failure() { output } else { String::new() },
+            command: if needs_attention { self.command_for(leaf, seed, device) } else { String::new() },
+            predecessors: finding.predecessors.iter().map(|(predecessor, _)| predecessor.id.clone()).collect(),
+            ..Record::not_run(leaf, seed, "")
+        }
+    }
+
+    fn command_for(&self, leaf: &Leaf, seed: u64, device: usize) -> String {
+        let devices = match self.pool.peer_of(device).filter(|_| leaf.has(Tag::multigpu)) {
+            Some(peer) => format!("{device},{peer}"),
+            None => device.to_string(),
+        };
+        let quote = |word: &String| {
+            let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_./=-".contains(c));
+            if is_plain { word.clone() } else { shlex::try_quote(word).unwrap_or_default().into() }
+        };
+        let start: Vec<String> = self.settings.rerun.iter().map(quote).collect();
+        format!("{} --device {devices} --rng-seed {seed} {}", start.join(" "), leaf.id)
+    }
+}
+
+/// Halves `suspects` for as long as one half alone is enough to cause the failure.
+fn narrow<T: Clone>(mut suspects: &[T], causes_it: impl Fn(&[T]) -> bool) -> Vec<T> {
+    while suspects.len() > 1 {
+        let (earlier, later) = suspects.split_at(suspects.len() / 2);
+        match [later, earlier].into_iter().find(|half| causes_it(half)) {
+            Some(half) => suspects = half,
+            None => break,
+        }
+    }
+    suspects.to_vec()
+}

@@ -1,0 +1,211 @@
+//! The supervisor's side of one worker.
+
+use std::io::Read;
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::process::{self, Process};
+use super::protocol::{Reply, Request, send};
+use super::record::Attempt;
+use super::{Settings, Status, worker};
+use crate::case::{Finish, Leaf};
+use crate::hip::trace::SharedTrace;
+use crate::runtime::{Code, RuntimeInfo, Target};
+
+/// How often a silent worker is looked at, in case a child of its holds the socket open, or the user interrupts.
+const TICK: Duration = Duration::from_millis(50);
+const LONGEST_REPLY: usize = 16 << 20;
+
+pub struct Worker {
+    /// None with `--in-process`, where a thread serves the socket.
+    process: Option<Process>,
+    socket: UnixStream,
+    received: Vec<u8>,
+    trace: SharedTrace,
+    settings: Arc<Settings>,
+    /// What it has run, with the seeds.
+    pub history: Vec<(&'static Leaf, u64)>,
+    /// It can take another leaf.
+    pub usable: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    /// There is no such runtime, or no GPU for it.
+    #[error("{0}")]
+    Absent(String),
+    /// Another try would end the same way.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Lost(String),
+    #[error("the run was interrupted")]
+    Interrupted,
+}
+
+/// Why a reply did not come.
+enum Silence {
+    Ended(String),
+    TimedOut(Duration),
+    Interrupted,
+}
+
+impl Worker {
+    /// Starts a worker and has it load `target`. It compiles the kernels unless `code` holds them.
+    pub fn load(
+        settings: &Arc<Settings>,
+        target: &Target,
+        code: &[Code],
+    ) -> Result<(Self, RuntimeInfo, Vec<Code>), StartError> {
+        let mut worker = Self::spawn(settings, target).map_err(|error| StartError::Refused(format!("{error:#}")))?;
+        let (any_version, trace) = (settings.any_version, worker.trace.path());
+        match worker.start_step(&Request::Load { target: target.clone(), code: code.to_vec(), any_version, trace })? {
+            Reply::Loaded { runtime, code } => Ok((worker, *runtime, code)),
+            _ => Err(StartError::Lost("a worker answered out of turn".into())),
+        }
+    }
+
+    pub fn attach(mut self, device: usize, peer: Option<usize>) -> Result<Self, StartError> {
+        self.start_step(&Request::Attach { device, peer }).map(|_| self)
+    }
+
+    fn spawn(settings: &Arc<Settings>, target: &Target) -> anyhow::Result<Self> {
+        let (socket, far_end) = UnixStream::pair()?;
+        socket.set_write_timeout(Some(settings.start_limit()))?;
+        let process = if settings.in_process {
+            std::thread::spawn(move || worker::serve(&far_end));
+            None
+        } else {
+            let mut words = settings.wrapper.clone();
+            words.extend(target.loader().into_iter().flat_map(|loader| loader.command()));
+            words.extend([settings.program.clone().into(), worker::ARGUMENT.into()]);
+            let spawned = Process::spawn(&words, far_end);
+            Some(anyhow::Context::with_context(spawned, || format!("cannot start {}", words[0].display()))?)
+        };
+        let (trace, settings) = (SharedTrace::create()?, settings.clone());
+        Ok(Self { process, socket, received: Vec::new(), trace, settings, history: Vec::new(), usable: true })
+    }
+
+    fn start_step(&mut self, request: &Request) -> Result<Reply, StartError> {
+        let answer = self.ask(request, self.settings.start_limit());
+        let mut with_output = |cause: String| format!("{cause}\n{}", self.take_output()).trim_end().to_owned();
+        Err(match answer {
+            Ok(Reply::Unusable { cause, absent: true }) => StartError::Absent(cause),
+            Ok(Reply::Unusable { cause, .. }) => StartError::Refused(with_output(cause)),
+            Ok(reply) => return Ok(reply),
+            Err(Silence::Ended(how)) => StartError::Lost(with_output(format!("a worker {how} while it was starting"))),
+            Err(Silence::TimedOut(limit)) => {
+                StartError::Lost(with_output(format!("a worker did not start within {limit:?}")))
+            }
+            Err(Silence::Interrupted) => StartError::Interrupted,
+        })
+    }
+
+    pub fn run(&mut self, leaf: &'static Leaf, seed: u64) -> Attempt {
+        self.trace.clear();
+        self.history.push((leaf, seed));
+        let began = Instant::now();
+        let answer = self.ask(&Request::Run { id: leaf.id.clone(), seed }, self.settings.timeout);
+        let output = self.take_output();
+        let attempt = match answer {
+            Ok(Reply::Finished { finish, activity, seconds }) => match finish {
+                Finish::Passed => Attempt { status: Status::Pass, message: String::new(), seconds, activity, output },
+                Finish::Skipped(message) => Attempt { status: Status::Skip, message, seconds, activity, output },
+                Finish::Failed(message) => Attempt { status: Status::Fail, message, seconds, activity, output },
+            },
+            Ok(_) => self.lost(Silence::Ended("answered out of turn".into()), began, output),
+            Err(silence) => self.lost(silence, began, output),
+        };
+        let wants_health = matches!(attempt.status, Status::Pass | Status::Skip) || self.process.is_none();
+        let clean =
+            wants_health && matches!(self.receive(self.settings.exit_limit()), Ok(Reply::Health { clean: true }));
+        self.usable = clean || self.process.is_none();
+        attempt
+    }
+
+    /// What the shared trace says of a leaf whose worker did not answer.
+    fn lost(&self, silence: Silence, began: Instant, output: String) -> Attempt {
+        let place = self.trace.pending_call().map(|function| format!(" in {function}")).unwrap_or_default();
+        let device_fault = output.lines().rfind(|line| line.starts_with("emulated device: "));
+        let (status, message) = match (silence, device_fault) {
+            (Silence::Ended(how), Some(fault)) => (Status::Crash, format!("the worker {how}; {fault}")),
+            (Silence::Ended(how), None) => (Status::Crash, format!("the worker {how}{place}")),
+            (Silence::TimedOut(limit), _) => {
+                (Status::Timeout, format!("the leaf timed out{place}; the limit is {limit:?}"))
+            }
+            (Silence::Interrupted, _) => {
+                return Attempt::without_running(Status::NotRun, StartError::Interrupted.to_string());
+            }
+        };
+        Attempt { status, message, seconds: began.elapsed().as_secs_f64(), activity: self.trace.activity(true), output }
+    }
+
+    /// Lets the process exit as a program would, and says what went wrong if it does not do so cleanly.
+    pub fn exit(mut self) -> Result<(), String> {
+        _ = send(&self.socket, &Request::Exit);
+        let (limit, Some(process)) = (self.settings.exit_limit(), &mut self.process) else { return Ok(()) };
+        let how = match process.wait(limit) {
+            Some(status) if status.success() => return Ok(()),
+            Some(status) => process::describe(status),
+            None => format!("hung for {limit:?}"),
+        };
+        let after = match &self.history[..] {
+            [] => String::new(),
+            [(only, _)] => format!(", after {}", only.id),
+            [.., (last, _)] => format!(", after {} leaves of which the last was {}", self.history.len(), last.id),
+        };
+        Err(format!("a worker {how} at exit{after}\n{}", process.take_output()).trim_end().into())
+    }
+
+    fn take_output(&mut self) -> String {
+        self.process.as_mut().map(Process::take_output).unwrap_or_default()
+    }
+
+    fn ask(&mut self, request: &Request, limit: Duration) -> Result<Reply, Silence> {
+        // If it cannot be sent the worker has ended, and waiting for the reply says how.
+        _ = send(&self.socket, request);
+        self.receive(limit)
+    }
+
+    fn receive(&mut self, limit: Duration) -> Result<Reply, Silence> {
+        let began = Instant::now();
+        let garbled = || Silence::Ended("sent something that is no result".into());
+        loop {
+            if let Some(end) = self.received.iter().position(|&byte| byte == b'\n') {
+                return serde_json::from_slice(self.received.drain(..=end).as_slice()).map_err(|_| garbled());
+            }
+            if self.received.len() > LONGEST_REPLY {
+                return Err(garbled());
+            }
+            if self.settings.interrupted.load(Relaxed) {
+                return Err(Silence::Interrupted);
+            }
+            // Under a debugger there is no limit.
+            if began.elapsed() > limit && self.process.is_some() {
+                return Err(Silence::TimedOut(limit));
+            }
+            if !self.read_some() {
+                let status = self.process.as_mut().and_then(|process| process.wait(self.settings.exit_limit()));
+                return Err(Silence::Ended(status.map_or_else(|| "closed its socket".into(), process::describe)));
+            }
+        }
+    }
+
+    /// Waits briefly for a reply or for output. Returns whether the worker is still there.
+    fn read_some(&mut self) -> bool {
+        let [replied, printed] =
+            process::readable(&self.socket, self.process.as_ref().and_then(Process::printed), TICK);
+        if let Some(process) = self.process.as_mut().filter(|_| printed) {
+            process.drain();
+        }
+        if !replied {
+            return self.process.as_mut().is_none_or(|process| process.status().is_none());
+        }
+        let mut chunk = [0; 16 << 10];
+        let count = self.socket.read(&mut chunk).unwrap_or(0);
+        self.received.extend(&chunk[..count]);
+        count > 0
+    }
+}

@@ -1,0 +1,85 @@
+//! The worker's side: loads the runtime, and runs the leaves that it is sent.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_group, setrlimit};
+
+use super::health;
+use super::protocol::{Reply, Request, send};
+use crate::case::{Environment, Finish, Leaf, leaves};
+use crate::hip::trace::{self, SharedTrace};
+use crate::hip::{self, ledger};
+use crate::runtime::{Absent, Runtime};
+
+/// The first argument of a worker process.
+pub const ARGUMENT: &str = "--worker";
+
+/// The socket arrives as standard input, which every wrapper passes on. It is moved out of the runtime's way.
+pub fn main() -> Result<()> {
+    let socket = UnixStream::from(rustix::io::fcntl_dupfd_cloexec(std::io::stdin(), 100)?);
+    socket.peer_addr().context("only the supervisor can start a worker")?;
+    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+    // One byte is too small for a core file, and unlike zero it also stops a handler that takes cores by a pipe.
+    _ = setrlimit(Resource::Core, Rlimit { current: Some(1), ..getrlimit(Resource::Core) });
+    let watched = socket.try_clone()?;
+    std::thread::spawn(move || die_with_supervisor(&watched));
+    serve(&socket)
+}
+
+/// Unlike a parent-death signal, this works under a wrapper and also ends what the runtime has started.
+fn die_with_supervisor(socket: &UnixStream) {
+    while poll(&mut [PollFd::new(&socket.as_fd(), PollFlags::RDHUP)], None).is_err() {}
+    _ = kill_current_process_group(Signal::KILL);
+}
+
+pub(super) fn serve(socket: &UnixStream) -> Result<()> {
+    let mut lines = BufReader::new(socket).lines();
+    let mut next = || Ok(lines.next().transpose()?.map_or(Ok(Request::Exit), |line| serde_json::from_str(&line))?);
+    let environment = match start(socket, &mut next) {
+        Ok(Some(environment)) => environment,
+        Ok(None) => return Ok(()),
+        Err(error) => {
+            return Ok(send(socket, &Reply::Unusable { cause: format!("{error:#}"), absent: error.is::<Absent>() })?);
+        }
+    };
+    let by_id: HashMap<&str, &Leaf> = leaves().iter().map(|leaf| (leaf.id.as_str(), leaf)).collect();
+    while let Request::Run { id, seed } = next()? {
+        let began = Instant::now();
+        let finish =
+            by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?.execute(&environment, seed);
+        let failed = matches!(finish, Finish::Failed(_));
+        let used = trace::current().apis();
+        let activity = trace::current().activity(failed);
+        send(socket, &Reply::Finished { finish, activity, seconds: began.elapsed().as_secs_f64() })?;
+        let clean = !failed && health::is_clean(environment.runtime.kind, environment.device as i32, &used);
+        if !clean {
+            // This matters only with --in-process; any other worker is ended now.
+            _ = ledger::release_all();
+            ledger::disown_all();
+        }
+        send(socket, &Reply::Health { clean })?;
+    }
+    Ok(())
+}
+
+fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Result<Option<Environment>> {
+    let Request::Load { target, code, any_version, trace } = next()? else {
+        bail!("a worker must load a runtime first")
+    };
+    let Runtime { table, info: runtime, code } = target.load(code, any_version)?;
+    hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
+    send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code })?;
+
+    let Request::Attach { device, peer } = next()? else { return Ok(None) };
+    hip::set_device(device as i32)?;
+    runtime.kind.warm_up()?;
+    send(socket, &Reply::Attached)?;
+    Ok(Some(Environment { runtime, device, peer }))
+}

@@ -1,0 +1,90 @@
+//! What a loaded runtime says of itself.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::hip::{Function, Table, Version};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Amd,
+    Nvidia,
+    Reference,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RuntimeInfo {
+    pub kind: Kind,
+    /// HIP's version; on NVIDIA, that of CUDA's runtime.
+    pub version: Version,
+    pub library: Option<PathBuf>,
+    pub sha256: Option<String>,
+    pub driver: Option<String>,
+    pub emulated: bool,
+    pub devices: Vec<Device>,
+    /// The functions of the table that this runtime lacks.
+    pub missing: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Device {
+    pub name: String,
+    pub architecture: String,
+    pub memory_bytes: usize,
+    pub max_pitch: usize,
+    pub max_block_threads: u32,
+    pub max_shared_bytes: usize,
+    pub max_access_window: usize,
+    pub arrays: bool,
+}
+
+impl Device {
+    /// The architecture without its feature flags.
+    pub fn processor(&self) -> &str {
+        self.architecture.split(':').next().unwrap_or_default()
+    }
+}
+
+impl RuntimeInfo {
+    pub(super) fn new(kind: Kind, version: Version, devices: Vec<Device>, table: &Table) -> Self {
+        let missing = Function::ALL
+            .iter()
+            .filter(|&&function| table.address(function).is_none())
+            .map(Function::to_string)
+            .collect();
+        Self { kind, version, library: None, sha256: None, driver: None, emulated: false, devices, missing }
+    }
+
+    pub fn on_hardware(&self) -> bool {
+        !self.emulated && self.kind != Kind::Reference
+    }
+
+    /// Why a leaf that calls `function`, which this runtime lacks, is skipped.
+    pub fn why_missing(&self, function: Function) -> String {
+        match self.kind {
+            Kind::Amd if self.version < function.since() => format!("{function} needs HIP {}", function.since()),
+            Kind::Amd => format!("the library does not export {function}"),
+            Kind::Nvidia => format!("HIP's NVIDIA platform lacks {function} with CUDA {}", self.version),
+            Kind::Reference => format!("the reference runtime does not model {function}"),
+        }
+    }
+
+    /// One line that names the target, and says so when it is not hardware.
+    pub fn headline(&self) -> String {
+        let devices: Vec<String> = (self.devices.chunk_by(|a, b| (&a.name, a.processor()) == (&b.name, b.processor())))
+            .map(|same| format!("{} x {} ({})", same.len(), same[0].name, same[0].processor()))
+            .collect();
+        let (version, devices) = (self.version, devices.join(", "));
+        let driver = self.driver.as_ref().map(|driver| format!(", driver {driver}")).unwrap_or_default();
+        match self.kind {
+            Kind::Amd if self.emulated => format!("AMD HIP {version} on {devices}: emulated, not hardware"),
+            Kind::Amd => format!("AMD HIP {version} on {devices}{driver}"),
+            Kind::Nvidia => {
+                format!("CUDA {version} on {devices}{driver}, through this suite's own mapping of HIP to CUDA")
+            }
+            Kind::Reference => "the built-in reference runtime, which says nothing about any vendor".into(),
+        }
+    }
+}

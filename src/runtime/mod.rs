@@ -1,0 +1,102 @@
+//! What fills the function table: AMD's library, CUDA, or the reference.
+
+mod amd;
+mod amd_6;
+mod cuda;
+mod emulation;
+mod info;
+mod library;
+mod locate;
+mod reference;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+pub use emulation::Emulation;
+pub use info::{Device, Kind, RuntimeInfo};
+pub use library::{Library, sha256_hex};
+pub use locate::{Installation, Loader};
+
+use crate::hip::Table;
+
+/// A runtime that has been found but not loaded.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Target {
+    Amd { installation: Installation, emulation: Option<Emulation> },
+    Nvidia,
+    Reference,
+}
+
+/// There is no such runtime or no GPU for it, as opposed to one that is broken.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Absent(pub String);
+
+/// The test kernels, compiled for one architecture.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Code {
+    pub architecture: String,
+    pub bytes: Vec<u8>,
+}
+
+pub struct Runtime {
+    pub table: Table,
+    pub info: RuntimeInfo,
+    pub code: Vec<Code>,
+}
+
+impl Target {
+    /// Loads the runtime into this process, and compiles the kernels unless `code` holds them.
+    pub fn load(&self, code: Vec<Code>, any_version: bool) -> Result<Runtime> {
+        match self {
+            Self::Amd { installation, emulation } => amd::load(installation, emulation.as_ref(), code, any_version),
+            Self::Nvidia => cuda::load(code),
+            Self::Reference => Ok(reference::load()),
+        }
+    }
+
+    /// The dynamic loader through which a process must start in order to load this runtime.
+    pub fn loader(&self) -> Option<&Loader> {
+        match self {
+            Self::Amd { installation, .. } => installation.loader.as_ref(),
+            Self::Nvidia | Self::Reference => None,
+        }
+    }
+}
+
+impl Kind {
+    /// Readies the current device for a run of many leaves.
+    pub fn warm_up(self) -> Result<()> {
+        if self == Self::Nvidia { cuda::warm_up() } else { Ok(()) }
+    }
+
+    pub fn begin_leaf(self, seed: u64) {
+        if self == Self::Reference {
+            reference::begin_leaf(seed);
+        }
+    }
+
+    /// What the runtime holds against the leaf that has just ended. Only the reference judges a case.
+    pub fn complaints(self, cleaned_up: bool) -> Vec<String> {
+        if self == Self::Reference { reference::complaints(cleaned_up) } else { Vec::new() }
+    }
+}
+
+/// Keeps `code` if it is there, and otherwise compiles once for each architecture among `devices`.
+fn code_for(devices: &[Device], mut code: Vec<Code>, compile: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Vec<Code>> {
+    for Device { architecture, .. } in devices {
+        if !code.iter().any(|known| known.architecture == *architecture) {
+            let context = || format!("the test kernels do not compile for {architecture}");
+            let bytes = anyhow::Context::with_context(compile(architecture), context)?;
+            code.push(Code { architecture: architecture.clone(), bytes });
+        }
+    }
+    Ok(code)
+}
+
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    let list = std::env::var_os(variable).unwrap_or_default();
+    std::env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect()
+}

@@ -1,0 +1,121 @@
+//! Graphs, their edges and their clones.
+
+use std::collections::BTreeSet;
+
+use super::c_args::{out, put_list, read, read_list};
+use super::node::NodeState;
+use super::*;
+
+#[derive(Default)]
+pub struct GraphState {
+    pub nodes: BTreeSet<Node>,
+}
+
+impl Model {
+    pub fn graph(&self, graph: Graph) -> Answer<&GraphState> {
+        self.graphs.get(&graph).ok_or(Error::InvalidValue)
+    }
+
+    pub fn create_graph(&mut self) -> Graph {
+        let graph = Graph(self.new_handle());
+        self.graphs.insert(graph, GraphState::default());
+        graph
+    }
+
+    pub fn destroy_graph(&mut self, graph: Graph) {
+        for node in self.graphs.remove(&graph).unwrap_or_default().nodes {
+            self.nodes.remove(&node);
+        }
+    }
+
+    pub fn clone_graph(&mut self, original: Graph) -> Answer<Graph> {
+        let originals = self.graph(original)?.nodes.clone();
+        let graph = self.create_graph();
+        let clones: BTreeMap<Node, Node> = originals.into_iter().map(|node| (node, Node(self.new_handle()))).collect();
+        for (&node, &clone) in &clones {
+            let state = &self.nodes[&node];
+            let dependencies = state.dependencies.iter().map(|dependency| clones[dependency]).collect();
+            self.nodes.insert(clone, NodeState { graph, dependencies, cloned_from: Some(node), ..state.clone() });
+        }
+        self.graphs.insert(graph, GraphState { nodes: clones.into_values().collect() });
+        Ok(graph)
+    }
+
+    pub fn find_in_clone(&self, original: Node, clone: Graph) -> Answer<Node> {
+        self.node(original)?;
+        let mut candidates = self.graph(clone)?.nodes.iter().copied();
+        candidates.find(|node| self.nodes[node].cloned_from == Some(original)).ok_or(Error::InvalidValue)
+    }
+
+    pub fn edges(&self, graph: Graph) -> Answer<Vec<(Node, Node)>> {
+        let into = |&to: &Node| self.nodes[&to].dependencies.iter().map(move |&from| (from, to));
+        Ok(self.graph(graph)?.nodes.iter().flat_map(into).collect())
+    }
+
+    /// Adds or removes edges: all of them, or none if one is wrong.
+    fn change_edges(&mut self, graph: Graph, from: *const Node, to: *const Node, count: usize, add: bool) -> Status {
+        let nodes = &self.graph(graph)?.nodes;
+        let edges: BTreeSet<(Node, Node)> = read_list(from, count)?.into_iter().zip(read_list(to, count)?).collect();
+        let can_change = |(from, to): &(Node, Node)| {
+            from != to
+                && nodes.contains(from)
+                && nodes.contains(to)
+                && self.nodes[to].dependencies.contains(from) != add
+        };
+        valid(edges.len() == count && edges.iter().all(can_change))?;
+        for (from, to) in edges {
+            let dependencies = &mut self.node_mut(to)?.dependencies;
+            if add { dependencies.push(from) } else { dependencies.retain(|&other| other != from) }
+        }
+        Ok(())
+    }
+
+    fn list_nodes(
+        &self,
+        graph: Graph,
+        keep: impl Fn(&NodeState) -> bool,
+        array: *mut Node,
+        count: *mut usize,
+    ) -> Status {
+        // Newest first, since no order is promised.
+        let nodes: Vec<Node> =
+            self.graph(graph)?.nodes.iter().rev().copied().filter(|node| keep(&self.nodes[node])).collect();
+        put_list(&nodes, array, count)
+    }
+}
+
+pub fn define(table: &mut Table) {
+    table.hipGraphCreate(|graph, flags| with(|model| valid(flags == 0).and(out(graph))?.put(model.create_graph())));
+    table.hipGraphDestroy(|graph| with(|model| model.graph(graph).map(drop).map(|()| model.destroy_graph(graph))));
+    table.hipGraphClone(|clone, original| with(|model| out(clone)?.put(model.clone_graph(original)?)));
+    table.hipGraphNodeFindInClone(|found, original, clone| {
+        with(|model| out(found)?.put(model.find_in_clone(original, clone)?))
+    });
+    table.hipGraphAddDependencies(|graph, from, to, count| {
+        with(|model| model.change_edges(graph, from, to, count, true))
+    });
+    table.hipGraphRemoveDependencies(|graph, from, to, count| {
+        with(|model| model.change_edges(graph, from, to, count, false))
+    });
+
+    table.hipGraphGetNodes(|graph, array, count| with(|model| model.list_nodes(graph, |_| true, array, count)));
+    table.hipGraphGetRootNodes(|graph, array, count| {
+        with(|model| model.list_nodes(graph, |node| node.dependencies.is_empty(), array, count))
+    });
+    table.hipGraphNodeGetDependencies(|node, array, count| {
+        with(|model| put_list(&model.node(node)?.dependencies, array, count))
+    });
+    table.hipGraphNodeGetDependentNodes(|node, array, count| {
+        with(|model| {
+            model.list_nodes(model.node(node)?.graph, |other| other.dependencies.contains(&node), array, count)
+        })
+    });
+    table.hipGraphGetEdges(|graph, from, to, count| {
+        with(|model| {
+            valid(from.is_null() == to.is_null())?;
+            let (sources, targets): (Vec<Node>, Vec<Node>) = model.edges(graph)?.into_iter().unzip();
+            put_list(&sources, from, &mut read(count)?)?;
+            put_list(&targets, to, count)
+        })
+    });
+}

@@ -1,0 +1,140 @@
+//! A strict model of the API: AMD's platform without its defects.
+//!
+//! It is hostile to careless cases. Work runs as late as the API allows, in a seeded legal order; new memory holds
+//! garbage; handles are never reused; every range is checked; and a leak fails the leaf. It knows nothing of the cases.
+
+#![allow(non_snake_case, reason = "fields keep HIP's spelling")]
+
+mod c_args;
+mod capture;
+mod context;
+mod copy;
+mod exec;
+mod graph;
+mod kernel;
+mod memory;
+mod memset;
+mod node;
+mod schedule;
+mod stream;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use super::{Device, Kind, Runtime, RuntimeInfo};
+use crate::hip::*;
+
+/// The newest release whose announced rules it follows.
+const VERSION: Version = Version::new(7, 15);
+const DEVICES: usize = 2;
+const MEMORY_BYTES: usize = 1 << 30;
+const MAX_PITCH: usize = i32::MAX as usize;
+const MAX_BLOCK_THREADS: u32 = 1024;
+const MAX_SHARED_BYTES: usize = 64 << 10;
+const MAX_ACCESS_WINDOW: usize = 1 << 20;
+
+type Answer<T> = std::result::Result<T, Error>;
+
+#[derive(Default)]
+struct Model {
+    handles_issued: usize,
+    graphs: BTreeMap<Graph, graph::GraphState>,
+    nodes: BTreeMap<Node, node::NodeState>,
+    execs: BTreeMap<Exec, exec::ExecState>,
+    streams: BTreeMap<Stream, stream::StreamState>,
+    events: BTreeMap<Event, stream::EventState>,
+    captures: BTreeMap<u64, capture::Capture>,
+    contexts: [context::ContextState; DEVICES],
+    memory: memory::Allocations,
+    schedule: schedule::Schedule,
+    complaints: Vec<String>,
+}
+
+static MODEL: LazyLock<Mutex<Model>> = LazyLock::new(Mutex::default);
+
+thread_local! {
+    static THREAD: RefCell<context::ThreadState> = RefCell::default();
+    static INSIDE_A_CALL: Cell<bool> = const { Cell::new(false) };
+}
+
+fn model() -> MutexGuard<'static, Model> {
+    MODEL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The frame of every function.
+fn with(body: impl FnOnce(&mut Model) -> Status) -> Status {
+    // Host functions run inside the call that waits for them.
+    assert!(!INSIDE_A_CALL.replace(true), "a host function must not call HIP");
+    let status = body(&mut model());
+    INSIDE_A_CALL.set(false);
+    status.inspect_err(|&error| {
+        if error != Error::NotReady {
+            THREAD.with_borrow_mut(|thread| thread.last_error = error);
+        }
+    })
+}
+
+fn demand(condition: bool, otherwise: Error) -> Status {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+fn valid(condition: bool) -> Status {
+    demand(condition, Error::InvalidValue)
+}
+
+impl Model {
+    fn new_handle(&mut self) -> usize {
+        self.handles_issued += 1;
+        0x1000 + 16 * self.handles_issued
+    }
+
+    fn leaks(&self) -> Vec<String> {
+        let counts = [
+            ("graphs", self.graphs.len()),
+            ("executable graphs", self.execs.len()),
+            ("streams", self.streams.values().filter(|stream| stream.is_created()).count()),
+            ("events", self.events.len()),
+            ("open captures", self.captures.len()),
+            ("contexts", self.contexts.iter().map(context::ContextState::references).sum()),
+            ("allocations", self.memory.count()),
+        ];
+        counts
+            .iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(what, count)| format!("the leaf leaks {what}; it left {count}"))
+            .collect()
+    }
+}
+
+pub fn load() -> Runtime {
+    let mut table = Table::default();
+    let parts = [capture::define, context::define, copy::define, exec::define, graph::define, kernel::define];
+    for define in parts.into_iter().chain([memory::define, memset::define, node::define, stream::define]) {
+        define(&mut table);
+    }
+    let device = Device {
+        name: "Reference device".into(),
+        architecture: "reference".into(),
+        memory_bytes: MEMORY_BYTES,
+        max_pitch: MAX_PITCH,
+        max_block_threads: MAX_BLOCK_THREADS,
+        max_shared_bytes: MAX_SHARED_BYTES,
+        max_access_window: MAX_ACCESS_WINDOW,
+        arrays: true,
+    };
+    Runtime { info: RuntimeInfo::new(Kind::Reference, VERSION, vec![device; DEVICES], &table), table, code: Vec::new() }
+}
+
+/// Starts afresh, so that a leaf's result depends on its seed alone.
+pub fn begin_leaf(seed: u64) {
+    let mut model = model();
+    *model =
+        Model { handles_issued: model.handles_issued, schedule: schedule::Schedule::seeded(seed), ..Model::default() };
+}
+
+pub fn complaints(cleaned_up: bool) -> Vec<String> {
+    let mut model = model();
+    let leaks = if cleaned_up { model.leaks() } else { Vec::new() };
+    [std::mem::take(&mut model.complaints), leaks].concat()
+}

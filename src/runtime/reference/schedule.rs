@@ -1,0 +1,91 @@
+//! Work that has been submitted. None of it runs until somebody waits for it, and then only what they wait for.
+
+use super::node::Operation;
+use super::*;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TaskId(u64);
+
+struct Task {
+    operation: Operation,
+    after: Vec<TaskId>,
+}
+
+/// A task that is not listed has run.
+#[derive(Default)]
+pub struct Schedule {
+    pending: BTreeMap<TaskId, Task>,
+    submitted: u64,
+    random: fastrand::Rng,
+}
+
+impl Schedule {
+    pub fn seeded(seed: u64) -> Self {
+        Self { random: fastrand::Rng::with_seed(seed), ..Self::default() }
+    }
+
+    pub fn submit(&mut self, operation: Operation, after: Vec<TaskId>) -> TaskId {
+        self.submitted += 1;
+        self.pending.insert(TaskId(self.submitted), Task { operation, after });
+        TaskId(self.submitted)
+    }
+
+    pub fn is_pending(&self, task: TaskId) -> bool {
+        self.pending.contains_key(&task)
+    }
+
+    /// Takes out `targets` and all that they wait for, in a random order that keeps every dependency.
+    fn take_in_order(&mut self, mut targets: Vec<TaskId>) -> Vec<Operation> {
+        let mut needed: BTreeMap<TaskId, Task> = BTreeMap::new();
+        while let Some(id) = targets.pop() {
+            if let Some(task) = self.pending.remove(&id) {
+                targets.extend(&task.after);
+                needed.insert(id, task);
+            }
+        }
+        let order = random_order(needed.iter().map(|(&id, task)| (id, &task.after[..])), &mut self.random);
+        order.iter().filter_map(|id| needed.remove(id)).map(|task| task.operation).collect()
+    }
+}
+
+/// Orders items after those of their dependencies that are among them. Items on a cycle are left out.
+pub fn random_order<'a, T: Copy + Ord + 'a>(
+    items: impl Iterator<Item = (T, &'a [T])>,
+    random: &mut fastrand::Rng,
+) -> Vec<T> {
+    let items: BTreeMap<T, &[T]> = items.collect();
+    let mut waiting: BTreeMap<T, usize> = BTreeMap::new();
+    let mut dependents: BTreeMap<T, Vec<T>> = BTreeMap::new();
+    for (&item, dependencies) in &items {
+        for &dependency in dependencies.iter().filter(|dependency| items.contains_key(dependency)) {
+            *waiting.entry(item).or_default() += 1;
+            dependents.entry(dependency).or_default().push(item);
+        }
+    }
+    let mut ready: Vec<T> = items.keys().copied().filter(|item| !waiting.contains_key(item)).collect();
+    let mut order = Vec::new();
+    while !ready.is_empty() {
+        let item = ready.swap_remove(random.usize(..ready.len()));
+        order.push(item);
+        for dependent in dependents.remove(&item).unwrap_or_default() {
+            let count = waiting.entry(dependent).or_default();
+            *count -= 1;
+            ready.extend((*count == 0).then_some(dependent));
+        }
+    }
+    order
+}
+
+impl Model {
+    pub fn finish(&mut self, targets: Vec<TaskId>) {
+        for operation in self.schedule.take_in_order(targets) {
+            if let Err(complaint) = self.perform(operation) {
+                self.complaints.push(complaint);
+            }
+        }
+    }
+
+    pub fn finish_everything(&mut self) {
+        self.finish(self.schedule.pending.keys().copied().collect());
+    }
+}

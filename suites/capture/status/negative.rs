@@ -1,0 +1,74 @@
+use crate::case::prelude::*;
+
+case!(
+    /// The status queries need a place for the status.
+    #[tags(core)]
+    fn null_status(t: &Test) -> Outcome {
+        let stream = Stream::new()?;
+        section!(t, is_capturing, {
+            stream.capture_status()?;
+            refused!(t, hipStreamIsCapturing(stream, NULL), InvalidValue);
+        });
+        section!(t, get_capture_info, {
+            stream.capture_info()?;
+            refused!(t, hipStreamGetCaptureInfo(stream, NULL, &mut 0), InvalidValue);
+        });
+        Ok(())
+    }
+);
+
+case!(
+    /// The null stream has no status of its own while a blocking stream captures, and asking spoils nothing.
+    #[tags(core)]
+    fn null_stream_beside_a_blocking_capture(t: &Test) -> Outcome {
+        let stream = Stream::with_flags(StreamFlags::Blocking)?;
+        check!(t, Stream::NULL.capture_status()? == CaptureStatus::None);
+        stream.begin_capture(CaptureMode::Global)?;
+        refused!(t, Stream::NULL.capture_status(), StreamCaptureImplicit);
+        accepted!(t, stream.end_capture());
+        Ok(())
+    }
+);
+
+case!(
+    /// Once an invalidated capture is ended, its origin is no longer capturing.
+    #[tags(core)]
+    fn origin_after_invalidation(t: &Test) -> Outcome {
+        let stream = Stream::new()?;
+        stream.begin_capture(CaptureMode::Global)?;
+        refused!(t, stream.synchronize(), StreamCaptureUnsupported);
+        check!(t, stream.capture_status()? == CaptureStatus::Invalidated);
+        refused!(t, stream.end_capture(), StreamCaptureInvalidated);
+        check!(t, stream.capture_status()? == CaptureStatus::None);
+        Ok(())
+    }
+);
+
+case!(
+    /// Once an invalidated capture is ended, its forks are no longer capturing.
+    #[tags(parity)]
+    fn fork_after_invalidation(t: &Test) -> Outcome {
+        let (origin, fork) = (Stream::new()?, Stream::new()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        fork.follow(origin)?;
+        refused!(t, origin.synchronize(), StreamCaptureUnsupported);
+        refused!(t, origin.end_capture(), StreamCaptureInvalidated);
+        check!(t, fork.capture_status()? == CaptureStatus::None);
+        Ok(())
+    }
+);
+
+case!(
+    /// Ending a capture with an unjoined fork fails, and still ends it.
+    #[tags(parity)]
+    fn after_unjoined_end(t: &Test) -> Outcome {
+        let (origin, fork) = (Stream::new()?, Stream::new()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        fork.follow(origin)?;
+        Kernel::Nothing.with(&[]).enqueue(fork)?;
+        refused!(t, origin.end_capture(), StreamCaptureUnjoined);
+        check!(t, origin.capture_status()? == CaptureStatus::None);
+        check!(t, fork.capture_status()? == CaptureStatus::None);
+        Ok(())
+    }
+);

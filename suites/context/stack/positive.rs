@@ -1,0 +1,84 @@
+use crate::case::prelude::*;
+
+/// AMD has one context for each device, so only a second device tells two of its contexts apart.
+type Device = fn(&Test) -> i32;
+const DEVICES: [Row<Device>; 2] =
+    [row("same", |t| t.device()), row::<Device>("other", |t| t.peer()).tags(&[Tag::multigpu])];
+
+case!(
+    /// A new context is the current one, on the device that it was made for.
+    #[tags(core)]
+    fn create_makes_current(t: &Test) -> Outcome {
+        generate!(t, device = DEVICES);
+        let context = Context::new(device(t))?;
+        require!(t, !context.is_null());
+        check!(t, Context::current()? == context);
+        check!(t, Context::current_device()? == device(t));
+        accepted!(t, context.destroy());
+        Ok(())
+    }
+);
+
+case!(
+    /// A pushed context becomes current, and popping returns it.
+    #[tags(core)]
+    fn push_and_pop(t: &Test) -> Outcome {
+        generate!(t, device = DEVICES);
+        let context = Context::new(device(t))?;
+        check!(t, Context::pop()? == context);
+        context.push()?;
+        check!(t, Context::current()? == context);
+        check!(t, current_device()? == device(t));
+        check!(t, Context::pop()? == context);
+        Ok(())
+    }
+);
+
+case!(
+    /// When the current context leaves the stack, the one beneath it is current again.
+    #[tags(parity)]
+    fn the_one_beneath_returns(t: &Test) -> Outcome {
+        generate!(t, device = DEVICES);
+        let upper = Context::new(device(t))?;
+        Context::pop()?;
+        let lower = Context::new(t.device())?;
+        upper.push()?;
+        section!(t, popped, {
+            Context::pop()?;
+        });
+        section!(t, destroyed, {
+            upper.destroy()?;
+        });
+        check!(t, Context::current()? == lower);
+        Ok(())
+    }
+);
+
+case!(
+    /// Setting the current context replaces the top of the stack.
+    #[tags(core)]
+    fn set_current(t: &Test) -> Outcome {
+        generate!(t, device = DEVICES);
+        let (other, lower) = (Context::new(device(t))?, Context::new(t.device())?);
+        lower.push()?;
+        other.make_current()?;
+        check!(t, Context::current()? == other);
+        check!(t, [Context::pop()?, Context::pop()?] == [other, lower]);
+        Ok(())
+    }
+);
+
+case!(
+    /// A context that one thread made can be used by another.
+    #[tags(core, smoke)]
+    fn moves_between_threads(t: &Test) -> Outcome {
+        let context = Context::new(t.device())?;
+        let data = Words::new(t)?;
+        t.on_bare_thread(|| {
+            context.make_current()?;
+            check!(t, Context::current()? == context);
+            Graph::chain([&data.step(1)])?.0.run()
+        })?;
+        data.check_steps(t, &[1])
+    }
+);

@@ -1,0 +1,52 @@
+use crate::case::prelude::*;
+
+case!(
+    /// Cloning needs a graph, and a place for the result.
+    #[tags(core)]
+    fn clone(t: &Test) -> Outcome {
+        let graph = Graph::new()?;
+        graph.duplicate()?;
+        section!(t, null_original, {
+            refused!(t, Graph::NULL.duplicate(), InvalidValue);
+        });
+        section!(t, null_result, {
+            refused!(t, hipGraphClone(NULL, graph), InvalidValue);
+        });
+        Ok(())
+    }
+);
+
+case!(
+    /// A node is found only in a clone that was made of its graph while it was there.
+    #[tags(core)]
+    fn find_in_clone(t: &Test) -> Outcome {
+        let (graph, [node]) = Graph::chain([&Empty])?;
+        let clone = graph.duplicate()?;
+        let counterpart = clone.find_clone_of(node)?;
+        section!(t, null_result, {
+            refused!(t, hipGraphNodeFindInClone(NULL, node, clone), InvalidValue);
+        });
+        section!(t, null_node, {
+            refused!(t, clone.find_clone_of(Node::NULL), InvalidValue);
+        });
+        section!(t, null_clone, {
+            refused!(t, Graph::NULL.find_clone_of(node), InvalidValue);
+        });
+        section!(t, added_after_cloning, {
+            let late = graph.add(&Empty, &[])?;
+            refused!(t, clone.find_clone_of(late), InvalidValue);
+        });
+        section!(t, not_a_clone, tags(parity), {
+            refused!(t, graph.find_clone_of(node), InvalidValue);
+        });
+        section!(t, node_of_another_graph, tags(parity), {
+            let foreign = EMPTY.node(t)?;
+            refused!(t, clone.find_clone_of(foreign), InvalidValue);
+        });
+        section!(t, counterpart_destroyed, tags(parity), {
+            counterpart.destroy()?;
+            refused!(t, clone.find_clone_of(node), InvalidValue);
+        });
+        Ok(())
+    }
+);

@@ -1,0 +1,61 @@
+use crate::case::prelude::*;
+
+case!(
+    /// The queries report the nodes, edges, roots and neighbours that the graph was built with.
+    #[tags(core)]
+    fn reflect_the_graph(t: &Test) -> Outcome {
+        generate!(t, shape = SHAPES);
+        let built = shape.of_empty_nodes()?;
+        let wanted = built.with_edges(shape.edges);
+        check!(t, built.graph.topology()? == wanted);
+        check!(t, built.graph.roots()? == wanted.roots());
+        for &node in &built.nodes {
+            check!(t, node.dependencies()? == wanted.dependencies(node));
+            check!(t, node.dependents()? == wanted.dependents(node));
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// A list query fills what fits, sets the rest of the array to null, and reports how many it gave.
+    #[tags(core)]
+    fn fill_what_fits(t: &Test) -> Outcome {
+        generate!(t, query = LIST_QUERIES, room = [row("less", 2), row("exact", 3), row("more", 5)]);
+        let (handle, answer) = (query.with_three_answers)()?;
+        let (mut found, mut count) = ([Node::poisoned(); 6], room);
+        (query.call)(handle, found.as_mut_ptr(), &raw mut count)?;
+        require!(t, count == room.min(3));
+        check!(t, answer.iter().filter(|node| found[..count].contains(node)).count() == count);
+        check!(t, found[count..room] == vec![Node::NULL; room - count]);
+        check!(t, found[room] == Node::poisoned());
+        Ok(())
+    }
+);
+
+case!(
+    /// The edge query fills what fits, sets the rest of both arrays to null, and reports how many it gave.
+    #[tags(core)]
+    fn edges_fill_what_fits(t: &Test) -> Outcome {
+        generate!(t, room = [row("less", 2), row("exact", 3), row("more", 5)]);
+        let built = LINE.of_empty_nodes()?;
+        let (mut from, mut to, mut count) = ([Node::poisoned(); 6], [Node::poisoned(); 6], room);
+        hipGraphGetEdges(built.graph, &mut from, &mut to, &mut count)?;
+        require!(t, count == room.min(3));
+        let found: Vec<(Node, Node)> = from.into_iter().zip(to).collect();
+        check!(t, built.edges(LINE.edges).iter().filter(|edge| found[..count].contains(edge)).count() == count);
+        check!(t, found[count..room] == vec![(Node::NULL, Node::NULL); room - count]);
+        check!(t, found[room] == (Node::poisoned(), Node::poisoned()));
+        Ok(())
+    }
+);
+
+case!(
+    /// Each kind of node reports its type.
+    #[tags(core)]
+    fn node_type(t: &Test) -> Outcome {
+        generate!(t, kind = KINDS);
+        check!(t, kind.node(t)?.kind()? == kind.node_type);
+        Ok(())
+    }
+);

@@ -1,0 +1,41 @@
+use crate::case::prelude::*;
+
+case!(
+    /// Copies into and out of device variables meet the data that a kernel finds there.
+    #[tags(core, smoke)]
+    fn meet_a_kernel(t: &Test) -> Outcome {
+        let [global, constant, out] = [(); 3].map(|()| Buffer::new(t, Place::Pinned, Symbol::BYTES));
+        let (global, constant, out) = (global?, constant?, out?);
+        let mix = KernelParams { blockDim: Dim3::linear(64), ..Kernel::MixSymbols.with(&[]) };
+        let (to_global, to_constant) =
+            (global.copy_to_symbol(Symbol::Global, 0), constant.copy_to_symbol(Symbol::Constant, 0));
+        Graph::chain([&to_global, &to_constant, &mix, &out.copy_from_symbol(Symbol::Global, 0)])?.0.run()?;
+        let pairs = to_words(global.initial()).into_iter().zip(to_words(constant.initial()));
+        out.check(
+            t,
+            &to_bytes(
+                &pairs.map(|(global, constant)| global.wrapping_mul(3).wrapping_add(constant)).collect::<Vec<_>>(),
+            ),
+        )
+    }
+);
+
+case!(
+    /// A copy into or out of a part of a variable keeps to its offset and its length.
+    #[tags(core)]
+    fn offsets(t: &Test) -> Outcome {
+        generate!(t, symbol = Symbol::ALL, place = PLACES);
+        let (whole, patch) = (Buffer::new(t, place, Symbol::BYTES)?, Buffer::new(t, place, 50)?);
+        let out = Buffer::new(t, place, 200)?;
+        Graph::chain([
+            &whole.copy_to_symbol(symbol, 0),
+            &patch.copy_to_symbol(symbol, 33),
+            &out.copy_from_symbol(symbol, 7),
+        ])?
+        .0
+        .run()?;
+        let mut variable = whole.initial().to_vec();
+        variable[33..][..50].copy_from_slice(patch.initial());
+        out.check(t, &variable[7..][..200])
+    }
+);

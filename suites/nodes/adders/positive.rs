@@ -1,0 +1,14 @@
+use crate::case::prelude::*;
+
+case!(
+    /// An adder joins the new node to the first `count` nodes of its list, and to no others.
+    #[tags(core)]
+    fn uses_count_dependencies(t: &Test) -> Outcome {
+        generate!(t, kind = KINDS, count = [0usize, 2]);
+        let (work, mut built) = (kind.example(t)?, Shape { nodes: 3, edges: &[] }.of_empty_nodes()?);
+        let node = output(|node| work.add_node(node, built.graph, built.nodes.as_ptr(), count))?;
+        built.nodes.push(node);
+        check!(t, built.graph.topology()? == built.with_edges(&[(0, 3), (1, 3)][..count]));
+        Ok(())
+    }
+);
