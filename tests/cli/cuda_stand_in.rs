@@ -1,0 +1,86 @@
+//! Finding and loading CUDA, with stand-in libraries in place of a GPU.
+
+use std::path::PathBuf;
+
+use crate::support::*;
+
+/// Each leaf needs no more than the stand-in has.
+const SPEC: &str = "*/starts_empty,graph/lifetime/negative/create,graph/lifetime/negative/destroy_null";
+
+/// Builds the driver onto the loader's path, and the other libraries named into folders under `toolkit`.
+fn with_cuda(major: u32, libraries: &[(&str, &str)], arguments: &[&str]) -> (Cts, PathBuf) {
+    let command = cts(arguments);
+    let root = command.folder.path().join("toolkit");
+    let include = format!("-I{}/include", fetched("get-cuda", &major.to_string()).display());
+    for &(part, file) in [("DRIVER", "driver/libcuda.so.1")].iter().chain(libraries) {
+        std::fs::create_dir_all(root.join(file).parent().unwrap()).unwrap();
+        compile("cuda.c", &root.join(file), &[include.clone(), format!("-D{part}")]);
+    }
+    (command.env("LD_LIBRARY_PATH", root.join("driver")), root)
+}
+
+fn with_toolkit(major: u32, arguments: &[&str]) -> Cts {
+    let (runtime, compiler) = (format!("lib64/libcudart.so.{major}"), format!("lib64/libnvrtc.so.{major}"));
+    let (command, root) = with_cuda(major, &[("RUNTIME", &runtime), ("COMPILER", &compiler)], arguments);
+    command.env("CUDA_HOME", root)
+}
+
+fn starts(run: &Finished) -> usize {
+    std::fs::read(run.folder.path().join("starts")).unwrap().len()
+}
+
+#[test]
+fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
+    for major in [12, 13] {
+        let run = with_toolkit(major, &[SPEC, "--runtime=nvidia"]).exits(0);
+        assert_eq!(run.column("status"), ["pass"; 4]);
+        assert_eq!(starts(&run), 1);
+        assert_says(
+            &run.read("summary.md"),
+            &[&format!("CUDA {major}."), "Stand-in GPU (sm_90)", "driver", "own mapping"],
+        );
+    }
+}
+
+#[test]
+fn auto_passes_over_a_hip_library_that_has_no_gpu() {
+    let info = with_toolkit(13, &["info"]).env("ROCM_PATH", rocm("6.3")).env("ROCR_VISIBLE_DEVICES", "").exits(0);
+    assert_says(&info.stdout, &["CUDA 13.0", "Missing    hipGraphLaunch_spt"]);
+    assert_says(
+        &with_toolkit(13, &["--runtime=nvidia"]).env("NO_GPU", "1").exits(6).stderr,
+        &["finds no GPU", "--runtime reference"],
+    );
+}
+
+#[test]
+fn a_sticky_device_error_replaces_the_worker() {
+    let run = with_toolkit(13, &[SPEC, "--runtime=nvidia", "--repeat=2"]).env("FAULT", "1").exits(0);
+    assert_eq!(run.column("status"), ["pass"; 8]);
+    assert_eq!(starts(&run), 2);
+}
+
+#[test]
+fn what_the_platform_lacks_is_skipped_with_the_reason() {
+    let run = with_toolkit(13, &["graph/clone/negative/clone/null_result", "--runtime=nvidia"]).exits(4);
+    assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraphClone"]);
+}
+
+#[test]
+#[cfg_attr(cuda_installed, ignore = "this machine's own CUDA would be found first")]
+fn the_libraries_are_found_in_python_wheels() {
+    let wheels =
+        [("RUNTIME", "nvidia/cuda_runtime/lib/libcudart.so.12"), ("COMPILER", "nvidia/cuda_nvrtc/lib/libnvrtc.so.12")];
+    let (command, root) = with_cuda(12, &wheels, &["info", "--runtime=nvidia"]);
+    assert_says(&command.env("PYTHONPATH", root).exits(0).stdout, &[wheels[0].1]);
+}
+
+#[test]
+#[cfg_attr(cuda_installed, ignore = "this machine's own CUDA would be found")]
+fn a_missing_library_is_named_with_where_we_looked() {
+    let runtime = [("RUNTIME", "lib64/libcudart.so.13")];
+    for (present, missing) in [(&runtime[..0], "libcudart.so.13"), (&runtime[..], "libnvrtc.so.13")] {
+        let (command, root) = with_cuda(13, present, &["--runtime=nvidia"]);
+        let stderr = command.env("CUDA_HOME", &root).exits(6).stderr;
+        assert_says(&stderr, &[missing, root.to_str().unwrap(), "the loader's path", "/usr/local/cuda", "pip install"]);
+    }
+}

@@ -1,0 +1,74 @@
+// Links AMD's real library, and overrides a few functions to misbehave. A macro chooses how.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define REAL(name) ((int (*)())dlsym(RTLD_NEXT, #name))
+
+static int corrupted;
+
+// Whether this is the first time that any process has asked.
+static int first_time(const char* mark) { return open(mark, O_CREAT | O_EXCL, 0600) >= 0; }
+
+static void hang(void) {
+  signal(SIGTERM, SIG_IGN);
+  fork();
+  first_time("hanging");
+  for (;;) pause();
+}
+
+int hipGraphNodeFindInClone(void* found, void* original, void* clone) {
+#if defined CRASH
+  *(volatile int*)0 = 0;
+#elif defined CRASH_LEAVING_A_CHILD
+  if (fork() == 0) hang();
+  abort();
+#elif defined HANG
+  hang();
+#elif defined EXIT
+  exit(0);
+#elif defined JUNK
+  for (int count = 0; count < 300000; count++) putc(count * 7, count % 2 ? stdout : stderr);
+  fflush(stdout);
+  fputs("\x1b[31m]]></failure></testcase><testcase name=\"forged\"/>\xef\xbf\xbe```\n", stderr);
+  return 999;
+#elif defined FLAKY
+  if (first_time("flaked")) return 999;
+#endif
+  corrupted = 1;
+  return REAL(hipGraphNodeFindInClone)(found, original, clone);
+}
+
+#if defined CORRUPT
+int hipGraphDestroyNode(void* node) { return corrupted ? 999 : REAL(hipGraphDestroyNode)(node); }
+#elif defined STICKY_ERROR
+int hipGraphDestroyNode(void* node) { return corrupted ? 719 : REAL(hipGraphDestroyNode)(node); }
+int hipGetLastError(void) { return corrupted ? 719 : REAL(hipGetLastError)(); }
+#elif defined CRASH_AT_EXIT
+__attribute__((destructor)) static void at_exit(void) { abort(); }
+#elif defined CRASH_AT_START
+__attribute__((constructor)) static void at_start(void) { abort(); }
+#elif defined DEAD_DEVICE
+int hipSetDevice(int device) { return device == DEAD_DEVICE ? 101 : REAL(hipSetDevice)(device); }
+#elif defined VERSION
+int hipRuntimeGetVersion(int* version) { return *version = VERSION, 0; }
+#elif defined BROKEN_COMPILER
+int hiprtcCreateProgram(void) { return 11; }
+int hiprtcCompileProgram(void) { return 11; }
+#elif defined MENDED
+int hipCtxGetCurrent(void* context) { return context ? REAL(hipCtxGetCurrent)(context) : 1; }
+#elif defined FOREIGN_KERNEL
+void __hipRegisterFunction(void* module, void* stub, char* name, char* again, int limit) {
+  char* stranger = "cts_stranger";
+  REAL(__hipRegisterFunction)(module, stub, stranger, stranger, limit, 0, 0, 0, 0, 0);
+}
+
+int hiprtcCompileProgram(void* program, int count, char** options) {
+  char* renaming[] = {options[0], "-Dcts_nothing=cts_stranger"};
+  return REAL(hiprtcCompileProgram)(program, 2, renaming);
+}
+#endif

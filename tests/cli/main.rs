@@ -1,0 +1,10 @@
+//! Drives the real binary, as a user would.
+
+mod broken_runtimes;
+mod commands;
+mod cuda_stand_in;
+mod expectations;
+mod fetching;
+mod interruption;
+mod support;
+mod vendors;

@@ -1,0 +1,64 @@
+//! The whole suite on each runtime that needs no GPU.
+
+use crate::support::*;
+
+#[test]
+fn the_reference_has_no_failure_of_any_kind() {
+    let run = cts(&["--runtime=reference", "--order=rand"]).exits(0);
+    assert!(run.column("verdict").iter().all(|verdict| verdict == "ok"));
+    assert_says(&run.read("summary.md"), &["reference runtime"]);
+}
+
+#[test]
+fn hip_7_2_fails_only_as_expected() {
+    let run = cts(&["--runtime", &rocm("7.2"), "--emulate=2"]).exits(0);
+    assert_eq!(sorted(run.column("id")), sorted(listed(&[])));
+    for report in ["summary.md", "junit.xml"] {
+        assert_says(&run.read(report), &["AMD HIP 7.2.", "emulated, not hardware"]);
+    }
+}
+
+#[test]
+fn hip_6_3_fails_only_as_expected() {
+    cts(&["--runtime", &rocm("6.3"), "--emulate=2"]).exits(0);
+}
+
+#[test]
+fn gfx942_fails_only_as_expected() {
+    let run = cts(&["--runtime", &rocm("7.2"), "--emulate=2", "--emulate-arch=gfx942"]).exits(0);
+    assert_eq!(run.header()["runtime"]["devices"][1]["architecture"], "gfx942:sramecc+:xnack-");
+}
+
+/// The emulated device refuses code for any architecture but its own, so a pass shows that each was compiled.
+#[test]
+fn the_kernels_compile_for_each_architecture() {
+    let cache = tempfile::tempdir().unwrap();
+    for version in ["6.3", "7.2"] {
+        for architecture in ["gfx900", "gfx90a", "gfx942", "gfx1100"] {
+            let arguments = [
+                "nodes/kernel/positive/geometry",
+                "--runtime",
+                &rocm(version),
+                "--emulate",
+                "--emulate-arch",
+                architecture,
+            ];
+            cts(&arguments).env("XDG_CACHE_HOME", cache.path()).exits(0);
+        }
+    }
+    assert_eq!(cache.path().join("hip-graph-cts").read_dir().unwrap().count(), 8);
+}
+
+#[test]
+fn eight_devices_can_be_emulated_and_chosen() {
+    let run = cts(&["[multigpu],[smoke]", "--runtime", &rocm("7.2"), "--emulate=8", "--device=7,3"]).exits(0);
+    assert!(run.column("device").iter().all(|device| device == "7" || device == "3"));
+    assert!(!run.column("status").contains(&"skip".into()));
+    cts(&["[multigpu]", "--runtime", &rocm("7.2"), "--emulate"]).exits(4);
+}
+
+#[test]
+fn in_process_restarts_through_the_librarys_own_loader_and_survives_a_failure() {
+    let run = cts(&["nodes/memset/positive", "--runtime", &rocm("7.2"), "--emulate", "--in-process"]).exits(0);
+    assert!(run.column("verdict").contains(&"known".into()));
+}
