@@ -1,20 +1,47 @@
 //! The cases. A leaf's id starts with its file's path here.
 
 mod api {
+    mod errors {
+        mod negative;
+    }
     mod exports {
         mod positive;
+    }
+    mod lookup {
+        mod positive;
+    }
+    mod nulls {
+        mod negative;
     }
 }
 
 mod capture {
     mod bounds {
         mod negative;
+        mod positive;
+    }
+    mod dependencies {
+        mod negative;
+        mod positive;
+    }
+    mod forks {
+        mod negative;
+        mod positive;
+    }
+    mod into_graph {
+        mod negative;
+        mod positive;
     }
     mod modes {
         mod negative;
         mod positive;
     }
+    mod offences {
+        mod negative;
+        mod positive;
+    }
     mod replay {
+        mod negative;
         mod positive;
     }
     mod status {
@@ -24,6 +51,14 @@ mod capture {
 }
 
 mod context {
+    mod primary {
+        mod negative;
+        mod positive;
+    }
+    mod settings {
+        mod negative;
+        mod positive;
+    }
     mod stack {
         mod negative;
         mod positive;
@@ -35,7 +70,15 @@ mod graph {
         mod negative;
         mod positive;
     }
+    mod dot {
+        mod negative;
+        mod positive;
+    }
     mod edges {
+        mod negative;
+        mod positive;
+    }
+    mod enable {
         mod negative;
         mod positive;
     }
@@ -52,17 +95,37 @@ mod graph {
         mod positive;
     }
     mod queries {
+        mod positive;
+    }
+    mod update {
+        mod negative;
+        mod positive;
+    }
+    mod user_objects {
         mod negative;
         mod positive;
     }
 }
 
 mod memcpy {
+    mod arrays {
+        mod negative;
+        mod positive;
+    }
     mod drv {
         mod negative;
         mod positive;
     }
+    mod linear {
+        mod negative;
+        mod positive;
+    }
+    mod pitched {
+        mod negative;
+        mod positive;
+    }
     mod symbol {
+        mod negative;
         mod positive;
     }
 }
@@ -72,7 +135,31 @@ mod nodes {
         mod negative;
         mod positive;
     }
+    mod attributes {
+        mod negative;
+        mod positive;
+    }
+    mod batch {
+        mod negative;
+        mod positive;
+    }
+    mod child {
+        mod negative;
+        mod positive;
+    }
+    mod counters {
+        mod negative;
+        mod positive;
+    }
     mod empty {
+        mod positive;
+    }
+    mod event {
+        mod negative;
+        mod positive;
+    }
+    mod generic {
+        mod negative;
         mod positive;
     }
     mod host {
@@ -83,7 +170,18 @@ mod nodes {
         mod negative;
         mod positive;
     }
+    mod memory {
+        mod negative;
+        mod positive;
+    }
     mod memset {
+        mod negative;
+        mod positive;
+    }
+    mod semaphores {
+        mod negative;
+    }
+    mod setters {
         mod negative;
         mod positive;
     }

@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Leaf, Stop, Test};
 use crate::hip::{self, CallError, ledger, trace};
-use crate::runtime::RuntimeInfo;
+use crate::runtime::{Code, RuntimeInfo};
 
 /// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
 
 pub struct Environment {
     pub runtime: RuntimeInfo,
+    pub code: Vec<Code>,
     pub device: usize,
     pub peer: Option<usize>,
 }
@@ -52,6 +53,7 @@ impl Leaf {
             Ok(()) => self.check_that_it_did_something(test),
             Err(Stop::Call(CallError::Missing(function), _)) => skip = Some(environment.runtime.why_missing(function)),
             Err(Stop::Call(error, place)) => test.record(&error.to_string(), Some(place)),
+            Err(Stop::Skip(reason)) => skip = Some(reason.into()),
             Err(Stop::Recorded) => {}
         }
         // After a failure the worker is replaced, and a crash in the clean-up would only hide the cause.

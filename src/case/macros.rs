@@ -80,36 +80,52 @@ macro_rules! traits {
 /// Records a failure unless the condition holds, and goes on. A comparison shows both of its sides.
 macro_rules! check {
     ($t:ident, $($condition:tt)+) => {{
-        compare!($t, [], $($condition)+);
+        compare!($t, stringify!($($condition)+), [], $($condition)+);
     }};
 }
 
 /// Like `check!`, but a failure ends the leaf.
 macro_rules! require {
     ($t:ident, $($condition:tt)+) => {
-        if !compare!($t, [], $($condition)+) {
+        if !compare!($t, stringify!($($condition)+), [], $($condition)+) {
             return Err($crate::case::Stop::Recorded);
         }
     };
 }
 
-/// Splits a condition at its comparison, a token at a time. Put a turbofish in parentheses.
+/// Splits a condition at its comparison, a token at a time.
 macro_rules! compare {
-    ($t:ident, [$($left:tt)+], == $right:expr) => { compare!(@judge $t, $($left)+, ==, $right) };
-    ($t:ident, [$($left:tt)+], != $right:expr) => { compare!(@judge $t, $($left)+, !=, $right) };
-    ($t:ident, [$($left:tt)+], <= $right:expr) => { compare!(@judge $t, $($left)+, <=, $right) };
-    ($t:ident, [$($left:tt)+], >= $right:expr) => { compare!(@judge $t, $($left)+, >=, $right) };
-    ($t:ident, [$($left:tt)+], < $right:expr) => { compare!(@judge $t, $($left)+, <, $right) };
-    ($t:ident, [$($left:tt)+], > $right:expr) => { compare!(@judge $t, $($left)+, >, $right) };
-    ($t:ident, [$($left:tt)*], $next:tt $($rest:tt)*) => { compare!($t, [$($left)* $next], $($rest)*) };
-    ($t:ident, [$condition:expr],) => {
-        $t.judge($condition, || format!("`{}` does not hold", stringify!($condition)))
+    ($t:ident, $source:expr, [$($left:tt)+], ::<$type:ty> $($rest:tt)*) => {
+        compare!($t, $source, [$($left)+::<$type>], $($rest)*)
     };
-    (@judge $t:ident, $left:expr, $operator:tt, $right:expr) => {
+    ($t:ident, $source:expr, [$($left:tt)+], == $right:expr) => {
+        compare!(@judge $t, $source, $($left)+, ==, $right)
+    };
+    ($t:ident, $source:expr, [$($left:tt)+], != $right:expr) => {
+        compare!(@judge $t, $source, $($left)+, !=, $right)
+    };
+    ($t:ident, $source:expr, [$($left:tt)+], <= $right:expr) => {
+        compare!(@judge $t, $source, $($left)+, <=, $right)
+    };
+    ($t:ident, $source:expr, [$($left:tt)+], >= $right:expr) => {
+        compare!(@judge $t, $source, $($left)+, >=, $right)
+    };
+    ($t:ident, $source:expr, [$($left:tt)+], < $right:expr) => {
+        compare!(@judge $t, $source, $($left)+, <, $right)
+    };
+    ($t:ident, $source:expr, [$($left:tt)+], > $right:expr) => {
+        compare!(@judge $t, $source, $($left)+, >, $right)
+    };
+    ($t:ident, $source:expr, [$($left:tt)*], $next:tt $($rest:tt)*) => {
+        compare!($t, $source, [$($left)* $next], $($rest)*)
+    };
+    ($t:ident, $source:expr, [$condition:expr],) => {
+        $t.judge($condition, || format!("`{}` does not hold", $source))
+    };
+    (@judge $t:ident, $source:expr, $left:expr, $operator:tt, $right:expr) => {
         match (&$left, &$right) {
             (left, right) => $t.judge(*left $operator *right, || {
-                let condition = concat!(stringify!($left), " ", stringify!($operator), " ", stringify!($right));
-                format!("`{condition}` does not hold; left is {left:?}, right is {right:?}")
+                format!("`{}` does not hold; left is {left:?}, right is {right:?}", $source)
             }),
         }
     };

@@ -16,7 +16,6 @@ pub const fn row<T>(name: &'static str, value: T) -> Row<T> {
     Row { name, traits: Traits::NONE, value }
 }
 
-#[allow(dead_code, reason = "offered to cases")]
 impl<T: Copy> Row<T> {
     pub const fn tags(self, tags: &'static [Tag]) -> Self {
         Self { traits: self.traits.tags(tags), ..self }
@@ -26,6 +25,7 @@ impl<T: Copy> Row<T> {
         Self { traits: self.traits.since(major, minor), ..self }
     }
 
+    #[allow(dead_code, reason = "offered to cases")]
     pub const fn needs(self, needs: &'static [Need]) -> Self {
         Self { traits: self.traits.needs(needs), ..self }
     }

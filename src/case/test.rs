@@ -13,6 +13,8 @@ pub type Outcome<T = ()> = Result<T, Stop>;
 #[derive(Debug)]
 pub enum Stop {
     Call(CallError, &'static Location<'static>),
+    /// The hardware lacks a capability.
+    Skip(&'static str),
     /// A failed `require!`, which has recorded itself.
     Recorded,
 }
@@ -35,6 +37,7 @@ pub(super) struct Progress {
     pub problems: Vec<String>,
     pub entered: Vec<String>,
     random: fastrand::Rng,
+    numbers_given: usize,
 }
 
 const MOST_PROBLEMS: usize = 20;
@@ -42,7 +45,12 @@ const LONGEST_PROBLEM: usize = 2000;
 
 impl<'a> Test<'a> {
     pub(super) fn new(leaf: &'a Leaf, environment: &'a Environment, seed: u64) -> Self {
-        let progress = Progress { problems: Vec::new(), entered: Vec::new(), random: fastrand::Rng::with_seed(seed) };
+        let progress = Progress {
+            problems: Vec::new(),
+            entered: Vec::new(),
+            numbers_given: 0,
+            random: fastrand::Rng::with_seed(seed),
+        };
         Self { leaf, environment, progress: Mutex::new(progress) }
     }
 
@@ -80,6 +88,51 @@ impl<'a> Test<'a> {
         let mut bytes = vec![0; count];
         self.progress().random.fill(&mut bytes);
         bytes
+    }
+
+    /// The test kernels, as a module for the leaf's device.
+    pub fn module(&self) -> hip::Result<hip::Module> {
+        let code = self.environment.code.iter().find(|code| code.architecture == self.limits().architecture);
+        let image = hip::Ptr::of(code.expect("the kernels are compiled for each device").bytes.as_ptr());
+        hip::output(|module| call!(hip::calls::hipModuleLoadData(module, image)))
+    }
+
+    /// Runs `work` with the second device current.
+    pub fn on_peer<T>(&self, work: impl FnOnce() -> hip::Result<T>) -> hip::Result<T> {
+        hip::set_device(self.peer())?;
+        let result = work()?;
+        hip::set_device(self.device()).map(|()| result)
+    }
+
+    /// Skips the leaf unless its two devices can reach each other's memory.
+    pub fn need_peer_access(&self) -> Outcome {
+        let can: i32 = hip::output(|can| call!(hip::calls::hipDeviceCanAccessPeer(can, self.device(), self.peer())))?;
+        if can == 0 { Err(Stop::Skip("needs devices with peer access")) } else { Ok(()) }
+    }
+
+    /// Runs `work` on several threads that start together, each with its number.
+    pub fn in_parallel<T: Send>(&self, threads: usize, work: impl Fn(usize) -> Outcome<T> + Sync) -> Outcome<Vec<T>> {
+        let start = std::sync::Barrier::new(threads);
+        let run = |number: usize| {
+            let on_device = hip::set_device(self.device());
+            start.wait();
+            on_device?;
+            work(number)
+        };
+        std::thread::scope(|scope| {
+            let running: Vec<_> = (0..threads).map(|number| scope.spawn(move || run(number))).collect();
+            running
+                .into_iter()
+                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
+        })
+    }
+
+    /// 0, then 1, and so on, for fixtures that must not overlap.
+    pub fn next_number(&self) -> usize {
+        let mut progress = self.progress();
+        progress.numbers_given += 1;
+        progress.numbers_given - 1
     }
 
     /// Runs `work` on a new thread, with the leaf's device current, and waits for it.
@@ -134,9 +187,22 @@ impl<'a> Test<'a> {
         let (function, code) = match trace::wanting_refusal(call) {
             (Ok(()), function) => (function.expect("`refused!` wraps a HIP call"), Error::Success),
             (Err(CallError::Refused(function, code)), _) => (function, code),
-            (Err(missing), _) => return Err(missing),
+            (Err(other), _) => return Err(other),
         };
         self.judge(code == wanted, || format!("{function} gave {code:?}, wanted {wanted:?}; in `{source}`"));
+        Ok(())
+    }
+
+    /// Like `refused!`, where the sources that the case cites name no code.
+    #[track_caller]
+    pub fn judge_any_refusal(&self, call: impl FnOnce() -> hip::Result) -> hip::Result {
+        let (outcome, function) = trace::wanting_refusal(call);
+        if let Err(missing @ CallError::Missing(_)) = outcome {
+            return Err(missing);
+        }
+        self.judge(outcome.is_err(), || {
+            format!("{} gave Success, wanted an error", function.expect("it is a HIP call"))
+        });
         Ok(())
     }
 

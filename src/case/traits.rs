@@ -68,7 +68,6 @@ pub struct Traits {
     pub needs: &'static [Need],
 }
 
-#[allow(dead_code, reason = "offered to cases")]
 impl Traits {
     pub const NONE: Self = Self { tags: &[], since: None, until: None, needs: &[] };
 

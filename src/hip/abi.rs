@@ -19,7 +19,15 @@ macro_rules! primitives {
         }
     )*};
 }
-primitives!(i8 = "char", i32 = "int", u32 = "unsigned", u64 = "unsigned long long", usize = "size_t", f32 = "float");
+primitives!(
+    i8 = "char",
+    u8 = "unsigned char",
+    i32 = "int",
+    u32 = "unsigned",
+    u64 = "unsigned long long",
+    usize = "size_t",
+    f32 = "float"
+);
 
 impl<T: CType> CType for *mut T {
     fn c_name() -> String {
@@ -119,7 +127,9 @@ fn types_match_the_headers_of_7_2() {
 #[test]
 fn signatures_match_the_headers_of_7_2() {
     let call = |function: &Function| call_with(function.name(), &with_loose_pointers(*function));
-    assert_eq!(errors_against_hip(&Function::ALL.iter().map(call).collect::<String>()), [""; 0]);
+    // Its header is C++.
+    let in_c = Function::ALL.iter().filter(|&&function| function != Function::hipExtModuleLaunchKernel);
+    assert_eq!(errors_against_hip(&in_c.map(call).collect::<String>()), [""; 0]);
 }
 
 /// Its parameters, with `void*` for the pointers to pointers whose `const` C will not convert.

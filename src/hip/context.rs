@@ -9,6 +9,10 @@ impl Context {
         output(|context| call!(hipCtxCreate(context, 0, device)))
     }
 
+    pub fn retain_primary(device: i32) -> Result<Self> {
+        output(|context| call!(hipDevicePrimaryCtxRetain(context, device)))
+    }
+
     pub fn current() -> Result<Self> {
         output(|context| call!(hipCtxGetCurrent(context)))
     }
@@ -44,4 +48,8 @@ pub fn set_device(device: i32) -> Result {
 
 pub fn synchronize_device() -> Result {
     call!(hipDeviceSynchronize())
+}
+
+pub fn graph_memory(device: i32, counter: GraphMemAttribute) -> Result<u64> {
+    output(|bytes| call!(hipDeviceGetGraphMemAttribute(device, counter, bytes)))
 }

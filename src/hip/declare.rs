@@ -29,7 +29,9 @@ macro_rules! c_handles {
         }
 
         // SAFETY: it wraps an integer.
-        unsafe impl $crate::hip::Plain for $name {}
+        unsafe impl $crate::hip::Plain for $name {
+            const IS_POINTER: bool = true;
+        }
 
         #[cfg(test)]
         impl $crate::hip::abi::CType for $name {

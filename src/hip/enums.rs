@@ -127,6 +127,10 @@ c_enums! {
         WriteValue64 = 5,
     }
 
+    ChannelKind = "hipChannelFormatKind", "hipChannelFormatKind" {
+        Unsigned = 1,
+    }
+
     CacheConfig = "hipFuncCache_t", "hipFuncCachePrefer" {
         None = 0,
         Shared = 1,

@@ -86,6 +86,9 @@ pub enum CallError {
     Refused(Function, Error),
     #[error("the runtime lacks {0}")]
     Missing(Function),
+    /// The call whose argument [`nulling`](super::nulling) replaced, with whatever it gave.
+    #[error("a call with a nulled argument gave {0:?}")]
+    Nulled(Error),
 }
 
 pub type Result<T = ()> = std::result::Result<T, CallError>;

@@ -1,7 +1,7 @@
 //! Every HIP function that a case can call, declared once.
 //!
-//! `since` is the first version whose header declares it. `creates` and `destroys` name the parameter that holds an
-//! object, so that the ledger knows what a leaf owns.
+//! `since` is the first version whose header declares it. `creates`, `destroys` and `takes` name the parameter
+//! that holds an object, so that the ledger knows what a leaf owns.
 
 use std::ffi::c_char;
 
@@ -207,6 +207,7 @@ declare_functions! {
     fn hipStreamBeginCapture(stream: Stream, mode: CaptureMode);
     fn hipStreamBeginCapture_spt(stream: Stream, mode: CaptureMode);
     #[since(6, 2)]
+    #[takes(Graph, graph)]
     fn hipStreamBeginCaptureToGraph(
         stream: Stream, graph: Graph, dependencies: *const Node, edges: *const EdgeData, count: usize, mode: CaptureMode
     );
@@ -293,4 +294,57 @@ declare_functions! {
         kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr, shared_bytes: usize, stream: Stream
     );
     fn hipLaunchHostFunc(stream: Stream, callback: HostFn, data: Ptr);
+    #[creates(Stream, stream)]
+    fn hipStreamCreateWithPriority(stream: *mut Stream, flags: StreamFlags, priority: i32);
+    fn hipDeviceGetStreamPriorityRange(least: *mut i32, greatest: *mut i32);
+    fn hipEventElapsedTime(milliseconds: *mut f32, start: Event, end: Event);
+    #[creates(DeviceMemory, address)]
+    fn hipMallocManaged(address: *mut Ptr, bytes: usize, flags: u32);
+    fn hipMallocAsync(address: *mut Ptr, bytes: usize, stream: Stream);
+    fn hipFreeAsync(address: Ptr, stream: Stream);
+    #[creates(Array, array)]
+    fn hipMalloc3DArray(array: *mut Array, format: *const ChannelFormat, extent: Extent, flags: u32);
+    #[destroys(Array, array)]
+    fn hipFreeArray(array: Array);
+    fn hipGetSymbolAddress(address: *mut Ptr, symbol: Ptr);
+    fn hipMemcpyHtoD(dst: Ptr, src: Ptr, bytes: usize);
+    fn hipMemcpyDtoH(dst: Ptr, src: Ptr, bytes: usize);
+    fn hipMemcpyDtoD(dst: Ptr, src: Ptr, bytes: usize);
+    fn hipMemsetD8(dst: Ptr, value: u8, bytes: usize);
+    fn hipDeviceGetPCIBusId(text: *mut c_char, room: i32, device: i32);
+    fn hipDeviceCanAccessPeer(can: *mut i32, device: i32, peer: i32);
+    fn hipDeviceEnablePeerAccess(peer: i32, flags: u32);
+    #[creates(Module, module)]
+    fn hipModuleLoadData(module: *mut Module, image: Ptr);
+    #[destroys(Module, module)]
+    fn hipModuleUnload(module: Module);
+    fn hipModuleGetFunction(function: *mut ModuleKernel, module: Module, name: *const c_char);
+    fn hipExtModuleLaunchKernel(
+        function: ModuleKernel, threads_x: u32, threads_y: u32, threads_z: u32,
+        block_x: u32, block_y: u32, block_z: u32, shared_bytes: usize, stream: Stream,
+        arguments: *const Ptr, extra: *const Ptr, start: Event, stop: Event, flags: u32
+    );
+    #[since(6, 2)]
+    fn hipGetProcAddress(name: *const c_char, address: *mut Ptr, version: i32, flags: usize, status: Ptr);
+
+    // And these, to see what a capture does with them.
+    fn hipMemcpyWithStream(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemAdvise(address: Ptr, bytes: usize, advice: u32, device: i32);
+    fn hipStreamAddCallback(stream: Stream, callback: StreamCallback, data: Ptr, flags: u32);
+    fn hipStreamWriteValue32(stream: Stream, address: Ptr, value: u32, flags: u32);
+    fn hipStreamWaitValue32(stream: Stream, address: Ptr, value: u32, flags: u32, mask: u32);
+    #[since(6, 4)]
+    fn hipStreamBatchMemOp(stream: Stream, count: u32, operations: *const BatchSlot, flags: u32);
+    fn hipDeviceSetCacheConfig(config: CacheConfig);
+    fn hipDeviceSetSharedMemConfig(config: BankSize);
+    fn hipDeviceSetMemPool(device: i32, pool: Pool);
+    #[creates(Pool, pool)]
+    fn hipMemPoolCreate(pool: *mut Pool, properties: *const PoolProps);
+    #[destroys(Pool, pool)]
+    fn hipMemPoolDestroy(pool: Pool);
+}
+
+impl Function {
+    /// The graph, capture and context API, without the functions that only set the scene.
+    pub const UNDER_TEST: &[Function] = Self::ALL.split_at(Self::hipGetLastError as usize).0;
 }

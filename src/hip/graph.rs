@@ -1,4 +1,4 @@
-//! Methods for graphs, nodes and executable graphs.
+//! Methods for graphs and nodes.
 
 use std::collections::BTreeSet;
 
@@ -92,6 +92,14 @@ impl Graph {
         output(|node| call!(work.add_node(node, self, list, dependencies.len())))
     }
 
+    /// Adds an allocation node on the current device, and returns it with its address.
+    pub fn allocate(self, bytes: usize, dependencies: &[Node]) -> Result<(Node, Ptr)> {
+        let mut params = AllocParams::new(current_device()?, bytes);
+        let node =
+            output(|node| call!(hipGraphAddMemAllocNode(node, self, dependencies, dependencies.len(), &mut params)))?;
+        Ok((node, params.dptr))
+    }
+
     pub fn add_edges(self, edges: &[(Node, Node)]) -> Result {
         let (from, to): (Vec<Node>, Vec<Node>) = edges.iter().copied().unzip();
         call!(hipGraphAddDependencies(self, &from[..], &to[..], edges.len()))
@@ -174,21 +182,41 @@ impl Node {
     pub fn drv_copy_params(self) -> Result<DrvCopy> {
         output(|params| call!(hipDrvGraphMemcpyNodeGetParams(self, params)))
     }
-}
 
-impl Exec {
-    pub fn destroy(self) -> Result {
-        call!(hipGraphExecDestroy(self))
+    pub fn copy_params(self) -> Result<Copy3D> {
+        output(|result| call!(hipGraphMemcpyNodeGetParams(self, result)))
     }
 
-    pub fn launch(self, stream: Stream) -> Result {
-        call!(hipGraphLaunch(self, stream))
+    pub fn recorded_event(self) -> Result<Event> {
+        output(|result| call!(hipGraphEventRecordNodeGetEvent(self, result)))
     }
 
-    /// Launches on a new stream and waits for that stream alone, since a wider wait would hide stray work.
-    pub fn run(self) -> Result {
-        let stream = Stream::new()?;
-        self.launch(stream)?;
-        stream.synchronize()
+    pub fn awaited_event(self) -> Result<Event> {
+        output(|result| call!(hipGraphEventWaitNodeGetEvent(self, result)))
+    }
+
+    pub fn child(self) -> Result<Graph> {
+        output(|result| call!(hipGraphChildGraphNodeGetGraph(self, result)))
+    }
+
+    pub fn alloc_params(self) -> Result<AllocParams> {
+        output(|result| call!(hipGraphMemAllocNodeGetParams(self, result)))
+    }
+
+    pub fn freed_address(self) -> Result<Ptr> {
+        output(|result| call!(hipGraphMemFreeNodeGetParams(self, result)))
+    }
+
+    pub fn batch_params(self) -> Result<BatchParams> {
+        output(|result| call!(hipGraphBatchMemOpNodeGetParams(self, result)))
+    }
+
+    pub fn attribute<T: Plain>(self, id: AttributeId) -> Result<T> {
+        output::<AttributeValue>(|value| call!(hipGraphKernelNodeGetAttribute(self, id, value)))
+            .map(|value| value.member())
+    }
+
+    pub fn set_attribute(self, id: AttributeId, member: impl Plain) -> Result {
+        call!(hipGraphKernelNodeSetAttribute(self, id, &AttributeValue::new(member)))
     }
 }

@@ -10,6 +10,11 @@ c_handles! {
     Context = "hipCtx_t";
     Array = "hipArray_t";
     UserObject = "hipUserObject_t";
+    Module = "hipModule_t";
+    ModuleKernel = "hipFunction_t";
+    Pool = "hipMemPool_t";
+    /// A `void (*)(hipStream_t, hipError_t, void*)`.
+    StreamCallback = "hipStreamCallback_t";
     /// A `void (*)(void*)`.
     HostFn = "hipHostFn_t";
     /// An address on the host or on a device.

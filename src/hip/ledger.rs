@@ -18,26 +18,47 @@ pub(super) enum Object {
     Event(Event),
     DeviceMemory(Ptr),
     PinnedMemory(Ptr),
+    Array(Array),
+    Module(Module),
+    Pool(Pool),
     Context(Context),
 }
 
 struct Ledger {
     objects: Vec<Object>,
+    /// Graphs that belong to a node, though a capture into them returns them.
+    embedded: Vec<Object>,
+    failed_captures: Vec<Stream>,
     host_data: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
-static LEDGER: Mutex<Ledger> = Mutex::new(Ledger { objects: Vec::new(), host_data: Vec::new() });
+impl Ledger {
+    const EMPTY: Self =
+        Self { objects: Vec::new(), embedded: Vec::new(), failed_captures: Vec::new(), host_data: Vec::new() };
+}
+
+static LEDGER: Mutex<Ledger> = Mutex::new(Ledger::EMPTY);
 
 fn ledger() -> MutexGuard<'static, Ledger> {
     LEDGER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) fn add(object: Object) {
-    let objects = &mut ledger().objects;
-    // A capture into an existing graph returns that graph. Contexts may share a handle, and each counts.
-    if !(matches!(object, Object::Graph(_)) && objects.contains(&object)) {
-        objects.push(object);
+    let mut ledger = ledger();
+    if !ledger.embedded.contains(&object) {
+        ledger.objects.push(object);
     }
+}
+
+/// A capture into a graph takes it. The end of the capture gives it back, or destroys it if the capture has failed.
+pub(super) fn lend(graph: Object) {
+    let is_own = ledger().objects.contains(&graph);
+    if is_own { remove(graph) } else { ledger().embedded.push(graph) }
+}
+
+/// Notes a capture that has been ended with an error. Ending it once more would not be the leaf's doing.
+pub(super) fn note_failed_capture(stream: Stream) {
+    ledger().failed_captures.push(stream);
 }
 
 pub(super) fn remove(object: Object) {
@@ -56,7 +77,7 @@ pub fn keep<T: Any + Send + Sync>(data: T) -> Arc<T> {
 
 /// Leaves the objects created so far alive until the process ends.
 pub fn disown_all() {
-    ledger().objects.clear();
+    std::mem::forget(std::mem::replace(&mut *ledger(), Ledger::EMPTY));
 }
 
 /// Whether the last leaf's objects are all gone.
@@ -83,7 +104,7 @@ pub fn release_all() -> Result {
     // Graphs go before the events and memory that their nodes name.
     objects.sort_by_key(|object| !matches!(object, Object::Exec(_) | Object::Graph(_)));
     objects.into_iter().try_for_each(destroy)?;
-    ledger().host_data.clear();
+    *ledger() = Ledger::EMPTY;
     Ok(())
 }
 
@@ -93,7 +114,7 @@ fn end_captures(streams: &[Stream]) -> Result<bool> {
     }
     let capturing = |stream: &Stream| stream.capture_status().map(|status| status != CaptureStatus::None);
     for stream in streams {
-        if capturing(stream)? {
+        if capturing(stream)? && !ledger().failed_captures.contains(stream) {
             // A fork refuses, and an invalidated capture reports that.
             _ = stream.end_capture();
         }
@@ -111,6 +132,9 @@ fn destroy(object: Object) -> Result {
             Object::Event(event) => hipEventDestroy(event),
             Object::DeviceMemory(address) => hipFree(address),
             Object::PinnedMemory(address) => hipHostFree(address),
+            Object::Array(array) => hipFreeArray(array),
+            Object::Module(module) => hipModuleUnload(module),
+            Object::Pool(pool) => hipMemPoolDestroy(pool),
             Object::Context(context) => hipCtxDestroy(context),
         }
     }

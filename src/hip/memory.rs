@@ -5,12 +5,16 @@ use std::sync::atomic::AtomicU64;
 use super::calls::*;
 use super::*;
 
+const ATTACH_GLOBAL: u32 = 1;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Device,
     Pinned,
     /// Host memory that the runtime knows nothing about.
     Pageable,
+    /// Only for `[.hazard]` leaves.
+    Managed,
 }
 
 /// A whole allocation. It lives until the leaf ends.
@@ -26,6 +30,7 @@ impl Memory {
         let start = match place {
             Place::Device => output(|address| call!(hipMalloc(address, bytes)))?,
             Place::Pinned => output(|address| call!(hipHostMalloc(address, bytes, 0)))?,
+            Place::Managed => output(|address| call!(hipMallocManaged(address, bytes, ATTACH_GLOBAL)))?,
             // Atomics, because the runtime writes to it through a shared reference.
             Place::Pageable => {
                 let words: Vec<AtomicU64> = (0..bytes.div_ceil(8)).map(|_| AtomicU64::new(0)).collect();
@@ -40,6 +45,11 @@ impl Memory {
         let mut pitch = 0;
         let start = output(|address| call!(hipMallocPitch(address, &mut pitch, width, height)))?;
         Ok((Self { start, bytes: pitch * height, place: Place::Device }, pitch))
+    }
+
+    /// Device memory that the runtime has given in some other way, such as a variable or a graph's allocation.
+    pub fn on_device_at(start: Ptr, bytes: usize) -> Self {
+        Self { start, bytes, place: Place::Device }
     }
 
     pub fn start(self) -> Ptr {
@@ -75,5 +85,14 @@ impl Memory {
         // SAFETY: this is host memory of that size, which the ledger keeps.
         unsafe { contents.as_ptr().copy_to(self.start.as_raw(), self.bytes) };
         Ok(())
+    }
+}
+
+impl Array {
+    /// `extent` counts elements, each an unsigned number of `element_bytes`.
+    pub fn new(element_bytes: usize, extent: Extent) -> Result<Self> {
+        let format =
+            ChannelFormat { x: 8 * element_bytes as i32, f: ChannelKind::Unsigned, ..ChannelFormat::default() };
+        output(|array| call!(hipMalloc3DArray(array, &format, extent, 0)))
     }
 }

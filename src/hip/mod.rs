@@ -24,12 +24,14 @@ mod argument;
 mod context;
 mod enums;
 mod error;
+mod exec;
 mod functions;
 mod graph;
 mod handles;
 mod host;
 pub mod ledger;
 mod memory;
+pub mod nulling;
 mod stream;
 mod structs;
 mod table;
@@ -47,10 +49,11 @@ pub use error::{CallError, Error, Result, Status};
 pub use functions::{Function, Table, calls};
 pub use graph::Topology;
 pub use handles::*;
+pub use host::Destructor;
 pub use memory::{Memory, Place};
 pub use stream::exchange_capture_mode;
 pub use structs::*;
-pub use table::install;
+pub use table::{entry_point, install};
 pub use version::Version;
 pub use work::*;
 
@@ -59,6 +62,9 @@ pub use work::*;
 /// # Safety
 /// Implement it only for integers, floats, raw pointers and aggregates of those.
 pub unsafe trait Plain: Copy {
+    /// Whether it is a pointer or a handle, and so can be null.
+    const IS_POINTER: bool = false;
+
     /// Every byte is `byte`.
     fn filled(byte: u8) -> Self {
         let mut value = std::mem::MaybeUninit::<Self>::uninit();
@@ -84,7 +90,14 @@ macro_rules! plain {
 plain!(i8, u8, u16, i32, u32, u64, usize, f32);
 
 // SAFETY: a raw pointer has no invalid bit pattern.
-unsafe impl<T> Plain for *const T {}
+unsafe impl<T> Plain for *const T {
+    const IS_POINTER: bool = true;
+}
+
+// SAFETY: a raw pointer has no invalid bit pattern.
+unsafe impl<T> Plain for *mut T {
+    const IS_POINTER: bool = true;
+}
 
 // SAFETY: an array has no bytes but those of its elements.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}

@@ -13,6 +13,21 @@ impl Stream {
         output(|stream| call!(hipStreamCreateWithFlags(stream, flags)))
     }
 
+    pub fn with_priority(priority: i32) -> Result<Self> {
+        output(|stream| call!(hipStreamCreateWithPriority(stream, StreamFlags::NonBlocking, priority)))
+    }
+
+    /// The least and the greatest. A greater priority is a lower number.
+    pub fn priorities() -> Result<(i32, i32)> {
+        let mut least = 0;
+        output(|greatest| call!(hipDeviceGetStreamPriorityRange(&mut least, greatest)))
+            .map(|greatest| (least, greatest))
+    }
+
+    pub fn destroy(self) -> Result {
+        call!(hipStreamDestroy(self))
+    }
+
     pub fn synchronize(self) -> Result {
         call!(hipStreamSynchronize(self))
     }
@@ -33,11 +48,40 @@ impl Stream {
     }
 
     pub fn end_capture(self) -> Result<Graph> {
-        output(|graph| call!(hipStreamEndCapture(self, graph)))
+        output(|graph| call!(hipStreamEndCapture(self, graph))).inspect_err(|error| {
+            if let CallError::Refused(_, Error::StreamCaptureInvalidated | Error::StreamCaptureUnjoined) = error {
+                ledger::note_failed_capture(self);
+            }
+        })
     }
 
     pub fn capture_status(self) -> Result<CaptureStatus> {
         output(|status| call!(hipStreamIsCapturing(self, status)))
+    }
+
+    pub fn begin_capture_into(self, graph: Graph, dependencies: &[Node], mode: CaptureMode) -> Result {
+        call!(hipStreamBeginCaptureToGraph(self, graph, dependencies, NULL, dependencies.len(), mode))
+    }
+
+    /// The graph of an active capture, and the nodes that the next work would depend on, sorted.
+    pub fn capture_frontier(self) -> Result<(Graph, Vec<Node>)> {
+        let (mut graph, mut array, mut count) = (Graph::NULL, std::ptr::null(), 0);
+        call!(hipStreamGetCaptureInfo_v2(
+            self,
+            &mut CaptureStatus::default(),
+            NULL,
+            &mut graph,
+            &mut array,
+            &mut count
+        ))?;
+        // SAFETY: the runtime lends `count` nodes until the next call on this stream.
+        let mut nodes: Vec<Node> = (0..count).map(|index| unsafe { array.add(index).read() }).collect();
+        nodes.sort();
+        Ok((graph, nodes))
+    }
+
+    pub fn update_dependencies(self, nodes: &[Node], update: DependencyUpdate) -> Result {
+        call!(hipStreamUpdateCaptureDependencies(self, nodes, nodes.len(), update))
     }
 
     /// The capture's status and its id, which has a meaning only while it is active.
@@ -59,6 +103,21 @@ impl Event {
 
     pub fn record(self, stream: Stream) -> Result {
         call!(hipEventRecord(self, stream))
+    }
+
+    /// A new event that has been recorded, and has completed.
+    pub fn completed() -> Result<Self> {
+        let event = Self::new()?;
+        event.record(Stream::new()?)?;
+        event.synchronize().map(|()| event)
+    }
+
+    pub fn synchronize(self) -> Result {
+        call!(hipEventSynchronize(self))
+    }
+
+    pub fn milliseconds_since(self, start: Event) -> Result<f32> {
+        output(|milliseconds| call!(hipEventElapsedTime(milliseconds, start, self)))
     }
 }
 

@@ -90,6 +90,14 @@ c_structs! {
         Depth: usize,
     }
 
+    ChannelFormat = "hipChannelFormatDesc" {
+        x: i32,
+        y: i32,
+        z: i32,
+        w: i32,
+        f: ChannelKind,
+    }
+
     Location = "hipMemLocation" {
         r#type: LocationType,
         id: i32,
@@ -222,7 +230,27 @@ impl Extent {
     }
 }
 
-#[cfg(test)]
+impl PoolProps {
+    pub fn on(device: i32) -> Self {
+        let location = Location { r#type: LocationType::Device, id: device };
+        Self { allocType: AllocationType::Pinned, location, ..Self::default() }
+    }
+}
+
+impl AllocParams {
+    pub fn new(device: i32, bytesize: usize) -> Self {
+        Self { poolProps: PoolProps::on(device), bytesize, ..Self::default() }
+    }
+}
+
+impl AttributeValue {
+    pub fn new(member: impl Plain) -> Self {
+        let mut value = Self::default();
+        value.set_member(member);
+        value
+    }
+}
+
 impl NodeParams {
     pub fn new(r#type: NodeType, member: impl Plain) -> Self {
         let mut params = Self { r#type, ..Self::default() };

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::trace::{self, SharedTrace};
-use super::{CallError, Error, Function, Result, Table};
+use super::{CallError, Error, Function, Ptr, Result, Table, nulling};
 
 static TABLE: OnceLock<Table> = OnceLock::new();
 
@@ -17,12 +17,21 @@ pub(super) fn installed() -> &'static Table {
     TABLE.get().expect("a runtime is installed before any call")
 }
 
+/// The address that calls to `function` go to.
+pub fn entry_point(function: Function) -> Option<Ptr> {
+    installed().address(function)
+}
+
 /// Makes a call, leaving word of it beforehand in case it never returns.
 pub(super) fn traced(function: Function, arguments: &str, call: impl FnOnce() -> Error) -> Result {
-    let entry = trace::current().enter(function, arguments);
+    let nulled = nulling::take_fired();
+    let entry = trace::current().enter(function, arguments, nulled);
     let code = call();
     let code = installed().translate.map_or(code, |translate| translate(code));
     entry.leave(code);
+    if nulled {
+        return Err(CallError::Nulled(code));
+    }
     if code == Error::Success { Ok(()) } else { Err(CallError::Refused(function, code)) }
 }
 
@@ -31,6 +40,7 @@ macro_rules! declare_functions {
         $(#[since($major:literal, $minor:literal)])?
         $(#[creates($created:ident, $output:ident)])?
         $(#[destroys($destroyed:ident, $input:ident)])?
+        $(#[takes($taken:ident, $lent:ident)])?
         fn $name:ident($($parameter:ident: $type:ty),*);
     )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +59,14 @@ macro_rules! declare_functions {
             /// The first HIP version, of those that we load, whose header declares it.
             pub const fn since(self) -> Version {
                 [$([$(Version::new($major, $minor),)? Version::new(6, 0)][0],)*][self as usize]
+            }
+
+            /// The names of its parameters that can be null.
+            pub fn pointer_parameters(self) -> Vec<&'static str> {
+                let all: &[(&str, bool)] = match self {
+                    $(Function::$name => &[$((stringify!($parameter), <$type>::IS_POINTER)),*],)*
+                };
+                all.iter().filter(|(_, is_pointer)| *is_pointer).map(|(name, _)| *name).collect()
             }
 
             #[cfg(test)]
@@ -125,7 +143,8 @@ macro_rules! declare_functions {
                     #[allow(unused_mut, reason = "some functions have no parameters")]
                     let mut text = String::new();
                     $(
-                        let $parameter: $type = $parameter.pass(&mut text);
+                        let parameter = (Function::$name, stringify!($parameter));
+                        let $parameter: $type = nulling::pass(parameter, $parameter, &mut text);
                         text.push_str(", ");
                     )*
                     // SAFETY: the caller vouches for the arguments, and the table for the signature.
@@ -137,6 +156,7 @@ macro_rules! declare_functions {
                             ledger::add(Object::$created(handle));
                         }
                     )?
+                    $(ledger::lend(Object::$taken($lent));)?
                     $(ledger::remove(Object::$destroyed($input));)?
                     Ok(())
                 }

@@ -107,9 +107,9 @@ impl Trace {
         (calls.saturating_sub(CALLS_KEPT)..calls).map(|call| &self.recent[call % CALLS_KEPT])
     }
 
-    pub(super) fn enter(&self, function: Function, arguments: &str) -> &Entry {
+    pub(super) fn enter(&self, function: Function, arguments: &str, refusal_wanted: bool) -> &Entry {
         LAST_CALLED.set(Some(function));
-        let marks = if WANTING_REFUSAL.get() { CALLED | REFUSAL_WANTED } else { CALLED };
+        let marks = if refusal_wanted || WANTING_REFUSAL.get() { CALLED | REFUSAL_WANTED } else { CALLED };
         self.uses[function as usize].fetch_or(marks, Relaxed);
         let entry = &self.recent[self.calls.fetch_add(1, Relaxed) % CALLS_KEPT];
         entry.function.store(function as usize, Relaxed);

@@ -9,16 +9,21 @@ pub trait Work {
     /// # Safety
     /// The arguments are valid for that function, or the process may be lost.
     unsafe fn add_node(&self, node: *mut Node, graph: Graph, dependencies: *const Node, count: usize) -> Result;
-}
 
-/// Work that can replace a node's own.
-pub trait Update: Work {
     /// Changes the node in its graph.
-    fn set(&self, node: Node) -> Result;
+    fn set(&self, _node: Node) -> Result {
+        panic!("this kind of node has no setter")
+    }
 
     /// Changes the node in `exec` alone.
-    #[allow(dead_code, reason = "offered to cases")]
-    fn set_in(&self, exec: Exec, node: Node) -> Result;
+    fn set_in(&self, _exec: Exec, _node: Node) -> Result {
+        panic!("this kind of node cannot be set in an executable")
+    }
+
+    /// The same work, for the functions that take any kind of node.
+    fn generic(&self) -> NodeParams {
+        panic!("this kind of node has no generic form")
+    }
 }
 
 /// Work that a stream can take, and so a capture.
@@ -26,42 +31,157 @@ pub trait Enqueue {
     fn enqueue(&self, stream: Stream) -> Result;
 }
 
-/// Implements [`Work`] and [`Update`], given the adder, the two setters and the arguments that follow theirs.
+/// Implements [`Work`], given each function with the arguments that follow the common ones.
 macro_rules! work {
-    ($type:ty, $add:ident, $set:ident, $set_in:ident, |$work:ident| ($($argument:expr),*)) => {
+    ($(
+        $type:ty as $it:pat => add $add:ident($($added:expr),*)
+        $(, set $set:ident($($setting:expr),*))?
+        $(, set_in $set_in:ident($($setting_in:expr),*))?
+        $(, generic $node_type:ident($member:expr))?;
+    )*) => {$(
+        #[allow(unused_variables, reason = "not every function takes every part")]
         impl Work for $type {
-            unsafe fn add_node(&self, node: *mut Node, graph: Graph, dependencies: *const Node, count: usize) -> Result {
-                let $work = self;
-                call!($add(node, graph, dependencies, count, $($argument),*))
-            }
-        }
-
-        impl Update for $type {
-            fn set(&self, node: Node) -> Result {
-                let $work = self;
-                call!($set(node, $($argument),*))
+            unsafe fn add_node(&self, node: *mut Node, graph: Graph, after: *const Node, count: usize) -> Result {
+                let $it = *self;
+                call!($add(node, graph, after, count, $($added),*))
             }
 
-            fn set_in(&self, exec: Exec, node: Node) -> Result {
-                let $work = self;
-                call!($set_in(exec, node, $($argument),*))
-            }
+            $(fn set(&self, node: Node) -> Result {
+                let $it = *self;
+                call!($set(node, $($setting),*))
+            })?
+
+            $(fn set_in(&self, exec: Exec, node: Node) -> Result {
+                let $it = *self;
+                call!($set_in(exec, node, $($setting_in),*))
+            })?
+
+            $(fn generic(&self) -> NodeParams {
+                let $it = *self;
+                NodeParams::new(NodeType::$node_type, $member)
+            })?
         }
-    };
+    )*};
 }
 
-/// The work of an empty node.
+#[derive(Clone, Copy)]
 pub struct Empty;
 
-impl Work for Empty {
-    unsafe fn add_node(&self, node: *mut Node, graph: Graph, dependencies: *const Node, count: usize) -> Result {
-        call!(hipGraphAddEmptyNode(node, graph, dependencies, count))
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Copy1D {
+    pub dst: Ptr,
+    pub src: Ptr,
+    pub bytes: usize,
+    pub kind: MemcpyKind,
 }
 
-work!(KernelParams, hipGraphAddKernelNode, hipGraphKernelNodeSetParams, hipGraphExecKernelNodeSetParams, |it| (it));
-work!(MemsetParams, hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams, hipGraphExecMemsetNodeSetParams, |it| (it));
-work!(HostParams, hipGraphAddHostNode, hipGraphHostNodeSetParams, hipGraphExecHostNodeSetParams, |it| (it));
+/// A copy between a buffer and a device variable, `offset` bytes into the variable.
+#[derive(Clone, Copy, Debug)]
+pub struct SymbolCopy {
+    pub symbol: Ptr,
+    pub offset: usize,
+    pub buffer: Ptr,
+    pub bytes: usize,
+    pub kind: MemcpyKind,
+}
+
+#[derive(Clone, Copy)]
+pub struct ToSymbol(pub SymbolCopy);
+
+#[derive(Clone, Copy)]
+pub struct FromSymbol(pub SymbolCopy);
+
+#[derive(Clone, Copy)]
+pub struct Record(pub Event);
+
+#[derive(Clone, Copy)]
+pub struct Wait(pub Event);
+
+#[derive(Clone, Copy)]
+pub struct Child(pub Graph);
+
+#[derive(Clone, Copy)]
+pub struct Free(pub Ptr);
+
+#[derive(Clone, Copy)]
+pub struct DrvFree(pub Ptr);
+
+/// Work that goes through the driver-style functions, which also take a context.
+#[derive(Clone, Copy, Debug)]
+pub struct InContext<T>(pub T, pub Context);
+
+work! {
+    Empty as _ => add hipGraphAddEmptyNode(), generic Empty(0u8);
+
+    KernelParams as it => add hipGraphAddKernelNode(&it),
+        set hipGraphKernelNodeSetParams(&it),
+        set_in hipGraphExecKernelNodeSetParams(&it),
+        generic Kernel(it);
+
+    MemsetParams as it => add hipGraphAddMemsetNode(&it),
+        set hipGraphMemsetNodeSetParams(&it),
+        set_in hipGraphExecMemsetNodeSetParams(&it),
+        generic Memset(it);
+
+    InContext<MemsetParams> as InContext(it, context) => add hipDrvGraphAddMemsetNode(&it, context),
+        set hipGraphMemsetNodeSetParams(&it),
+        set_in hipDrvGraphExecMemsetNodeSetParams(&it, context);
+
+    HostParams as it => add hipGraphAddHostNode(&it),
+        set hipGraphHostNodeSetParams(&it),
+        set_in hipGraphExecHostNodeSetParams(&it),
+        generic Host(it);
+
+    Copy1D as it => add hipGraphAddMemcpyNode1D(it.dst, it.src, it.bytes, it.kind),
+        set hipGraphMemcpyNodeSetParams1D(it.dst, it.src, it.bytes, it.kind),
+        set_in hipGraphExecMemcpyNodeSetParams1D(it.dst, it.src, it.bytes, it.kind);
+
+    Copy3D as it => add hipGraphAddMemcpyNode(&it),
+        set hipGraphMemcpyNodeSetParams(&it),
+        set_in hipGraphExecMemcpyNodeSetParams(&it),
+        generic Memcpy(CopyMember { copyParams: it, ..CopyMember::default() });
+
+    InContext<DrvCopy> as InContext(it, context) => add hipDrvGraphAddMemcpyNode(&it, context),
+        set hipDrvGraphMemcpyNodeSetParams(&it),
+        set_in hipDrvGraphExecMemcpyNodeSetParams(&it, context);
+
+    ToSymbol as ToSymbol(it) => add hipGraphAddMemcpyNodeToSymbol(it.symbol, it.buffer, it.bytes, it.offset, it.kind),
+        set hipGraphMemcpyNodeSetParamsToSymbol(it.symbol, it.buffer, it.bytes, it.offset, it.kind),
+        set_in hipGraphExecMemcpyNodeSetParamsToSymbol(it.symbol, it.buffer, it.bytes, it.offset, it.kind);
+
+    FromSymbol as FromSymbol(it) =>
+        add hipGraphAddMemcpyNodeFromSymbol(it.buffer, it.symbol, it.bytes, it.offset, it.kind),
+        set hipGraphMemcpyNodeSetParamsFromSymbol(it.buffer, it.symbol, it.bytes, it.offset, it.kind),
+        set_in hipGraphExecMemcpyNodeSetParamsFromSymbol(it.buffer, it.symbol, it.bytes, it.offset, it.kind);
+
+    Record as Record(event) => add hipGraphAddEventRecordNode(event),
+        set hipGraphEventRecordNodeSetEvent(event),
+        set_in hipGraphExecEventRecordNodeSetEvent(event),
+        generic EventRecord(event);
+
+    Wait as Wait(event) => add hipGraphAddEventWaitNode(event),
+        set hipGraphEventWaitNodeSetEvent(event),
+        set_in hipGraphExecEventWaitNodeSetEvent(event),
+        generic WaitEvent(event);
+
+    Child as Child(graph) => add hipGraphAddChildGraphNode(graph),
+        set_in hipGraphExecChildGraphNodeSetParams(graph),
+        generic Graph(graph);
+
+    AllocParams as it => add hipGraphAddMemAllocNode(&mut { it }), generic MemAlloc(it);
+
+    Free as Free(address) => add hipGraphAddMemFreeNode(address), generic MemFree(address);
+
+    DrvFree as DrvFree(address) => add hipDrvGraphAddMemFreeNode(address);
+
+    BatchParams as it => add hipGraphAddBatchMemOpNode(&it),
+        set hipGraphBatchMemOpNodeSetParams(&it),
+        set_in hipGraphExecBatchMemOpNodeSetParams(&it);
+
+    NodeParams as it => add hipGraphAddNode(&mut { it }),
+        set hipGraphNodeSetParams(&it),
+        set_in hipGraphExecNodeSetParams(&it);
+}
 
 impl Enqueue for KernelParams {
     fn enqueue(&self, stream: Stream) -> Result {
@@ -76,71 +196,26 @@ impl Enqueue for HostParams {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Copy1D {
-    pub dst: Ptr,
-    pub src: Ptr,
-    pub bytes: usize,
-    pub kind: MemcpyKind,
-}
-
-work!(Copy1D, hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D, hipGraphExecMemcpyNodeSetParams1D, |it| (
-    it.dst, it.src, it.bytes, it.kind
-));
-
 impl Enqueue for Copy1D {
     fn enqueue(&self, stream: Stream) -> Result {
         call!(hipMemcpyAsync(self.dst, self.src, self.bytes, self.kind, stream))
     }
 }
 
-/// A copy between a buffer and a device variable, `offset` bytes into the variable.
-#[derive(Clone, Copy, Debug)]
-pub struct SymbolCopy {
-    pub symbol: Ptr,
-    pub offset: usize,
-    pub buffer: Ptr,
-    pub bytes: usize,
-    pub kind: MemcpyKind,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct ToSymbol(pub SymbolCopy);
-
-#[derive(Clone, Copy, Debug)]
-pub struct FromSymbol(pub SymbolCopy);
-
-work!(
-    ToSymbol,
-    hipGraphAddMemcpyNodeToSymbol,
-    hipGraphMemcpyNodeSetParamsToSymbol,
-    hipGraphExecMemcpyNodeSetParamsToSymbol,
-    |it| (it.0.symbol, it.0.buffer, it.0.bytes, it.0.offset, it.0.kind)
-);
-work!(
-    FromSymbol,
-    hipGraphAddMemcpyNodeFromSymbol,
-    hipGraphMemcpyNodeSetParamsFromSymbol,
-    hipGraphExecMemcpyNodeSetParamsFromSymbol,
-    |it| (it.0.buffer, it.0.symbol, it.0.bytes, it.0.offset, it.0.kind)
-);
-
-/// Work that goes through the driver-style functions, which also take a context.
-#[derive(Clone, Copy, Debug)]
-pub struct InContext<T>(pub T, pub Context);
-
-impl Work for InContext<DrvCopy> {
-    unsafe fn add_node(&self, node: *mut Node, graph: Graph, dependencies: *const Node, count: usize) -> Result {
-        call!(hipDrvGraphAddMemcpyNode(node, graph, dependencies, count, &self.0, self.1))
+impl BatchOp {
+    /// A wait is for equality.
+    pub fn new(operation: BatchOperation, address: Ptr, value64: u64) -> Self {
+        let is_wait = matches!(operation, BatchOperation::WaitValue32 | BatchOperation::WaitValue64);
+        Self { operation, address, value64, flags: is_wait.into(), alias: Ptr::NULL }
     }
 }
 
-impl Update for InContext<DrvCopy> {
-    fn set(&self, node: Node) -> Result {
-        call!(hipDrvGraphMemcpyNodeSetParams(node, &self.0))
-    }
-
-    fn set_in(&self, exec: Exec, node: Node) -> Result {
-        call!(hipDrvGraphExecMemcpyNodeSetParams(exec, node, &self.0, self.1))
+impl BatchParams {
+    /// The array lives until the leaf ends.
+    pub fn new(operations: &[BatchOp]) -> Result<Self> {
+        let slots = ledger::keep(
+            operations.iter().map(|&writeValue| BatchSlot { writeValue, _padding: 0 }).collect::<Vec<_>>(),
+        );
+        Ok(Self { ctx: Context::current()?, count: slots.len() as u32, paramArray: slots.as_ptr(), flags: 0 })
     }
 }

@@ -9,7 +9,12 @@ use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
-use crate::hip::{Dim3, KernelParams, Plain, Ptr, ledger};
+use crate::hip::{self, Dim3, KernelParams, Module, ModuleKernel, Plain, Ptr, ledger};
+
+/// The keys in AMD's `extra` list.
+pub const EXTRA_BUFFER: Ptr = Ptr(1);
+pub const EXTRA_SIZE: Ptr = Ptr(2);
+pub const EXTRA_END: Ptr = Ptr(3);
 
 const SOURCE: &str = include_str!("kernels.hip");
 
@@ -58,6 +63,15 @@ impl Kernel {
             Self::Echo => &[0..1, 8..16, 16..18, 24..32, 32..68, 68..69],
             Self::Stamp => &[0..8, 8..16, 16..20],
         }
+    }
+
+    /// The arguments in one block, as the device takes them.
+    pub fn pack(self, arguments: &[Vec<u8>]) -> Vec<u8> {
+        let mut block = vec![0; self.layout().last().map_or(0, |last| last.end)];
+        for (place, argument) in self.layout().iter().zip(arguments) {
+            block[place.clone()].copy_from_slice(argument);
+        }
+        block
     }
 
     pub fn address(self) -> Ptr {
@@ -117,6 +131,29 @@ impl KernelParams {
                 self.kernelParams.cast_mut().add(index).replace(Ptr::NULL).as_raw::<u8>().write_bytes(0, range.len())
             };
         }
+    }
+}
+
+impl KernelParams {
+    /// The same launch with the kernel taken from `module`.
+    pub fn from_module(self, module: Module) -> hip::Result<Self> {
+        let name = Kernel::at(self.func).expect("it is one of ours").name();
+        let function: ModuleKernel =
+            hip::output(|function| call!(hip::calls::hipModuleGetFunction(function, module, name)))?;
+        Ok(Self { func: Ptr(function.0), ..self })
+    }
+
+    /// The same launch with its arguments packed into one block, in AMD's form of `extra`.
+    ///
+    /// # Safety
+    /// `kernelParams` points to the addresses of arguments for `kernel`.
+    pub unsafe fn with_extra(self, kernel: Kernel) -> Self {
+        // SAFETY: the caller vouches for the arguments.
+        let block = ledger::keep(kernel.pack(&unsafe { self.read_arguments(kernel) }));
+        let size = ledger::keep(block.len());
+        let list =
+            ledger::keep([EXTRA_BUFFER, Ptr::of(block.as_ptr()), EXTRA_SIZE, Ptr::of(&raw const *size), EXTRA_END]);
+        Self { kernelParams: std::ptr::null(), extra: list.as_ptr(), ..self }
     }
 }
 

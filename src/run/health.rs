@@ -19,8 +19,8 @@ pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
         && ask(&["BeginCapture"], &|| Ok(Stream::NULL.capture_status()? == CaptureStatus::None && synchronize_device().is_ok()))
         && ask(&["SetDevice", "Ctx"], &|| Ok(current_device()? == device && Context::current_device()? == device))
         && ask(&["MemAlloc", "MallocAsync"], &|| counters_reset(device))
-        // On CUDA a reset ends the context that the worker had warmed.
-        && !touched(&["PrimaryCtxReset"])
+        // These change the whole process.
+        && !touched(&["PrimaryCtxReset", "PrimaryCtxSetFlags", "EnablePeerAccess"])
 }
 
 fn counters_reset(device: i32) -> Result<bool> {
@@ -28,7 +28,6 @@ fn counters_reset(device: i32) -> Result<bool> {
     for peak in [GraphMemAttribute::UsedMemHigh, GraphMemAttribute::ReservedMemHigh] {
         call!(hipDeviceSetGraphMemAttribute(device, peak, &0))?;
     }
-    let read =
-        |counter| output(|value| call!(hipDeviceGetGraphMemAttribute(device, GraphMemAttribute(counter), value)));
+    let read = |counter| graph_memory(device, GraphMemAttribute(counter));
     Ok((0..4).map(read).collect::<Result<Vec<u64>>>()? == [0; 4])
 }

@@ -75,11 +75,11 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     };
     let Runtime { table, info: runtime, code } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
-    send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code })?;
+    send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;
 
     let Request::Attach { device, peer } = next()? else { return Ok(None) };
     hip::set_device(device as i32)?;
     runtime.kind.warm_up()?;
     send(socket, &Reply::Attached)?;
-    Ok(Some(Environment { runtime, device, peer }))
+    Ok(Some(Environment { runtime, code, device, peer }))
 }

@@ -82,6 +82,16 @@ fn layouts_match_both_major_versions() {
     }
 }
 
+fn is_device_address(function: Function, parameter: usize) -> bool {
+    use Function::*;
+    matches!(
+        (function, parameter),
+        (hipDrvGraphAddMemFreeNode | hipMemcpyDtoD | hipMemsetD8 | hipStreamWriteValue32, _)
+            | (hipMemcpyHtoD, 0)
+            | (hipMemcpyDtoH, 1)
+    )
+}
+
 #[test]
 fn functions_without_an_adapter_take_hips_arguments() {
     for major in [12, 13] {
@@ -95,21 +105,24 @@ fn functions_without_an_adapter_take_hips_arguments() {
             if adapted.address(function).is_some() {
                 return Some(format!("void* exists_{function} = {name};\n"));
             }
-            let parameter = |hip: String| {
+            let parameter = |(index, hip): (usize, String)| {
                 let (base, stars) = hip.split_at(hip.find('*').unwrap_or(hip.len()));
                 match (base, stars) {
                     // The driver has its own names for the same enums, and takes addresses as integers.
                     (_, "*") if !name.starts_with("cuda") && base != "void" || base == "hipGraphEdgeData" => {
                         "void*".into()
                     }
-                    ("void", "*") if function == Function::hipDrvGraphAddMemFreeNode => "CUdeviceptr".into(),
+                    ("void", "*") if is_device_address(function, index) => "CUdeviceptr".into(),
                     _ => format!(
                         "{}{stars}",
                         in_cuda(base).unwrap_or_else(|| panic!("{function} needs an adapter for {base}"))
                     ),
                 }
             };
-            Some(call_with(&name, &with_loose_pointers(function).into_iter().map(parameter).collect::<Vec<_>>()))
+            Some(call_with(
+                &name,
+                &with_loose_pointers(function).into_iter().enumerate().map(parameter).collect::<Vec<_>>(),
+            ))
         };
         assert_eq!(
             errors_against_cuda(major, &Function::ALL.iter().filter_map(call).collect::<String>()),

@@ -59,6 +59,7 @@ pub fn table(major: u32) -> Table {
     kernels_and_memsets(&mut table);
     copies(&mut table);
     any_node(&mut table);
+    stream_work(&mut table);
     if major < 13 {
         cuda_12(&mut table)
     } else {
@@ -172,12 +173,18 @@ fn copies(table: &mut Table) {
     });
 }
 
-fn any_node(table: &mut Table) {
-    table.hipGraphNodeGetType(|node, kind| {
-        in_and_out(kind, (|it: &NodeType| *it, |it: &NodeType| hip_node_type(*it)), |kind| {
-            cuda!(hipGraphNodeGetType(node, kind))
-        })
+fn stream_work(table: &mut Table) {
+    table.hipMemcpyWithStream(|dst, src, bytes, kind, stream| {
+        cuda!(hipMemcpyAsync(dst, src, bytes, cuda_kind(kind), stream))?;
+        cuda!(hipStreamSynchronize(stream))
     });
+    // CUDA has no mask.
+    table.hipStreamWaitValue32(|stream, address, value, flags, _| {
+        cuda!(hipStreamWaitValue32(stream, address, value, flags))
+    });
+}
+
+fn any_node(table: &mut Table) {
     table.hipGraphNodeSetParams(|node, it| cuda!(hipGraphNodeSetParams(node, input(it, cuda_node_params).as_mut())));
     table.hipGraphExecNodeSetParams(|exec, node, it| {
         cuda!(hipGraphExecNodeSetParams(exec, node, input(it, cuda_node_params).as_mut()))
@@ -223,6 +230,9 @@ fn cuda_13(table: &mut Table) {
     });
     table.hipStreamGetCaptureInfo(|stream, status, id| {
         cuda!(hipStreamGetCaptureInfo(stream, status, id, UNWANTED, UNWANTED, UNWANTED, UNWANTED))
+    });
+    table.hipMemAdvise(|address, bytes, advice, id| {
+        cuda!(hipMemAdvise(address, bytes, advice, Location { r#type: LocationType::Device, id }))
     });
     table.hipCtxCreate(|context, flags, device| cuda!(hipCtxCreate(context, UNWANTED, flags, device)));
 }

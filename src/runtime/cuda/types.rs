@@ -85,7 +85,6 @@ c_enums! {
     Renumbered = "unsigned", "" {
         InvalidTexture("cudaErrorInvalidTexture") = 18,
         InvalidChannelDescriptor("cudaErrorInvalidChannelDescriptor") = 20,
-        BatchMemOpNode("CU_GRAPH_NODE_TYPE_BATCH_MEM_OP") = 12,
     }
 }
 
@@ -97,10 +96,6 @@ pub fn hip_error(code: Error) -> Error {
         (_, Error::InvalidTexture | Error::InvalidChannelDescriptor) => Error::Unknown,
         _ => code.name().map_or(Error::Unknown, |_| code),
     }
-}
-
-pub fn hip_node_type(kind: NodeType) -> NodeType {
-    if Renumbered(kind.0) == Renumbered::BatchMemOpNode { NodeType::BatchMemOp } else { kind }
 }
 
 pub fn cuda_kind(kind: MemcpyKind) -> MemcpyKind {
@@ -238,10 +233,6 @@ mod tests {
         let translated = [0, 1, 400, 905, 18, 20, 911, 912, 800].map(|code| hip_error(Error(code)).name().unwrap());
         let wanted = "Success InvalidValue InvalidHandle StreamCaptureIsolation InvalidTexture InvalidChannelDescriptor Unknown Unknown Unknown";
         assert_eq!(translated.join(" "), wanted);
-        assert_eq!(
-            [hip_node_type(NodeType(12)), hip_node_type(NodeType::MemFree)],
-            [NodeType::BatchMemOp, NodeType::MemFree]
-        );
         assert_eq!(cuda_kind(MemcpyKind::DeviceToDeviceNoCU), MemcpyKind::DeviceToDevice);
     }
 }

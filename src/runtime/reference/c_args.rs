@@ -42,3 +42,8 @@ pub fn put_list<T: Copy + Default>(items: &[T], array: *mut T, count: *mut usize
         .try_for_each(|index| out(array.wrapping_add(index))?.put(items.get(index).copied().unwrap_or_default()))?;
     out(count)?.put(items.len().min(room))
 }
+
+pub fn read_text(text: *const std::ffi::c_char) -> Answer<std::ffi::CString> {
+    // SAFETY: it is not null, so it is a C string.
+    valid(!text.is_null()).map(|()| unsafe { std::ffi::CStr::from_ptr(text) }.into())
+}

@@ -1,10 +1,11 @@
 //! Stream capture, and the calls that it forbids.
 
-use std::collections::BTreeSet;
+use std::ptr::null_mut;
 use std::thread::ThreadId;
 
-use super::c_args::{out, put_if_wanted, read};
+use super::c_args::{out, put_if_wanted, read, read_list};
 use super::node::Operation;
+use super::stream::per_thread;
 use super::*;
 
 pub struct Capture {
@@ -84,7 +85,10 @@ impl Model {
         }
     }
 
-    pub fn capture_operation(&mut self, stream: Stream, operation: Operation) -> Status {
+    pub fn capture_operation(&mut self, stream: Stream, mut operation: Operation) -> Status {
+        if let Operation::Kernel(call) = &mut operation {
+            call.attributes.priority = self.streams[&stream].priority;
+        }
         let Frontier { id, nodes } = self.streams[&stream].capture.clone().expect("the stream is capturing");
         let node = self.add_node(self.captures[&id].graph, &nodes, operation)?;
         self.stream_mut(stream).capture = Some(Frontier { id, nodes: vec![node] });
@@ -127,14 +131,15 @@ impl Model {
         (self.captures.remove(&id).expect("the capture is open"), tips)
     }
 
-    fn begin_capture(&mut self, handle: Stream, mode: CaptureMode) -> Status {
+    fn begin_capture(&mut self, handle: Stream, mode: CaptureMode, into: Option<Graph>, nodes: Vec<Node>) -> Status {
         let origin = self.stream(handle)?;
         demand(!self.streams[&origin].is_null(), Error::StreamCaptureUnsupported)?;
         valid(mode.name().is_some())?;
         demand(self.capture_of(origin).is_none(), Error::IllegalState)?;
-        let (id, graph, thread) = (self.new_handle() as u64, self.create_graph(), std::thread::current().id());
+        let (id, graph, thread) =
+            (self.new_handle() as u64, into.unwrap_or_else(|| self.create_graph()), std::thread::current().id());
         self.captures.insert(id, Capture { origin, graph, mode, thread, invalidated: false, abandoned: Vec::new() });
-        self.stream_mut(origin).capture = Some(Frontier { id, nodes: Vec::new() });
+        self.stream_mut(origin).capture = Some(Frontier { id, nodes });
         Ok(())
     }
 
@@ -163,6 +168,48 @@ impl Model {
         found
     }
 
+    fn end_capture_into(&mut self, handle: Stream, graph: *mut Graph) -> Status {
+        let ended = self.end_capture(handle);
+        put_if_wanted(graph, ended.unwrap_or_default());
+        ended.map(|captured| graph.is_null().then(|| self.destroy_graph(captured))).map(drop)
+    }
+
+    /// A list of nodes that all belong to `graph`.
+    fn nodes_of(&self, graph: Graph, nodes: *const Node, count: usize) -> Answer<Vec<Node>> {
+        let (known, nodes) = (&self.graph(graph)?.nodes, read_list(nodes, count)?);
+        valid(nodes.iter().all(|node| known.contains(node))).map(|()| nodes)
+    }
+
+    fn update_dependencies(
+        &mut self,
+        handle: Stream,
+        nodes: *const Node,
+        count: usize,
+        update: DependencyUpdate,
+    ) -> Status {
+        let stream = self.usable_stream(handle)?;
+        let id = self.capture_of(stream).ok_or(Error::IllegalState)?;
+        let nodes = valid(update.name().is_some()).and(self.nodes_of(self.captures[&id].graph, nodes, count))?;
+        let frontier = self.stream_mut(stream).capture.as_mut().expect("the stream is capturing");
+        frontier.nodes.retain(|_| update == DependencyUpdate::Add);
+        frontier.extend(nodes);
+        Ok(())
+    }
+
+    fn full_capture_info(
+        &mut self,
+        handle: Stream,
+        (status, id): (*mut CaptureStatus, *mut u64),
+        (graph, nodes, count): (*mut Graph, *mut *const Node, *mut usize),
+    ) -> Status {
+        let Some(frontier) = self.capture_info(handle, status, id)? else { return Ok(()) };
+        put_if_wanted(nodes, frontier.nodes.as_ptr());
+        put_if_wanted(count, frontier.nodes.len());
+        let id = frontier.id;
+        put_if_wanted(graph, self.captures[&id].graph);
+        Ok(())
+    }
+
     /// Gives the status, and returns the stream's frontier while its capture is active.
     fn capture_info(&mut self, handle: Stream, status: *mut CaptureStatus, id: *mut u64) -> Answer<Option<&Frontier>> {
         let (status, stream) = (out(status)?, self.stream(handle)?);
@@ -184,17 +231,35 @@ impl Frontier {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipStreamBeginCapture(|stream, mode| with(|model| model.begin_capture(stream, mode)));
-    table.hipStreamEndCapture(|stream, graph| {
+    table.hipStreamBeginCapture(|stream, mode| with(|model| model.begin_capture(stream, mode, None, Vec::new())));
+    table.hipStreamBeginCapture_spt(|stream, mode| {
+        with(|model| model.begin_capture(per_thread(stream), mode, None, Vec::new()))
+    });
+    table.hipStreamBeginCaptureToGraph(|stream, graph, nodes, edges, count, mode| {
         with(|model| {
-            let (graph, ended) = (out(graph)?, model.end_capture(stream));
-            graph.put(ended.unwrap_or_default()).and(ended.map(drop))
+            demand(edges.is_null(), Error::NotSupported)?;
+            model.begin_capture(stream, mode, Some(graph), model.nodes_of(graph, nodes, count)?)
         })
     });
-    table.hipStreamIsCapturing(|stream, status| {
-        with(|model| model.capture_info(stream, status, std::ptr::null_mut()).map(drop))
+    table.hipStreamEndCapture(|stream, graph| with(|model| model.end_capture_into(stream, graph)));
+    table.hipStreamEndCapture_spt(|stream, graph| with(|model| model.end_capture_into(per_thread(stream), graph)));
+    table.hipStreamIsCapturing(|stream, status| with(|model| model.capture_info(stream, status, null_mut()).map(drop)));
+    table.hipStreamIsCapturing_spt(|stream, status| {
+        with(|model| model.capture_info(per_thread(stream), status, null_mut()).map(drop))
     });
     table.hipStreamGetCaptureInfo(|stream, status, id| with(|model| model.capture_info(stream, status, id).map(drop)));
+    table.hipStreamGetCaptureInfo_spt(|stream, status, id| {
+        with(|model| model.capture_info(per_thread(stream), status, id).map(drop))
+    });
+    table.hipStreamGetCaptureInfo_v2(|stream, status, id, graph, nodes, count| {
+        with(|model| model.full_capture_info(stream, (status, id), (graph, nodes, count)))
+    });
+    table.hipStreamGetCaptureInfo_v2_spt(|stream, status, id, graph, nodes, count| {
+        with(|model| model.full_capture_info(per_thread(stream), (status, id), (graph, nodes, count)))
+    });
+    table.hipStreamUpdateCaptureDependencies(|stream, nodes, count, update| {
+        with(|model| model.update_dependencies(stream, nodes, count, update))
+    });
     table.hipThreadExchangeStreamCaptureMode(|mode| {
         with(|_| {
             let wanted = read(mode)?;

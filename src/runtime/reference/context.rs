@@ -15,11 +15,14 @@ pub struct ThreadState {
 #[derive(Default)]
 pub struct ContextState {
     created: usize,
+    retained: usize,
+    pub cache_config: CacheConfig,
+    pub reaches_peer: bool,
 }
 
 impl ContextState {
     pub fn references(&self) -> usize {
-        self.created
+        self.created + self.retained
     }
 }
 
@@ -37,6 +40,10 @@ fn handle_of(device: usize) -> Context {
 
 pub fn device_of(context: Context) -> Option<usize> {
     (0..DEVICES).find(|&device| handle_of(device) == context)
+}
+
+pub fn check(context: Context) -> Status {
+    valid(device_of(context).is_some())
 }
 
 fn stack<T>(change: impl FnOnce(&mut Vec<usize>) -> T) -> T {
@@ -86,4 +93,45 @@ pub fn define(table: &mut Table) {
     });
     table.hipCtxGetCurrent(|context| with(|_| out(context)?.put(handle_of(current()))));
     table.hipCtxGetDevice(|device| with(|_| out(device)?.put(current() as i32)));
+
+    table.hipCtxGetApiVersion(|_, version| with(|_| out(version)?.put(4)));
+    table.hipCtxGetFlags(|flags| with(|_| out(flags)?.put(0)));
+    table.hipCtxGetCacheConfig(|config| with(|model| out(config)?.put(model.contexts[current()].cache_config)));
+    table.hipCtxSetCacheConfig(|config| {
+        with(|model| valid(config.name().is_some()).map(|()| model.contexts[current()].cache_config = config))
+    });
+    table.hipCtxGetSharedMemConfig(|size| with(|_| out(size)?.put(BankSize::FourByte)));
+    table.hipCtxSetSharedMemConfig(|size| with(|_| valid(size.name().is_some())));
+    table.hipCtxSynchronize(|| with(Model::synchronize_device));
+    table.hipCtxEnablePeerAccess(|peer, flags| {
+        with(|model| model.enable_peer(device_of(peer).ok_or(Error::InvalidValue)?, flags))
+    });
+    table.hipCtxDisablePeerAccess(|peer| {
+        with(|model| {
+            let is_peer = device_of(peer).ok_or(Error::InvalidValue)? != current();
+            demand(is_peer && std::mem::take(&mut model.contexts[current()].reaches_peer), Error::PeerAccessNotEnabled)
+        })
+    });
+
+    table.hipDevicePrimaryCtxRetain(|context, number| {
+        with(|model| {
+            let (device, context) = (device_numbered(number)?, out(context)?);
+            model.contexts[device].retained += 1;
+            context.put(handle_of(device))
+        })
+    });
+    table.hipDevicePrimaryCtxRelease(|number| {
+        with(|model| {
+            let retained = &mut model.contexts[device_numbered(number)?].retained;
+            retained.checked_sub(1).map(|fewer| *retained = fewer).ok_or(Error::InvalidContext)
+        })
+    });
+    // As on AMD, the primary context is always active, and a reset leaves its objects alone.
+    table.hipDevicePrimaryCtxReset(|number| with(|_| device_numbered(number).map(drop)));
+    table.hipDevicePrimaryCtxSetFlags(|number, _| {
+        with(|_| device_numbered(number).and(Err(Error::ContextAlreadyInUse)))
+    });
+    table.hipDevicePrimaryCtxGetState(|number, flags, active| {
+        with(|_| device_numbered(number).and(out(flags))?.put(0).and(out(active)?.put(1)))
+    });
 }

@@ -3,16 +3,23 @@
 use super::c_args::{out, read};
 use super::node::Operation;
 use super::schedule::{TaskId, random_order};
+use super::stream::per_thread;
 use super::*;
 
 pub struct ExecState {
     /// A private clone.
-    graph: Graph,
+    pub graph: Graph,
+    source: Graph,
+    flags: u64,
     /// Launches of one executable do not overlap.
     last_launch: Option<TaskId>,
 }
 
 impl Model {
+    pub fn exec(&self, exec: Exec) -> Answer<&ExecState> {
+        self.execs.get(&exec).ok_or(Error::InvalidValue)
+    }
+
     /// The nodes, each after its dependencies, unless they form a cycle.
     fn in_order(&self, graph: Graph) -> Answer<Vec<Node>> {
         let nodes = &self.graph(graph)?.nodes;
@@ -20,6 +27,11 @@ impl Model {
             nodes.iter().map(|node| (*node, &self.nodes[node].dependencies[..])),
             &mut fastrand::Rng::with_seed(0),
         );
+        for node in nodes {
+            if let Operation::Child(child) = self.nodes[node].operation {
+                self.in_order(child)?;
+            }
+        }
         valid(order.len() == nodes.len()).map(|()| order)
     }
 
@@ -27,16 +39,28 @@ impl Model {
         let result = out(result)?;
         valid(flags < 16)?;
         self.in_order(graph)?;
-        let (exec, graph) = (Exec(self.new_handle()), self.clone_graph(graph)?);
-        self.execs.insert(exec, ExecState { graph, last_launch: None });
+        demand(
+            !self.has_memory_nodes(graph)? || self.execs.values().all(|exec| exec.source != graph),
+            Error::NotSupported,
+        )?;
+        let (exec, clone) = (Exec(self.new_handle()), self.clone_graph(graph)?);
+        self.execs.insert(exec, ExecState { graph: clone, source: graph, flags, last_launch: None });
         result.put(exec)
     }
 
     fn launch(&mut self, exec: Exec, handle: Stream) -> Status {
-        let &ExecState { graph, last_launch } = self.execs.get(&exec).ok_or(Error::InvalidValue)?;
+        let &ExecState { graph, flags, last_launch, .. } = self.exec(exec)?;
         let stream = self.usable_stream(handle)?;
         self.forbid_capturing(stream)?;
-        let start = self.append(stream, Operation::Empty, last_launch.into_iter().collect());
+        self.check_room(&self.in_order(graph)?)?;
+        let mut start = self.append(stream, Operation::Empty, last_launch.into_iter().collect());
+        if flags & u64::from(InstantiateFlag::AutoFreeOnLaunch.0) != 0 && last_launch.is_some() {
+            for node in self.graph(graph)?.nodes.clone() {
+                if let Operation::Alloc(allocated) = self.nodes[&node].operation {
+                    start = self.append(stream, Operation::FreeIfLive(allocated.address), Vec::new());
+                }
+            }
+        }
         let tasks = self.submit_graph(graph, start)?;
         let end = self.append(stream, Operation::Empty, tasks);
         self.execs.entry(exec).and_modify(|exec| exec.last_launch = Some(end));
@@ -47,8 +71,22 @@ impl Model {
         let mut tasks: BTreeMap<Node, TaskId> = BTreeMap::new();
         for node in self.in_order(graph)? {
             let state = &self.nodes[&node];
-            let after = state.dependencies.iter().map(|dependency| tasks[dependency]).chain([start]).collect();
-            tasks.insert(node, self.schedule.submit(state.operation.clone(), after));
+            let mut after: Vec<TaskId> =
+                state.dependencies.iter().map(|dependency| tasks[dependency]).chain([start]).collect();
+            let operation = if state.is_disabled { Operation::Empty } else { state.operation.clone() };
+            match operation {
+                Operation::Wait(event) => after.extend(self.event_mut(event)?.last),
+                Operation::Child(child) => {
+                    let entry = self.schedule.submit(Operation::Empty, after.clone());
+                    after.extend(self.submit_graph(child, entry)?);
+                }
+                _ => {}
+            }
+            let task = self.schedule.submit(operation.clone(), after);
+            if let Operation::Record(event) = operation {
+                self.event_mut(event)?.last = Some(task);
+            }
+            tasks.insert(node, task);
         }
         Ok(tasks.into_values().collect())
     }
@@ -69,4 +107,9 @@ pub fn define(table: &mut Table) {
         with(|model| model.execs.remove(&exec).map(|exec| model.destroy_graph(exec.graph)).ok_or(Error::InvalidValue))
     });
     table.hipGraphLaunch(|exec, stream| with(|model| model.launch(exec, stream)));
+    table.hipGraphLaunch_spt(|exec, stream| with(|model| model.launch(exec, per_thread(stream))));
+    table.hipGraphUpload(|exec, stream| {
+        with(|model| model.exec(exec).map(drop).and_then(|()| model.usable_stream(stream)).map(drop))
+    });
+    table.hipGraphExecGetFlags(|exec, flags| with(|model| out(flags)?.put(model.exec(exec)?.flags)));
 }

@@ -1,14 +1,14 @@
 //! Graphs, their edges and their clones.
 
-use std::collections::BTreeSet;
-
 use super::c_args::{out, put_list, read, read_list};
-use super::node::NodeState;
+use super::node::{NodeState, Operation, operation};
 use super::*;
 
 #[derive(Default)]
 pub struct GraphState {
     pub nodes: BTreeSet<Node>,
+    /// The references that it holds.
+    pub user_objects: BTreeMap<UserObject, u64>,
 }
 
 impl Model {
@@ -23,9 +23,12 @@ impl Model {
     }
 
     pub fn destroy_graph(&mut self, graph: Graph) {
-        for node in self.graphs.remove(&graph).unwrap_or_default().nodes {
-            self.nodes.remove(&node);
+        let GraphState { nodes, user_objects } = self.graphs.remove(&graph).unwrap_or_default();
+        for node in nodes {
+            let operation = self.nodes.remove(&node).map(|state| state.operation);
+            self.drop_operation(operation);
         }
+        user_objects.into_iter().for_each(|(object, references)| _ = self.release_object(object, references));
     }
 
     pub fn clone_graph(&mut self, original: Graph) -> Answer<Graph> {
@@ -33,12 +36,29 @@ impl Model {
         let graph = self.create_graph();
         let clones: BTreeMap<Node, Node> = originals.into_iter().map(|node| (node, Node(self.new_handle()))).collect();
         for (&node, &clone) in &clones {
-            let state = &self.nodes[&node];
+            let mut state = self.nodes[&node].clone();
+            if let Operation::Child(child) = &mut state.operation {
+                *child = self.clone_graph(*child)?;
+            }
             let dependencies = state.dependencies.iter().map(|dependency| clones[dependency]).collect();
-            self.nodes.insert(clone, NodeState { graph, dependencies, cloned_from: Some(node), ..state.clone() });
+            self.nodes.insert(clone, NodeState { graph, dependencies, cloned_from: Some(node), ..state });
         }
-        self.graphs.insert(graph, GraphState { nodes: clones.into_values().collect() });
+        let user_objects = self.graphs[&original].user_objects.clone();
+        user_objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
+        self.graphs.insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects });
         Ok(graph)
+    }
+
+    /// A clone for the user, or to embed.
+    pub fn copy_graph(&mut self, original: Graph) -> Answer<Graph> {
+        demand(!self.has_memory_nodes(original)?, Error::NotSupported).and_then(|()| self.clone_graph(original))
+    }
+
+    /// A child graph goes with its node.
+    pub fn drop_operation(&mut self, operation: Option<Operation>) {
+        if let Some(Operation::Child(child)) = operation {
+            self.destroy_graph(child);
+        }
     }
 
     pub fn find_in_clone(&self, original: Node, clone: Graph) -> Answer<Node> {
@@ -63,6 +83,7 @@ impl Model {
                 && self.nodes[to].dependencies.contains(from) != add
         };
         valid(edges.len() == count && edges.iter().all(can_change))?;
+        demand(add || !self.has_memory_nodes(graph)?, Error::NotSupported)?;
         for (from, to) in edges {
             let dependencies = &mut self.node_mut(to)?.dependencies;
             if add { dependencies.push(from) } else { dependencies.retain(|&other| other != from) }
@@ -87,7 +108,7 @@ impl Model {
 pub fn define(table: &mut Table) {
     table.hipGraphCreate(|graph, flags| with(|model| valid(flags == 0).and(out(graph))?.put(model.create_graph())));
     table.hipGraphDestroy(|graph| with(|model| model.graph(graph).map(drop).map(|()| model.destroy_graph(graph))));
-    table.hipGraphClone(|clone, original| with(|model| out(clone)?.put(model.clone_graph(original)?)));
+    table.hipGraphClone(|clone, original| with(|model| out(clone)?.put(model.copy_graph(original)?)));
     table.hipGraphNodeFindInClone(|found, original, clone| {
         with(|model| out(found)?.put(model.find_in_clone(original, clone)?))
     });
@@ -118,4 +139,11 @@ pub fn define(table: &mut Table) {
             put_list(&targets, to, count)
         })
     });
+
+    table.hipGraphAddChildGraphNode(|node, graph, dependencies, count, child| {
+        with(|model| {
+            model.copy_graph(child).and_then(|copy| model.add(node, graph, dependencies, count, Operation::Child(copy)))
+        })
+    });
+    table.hipGraphChildGraphNodeGetGraph(|node, child| with(|model| out(child)?.put(*operation!(model, node, Child)?)));
 }

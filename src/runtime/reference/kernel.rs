@@ -1,22 +1,33 @@
-//! Kernel launches.
+//! Kernel launches, their attributes, and modules.
 
 use std::sync::Arc;
 
-use super::c_args::{out, read};
-use super::memory::{Allocations, OnDevice};
+use super::c_args::{out, read, read_list, read_text};
+use super::memory::OnDevice;
 use super::node::{Operation, node_kind, operation};
 use super::*;
-use crate::kernels::{Kernel, twins};
+use crate::kernels::{EXTRA_BUFFER, EXTRA_END, EXTRA_SIZE, Kernel, twins};
+
+/// A module's kernel is the compiled-in one.
+pub const IMAGE: &[u8] = b"reference kernels";
 
 #[derive(Clone)]
 pub struct KernelCall {
-    kernel: Kernel,
-    device: usize,
+    pub kernel: Kernel,
+    pub device: usize,
+    pub attributes: Attributes,
     grid: Dim3,
     block: Dim3,
     shared_bytes: u32,
     /// Shared between clones, which never change it. The getter lends out its addresses.
     arguments: Arc<Arguments>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Attributes {
+    window: AccessWindow,
+    cooperative: i32,
+    pub priority: i32,
 }
 
 struct Arguments {
@@ -35,24 +46,64 @@ pub fn launch(params: KernelParams) -> Answer<Operation> {
     )?;
     valid(block.to_array().into_iter().fold(1, u32::saturating_mul) <= MAX_BLOCK_THREADS)?;
     valid(params.sharedMemBytes as usize <= MAX_SHARED_BYTES)?;
-    valid(kernel.layout().is_empty() || !params.kernelParams.is_null())?;
-
-    // SAFETY: the array is not null, so the caller has put an address in it for each argument.
-    let values = unsafe { params.read_arguments(kernel) };
-    let mut packed = vec![0; kernel.layout().last().map_or(0, |last| last.end)];
-    for (place, value) in kernel.layout().iter().zip(values) {
-        packed[place.clone()].copy_from_slice(&value);
-    }
+    let packed = packed_arguments(kernel, &params)?;
     let addresses = kernel.layout().iter().map(|place| Ptr::of(packed.as_ptr()) + place.start).collect();
     let arguments = Arc::new(Arguments { packed, addresses });
     Ok(Operation::Kernel(KernelCall {
         kernel,
         device: context::current(),
+        attributes: Attributes::default(),
         grid,
         block,
         shared_bytes: params.sharedMemBytes,
         arguments,
     }))
+}
+
+fn packed_arguments(kernel: Kernel, params: &KernelParams) -> Answer<Vec<u8>> {
+    if params.extra.is_null() {
+        valid(kernel.layout().is_empty() || !params.kernelParams.is_null())?;
+        // SAFETY: the array is not null, so the caller has put an address in it for each argument.
+        return Ok(kernel.pack(&unsafe { params.read_arguments(kernel) }));
+    }
+    let list = read_list(params.extra, 5)?;
+    valid(params.kernelParams.is_null() && [list[0], list[2], list[4]] == [EXTRA_BUFFER, EXTRA_SIZE, EXTRA_END])?;
+    let bytes = kernel.pack(&[]).len();
+    valid(read::<usize>(list[3].as_raw())? >= bytes).and_then(|()| read_list(list[1].as_raw(), bytes))
+}
+
+impl Attributes {
+    fn get(&self, id: AttributeId) -> Answer<AttributeValue> {
+        match id {
+            AttributeId::AccessPolicyWindow => Ok(AttributeValue::new(self.window)),
+            AttributeId::Cooperative => Ok(AttributeValue::new(self.cooperative)),
+            AttributeId::Priority => Ok(AttributeValue::new(self.priority)),
+            _ => Err(Error::InvalidValue),
+        }
+    }
+
+    fn set(&mut self, id: AttributeId, value: AttributeValue) -> Status {
+        let (window, number): (AccessWindow, i32) = (value.member(), value.member());
+        let window_is_sound = window.num_bytes <= MAX_ACCESS_WINDOW
+            && (0.0..=1.0).contains(&window.hitRatio)
+            && window.missProp != AccessProperty::Persisting;
+        match id {
+            AttributeId::AccessPolicyWindow if window_is_sound => self.window = window,
+            AttributeId::Cooperative => self.cooperative = number,
+            AttributeId::Priority if (PRIORITIES.1..=PRIORITIES.0).contains(&number) => self.priority = number,
+            _ => return Err(Error::InvalidValue),
+        }
+        Ok(())
+    }
+}
+
+impl Model {
+    fn attributes(&mut self, node: Node) -> Answer<&mut Attributes> {
+        match &mut self.node_mut(node)?.operation {
+            Operation::Kernel(call) => Ok(&mut call.attributes),
+            _ => Err(Error::InvalidValue),
+        }
+    }
 }
 
 impl KernelCall {
@@ -67,13 +118,13 @@ impl KernelCall {
         }
     }
 
-    pub fn run(&self, memory: &Allocations) -> std::result::Result<(), String> {
+    pub fn run(&self, model: &Model) -> Complaint {
         let twin = twins::find(&self.kernel.name().to_string_lossy())
             .ok_or_else(|| format!("{:?} has no CPU twin", self.kernel))?;
         let (grid, block) = (self.grid.to_array(), self.block.to_array());
         let threads = std::array::from_fn(|axis| grid[axis] * block[axis]);
         twin(&twins::Launch {
-            device: &OnDevice(memory, self.device),
+            device: &OnDevice(model, self.device),
             threads,
             block,
             arguments: &self.arguments.packed,
@@ -82,8 +133,13 @@ impl KernelCall {
 }
 
 pub fn define(table: &mut Table) {
-    node_kind!(table, hipGraphAddKernelNode, hipGraphKernelNodeSetParams, |model, params| read(params)
-        .and_then(launch));
+    node_kind!(
+        table,
+        hipGraphAddKernelNode,
+        hipGraphKernelNodeSetParams,
+        hipGraphExecKernelNodeSetParams,
+        |model, params| read(params).and_then(launch)
+    );
     table.hipGraphKernelNodeGetParams(|node, params| {
         with(|model| out(params)?.put(operation!(model, node, Kernel)?.params()))
     });
@@ -91,5 +147,52 @@ pub fn define(table: &mut Table) {
         let sharedMemBytes = shared_bytes.try_into().unwrap_or(u32::MAX);
         let params = KernelParams { func, gridDim, blockDim, kernelParams, sharedMemBytes, ..KernelParams::default() };
         with(|model| model.enqueue(stream, launch(params)?))
+    });
+    table.hipExtModuleLaunchKernel(
+        |function, x, y, z, block_x, block_y, block_z, shared_bytes, stream, kernelParams, extra, start, stop, _| {
+            with(|model| {
+                demand(start.is_null() && stop.is_null(), Error::NotSupported)?;
+                let blocks = |threads: u32, block: u32| threads.div_ceil(block.max(1));
+                let (gridDim, blockDim) = (
+                    Dim3::new(blocks(x, block_x), blocks(y, block_y), blocks(z, block_z)),
+                    Dim3::new(block_x, block_y, block_z),
+                );
+                let sharedMemBytes = shared_bytes.try_into().unwrap_or(u32::MAX);
+                model.enqueue(
+                    stream,
+                    launch(KernelParams {
+                        func: Ptr(function.0),
+                        gridDim,
+                        blockDim,
+                        kernelParams,
+                        extra,
+                        sharedMemBytes,
+                    })?,
+                )
+            })
+        },
+    );
+
+    table.hipGraphKernelNodeGetAttribute(|node, id, value| {
+        with(|model| out(value)?.put(model.attributes(node)?.get(id)?))
+    });
+    table.hipGraphKernelNodeSetAttribute(|node, id, value| with(|model| model.attributes(node)?.set(id, read(value)?)));
+    table.hipGraphKernelNodeCopyAttributes(|from, to| {
+        with(|model| model.attributes(from).copied().and_then(|copy| model.attributes(to).map(|to| *to = copy)))
+    });
+
+    table.hipModuleLoadData(|module, image| {
+        with(|model| {
+            demand(read_list::<u8>(image.as_raw(), IMAGE.len())? == IMAGE, Error::InvalidImage)?;
+            out(module)?.put(Module(model.new_plain_handle()))
+        })
+    });
+    table.hipModuleUnload(|module| with(|model| demand(model.plain_handles.remove(&module.0), Error::InvalidHandle)));
+    table.hipModuleGetFunction(|function, module, name| {
+        with(|model| {
+            let name = demand(model.plain_handles.contains(&module.0), Error::InvalidHandle).and(read_text(name))?;
+            let kernel = Kernel::ALL.into_iter().find(|kernel| kernel.name() == &*name).ok_or(Error::NotFound)?;
+            out(function)?.put(ModuleKernel(kernel.address().0))
+        })
     });
 }

@@ -1,7 +1,7 @@
 //! Allocations. A device address is a number that the host cannot dereference; its bytes lie elsewhere.
 
+use std::cell::OnceCell;
 use std::sync::atomic::AtomicU64;
-use std::time::Duration;
 
 use super::c_args::out;
 use super::*;
@@ -15,13 +15,39 @@ const ALIGNMENT: usize = 256;
 pub enum Origin {
     Device(usize),
     Pinned,
+    Managed,
+    /// An allocation node's, on a device.
+    Graph(usize),
     Variable(usize, Symbol),
 }
 
 pub struct Allocation {
     pub origin: Origin,
     pub bytes: usize,
-    storage: Box<[AtomicU64]>,
+    /// An allocation node's address exists from when it is added, but has memory only between running and its free.
+    pub is_live: bool,
+    /// Made when first touched, so that size alone costs nothing.
+    storage: OnceCell<Box<[AtomicU64]>>,
+}
+
+impl Origin {
+    pub fn device(self) -> Option<usize> {
+        match self {
+            Self::Device(device) | Self::Graph(device) | Self::Variable(device, _) => Some(device),
+            Self::Pinned | Self::Managed => None,
+        }
+    }
+}
+
+impl Allocation {
+    fn start(&self) -> *mut u8 {
+        let garbage = || (0..self.bytes.div_ceil(8)).map(|_| AtomicU64::new(u64::filled(0xCD))).collect();
+        self.storage.get_or_init(garbage).as_ptr().cast::<u8>().cast_mut()
+    }
+
+    pub fn set_live(&mut self, is_live: bool) {
+        (self.is_live, self.storage) = (is_live, OnceCell::new());
+    }
 }
 
 #[derive(Default)]
@@ -36,26 +62,53 @@ pub fn is_device_address(address: Ptr) -> bool {
 
 impl Allocations {
     pub fn count(&self) -> usize {
-        self.by_address.values().filter(|allocation| !matches!(allocation.origin, Origin::Variable(..))).count()
+        self.by_address
+            .values()
+            .filter(|allocation| allocation.is_live && !matches!(allocation.origin, Origin::Variable(..)))
+            .count()
+    }
+
+    pub fn live_bytes(&self, counts: impl Fn(Origin) -> bool) -> usize {
+        self.by_address.values().filter(|found| found.is_live && counts(found.origin)).map(|found| found.bytes).sum()
+    }
+
+    pub fn room_on(&self, device: Option<usize>) -> usize {
+        MEMORY_BYTES.saturating_sub(self.live_bytes(|origin| origin.device() == device))
     }
 
     pub fn allocate(&mut self, origin: Origin, bytes: usize) -> Answer<Ptr> {
-        let used: usize =
-            self.by_address.values().filter(|other| other.origin == origin).map(|other| other.bytes).sum();
-        demand(bytes <= MEMORY_BYTES - used, Error::OutOfMemory)?;
+        demand(bytes <= self.room_on(origin.device()), Error::OutOfMemory)?;
         if bytes == 0 {
             return Ok(Ptr::NULL);
         }
-        let storage: Box<[AtomicU64]> = (0..bytes.div_ceil(8)).map(|_| AtomicU64::new(u64::filled(0xCD))).collect();
-        let address = if origin == Origin::Pinned {
-            Ptr::of(storage.as_ptr())
-        } else {
-            Ptr(DEVICE_ADDRESSES.start + self.addresses_issued)
-        };
+        let allocation =
+            Allocation { origin, bytes, is_live: !matches!(origin, Origin::Graph(_)), storage: OnceCell::new() };
+        let on_device = Ptr(DEVICE_ADDRESSES.start + self.addresses_issued);
+        let address = if origin.device().is_some() { on_device } else { Ptr::of(allocation.start()) };
         // With a gap, so that an overrun never lands in a neighbour.
         self.addresses_issued += bytes.next_multiple_of(ALIGNMENT) + (1 << 20);
-        self.by_address.insert(address.0, Allocation { origin, bytes, storage });
+        self.by_address.insert(address.0, allocation);
         Ok(address)
+    }
+
+    /// The allocation that starts at `address`.
+    pub fn starting_at(&mut self, address: Ptr) -> Answer<&mut Allocation> {
+        self.by_address.get_mut(&address.0).ok_or(Error::InvalidValue)
+    }
+
+    pub fn release(&mut self, address: Ptr) -> Status {
+        let allocation = self.starting_at(address)?;
+        valid(allocation.is_live)?;
+        match allocation.origin {
+            Origin::Graph(_) => allocation.set_live(false),
+            _ => _ = self.by_address.remove(&address.0),
+        }
+        Ok(())
+    }
+
+    /// The device that holds `address`, or nothing for the host.
+    pub fn device_of(&self, address: Ptr) -> Option<usize> {
+        self.containing(address)?.0.origin.device()
     }
 
     /// The device address of a variable on `device`.
@@ -77,39 +130,49 @@ impl Allocations {
         (address.0 - start < allocation.bytes).then_some((allocation, address.0 - start))
     }
 
-    /// Where a range lies in this process, if one allocation holds all of it.
-    pub fn find(&self, address: Ptr, bytes: usize) -> Option<*mut u8> {
-        let (allocation, offset) =
-            self.containing(address).filter(|(allocation, offset)| bytes <= allocation.bytes - offset)?;
-        Some(allocation.storage.as_ptr().cast::<u8>().cast_mut().wrapping_add(offset))
+    /// Whether one allocation holds all of a range, now or when its node has run.
+    pub fn holds(&self, address: Ptr, bytes: usize) -> bool {
+        self.containing(address).is_some_and(|(allocation, offset)| bytes <= allocation.bytes - offset)
     }
 
-    /// Like `find`, but takes the caller's word for host memory that it did not allocate.
+    /// Host memory that the runtime did not allocate, for which it takes the caller's word.
+    pub fn is_pageable(&self, address: Ptr) -> bool {
+        !address.is_null() && !is_device_address(address) && self.containing(address).is_none()
+    }
+
+    /// Where a range lies in this process, if it has memory now.
+    pub fn find(&self, address: Ptr, bytes: usize) -> Option<*mut u8> {
+        let (allocation, offset) = self.containing(address)?;
+        (allocation.is_live && self.holds(address, bytes)).then(|| allocation.start().wrapping_add(offset))
+    }
+
     pub fn find_or_pageable(&self, address: Ptr, bytes: usize) -> Option<*mut u8> {
-        let is_pageable = !address.is_null() && !is_device_address(address) && self.containing(address).is_none();
-        if is_pageable { Some(address.as_raw()) } else { self.find(address, bytes) }
+        if self.is_pageable(address) { Some(address.as_raw()) } else { self.find(address, bytes) }
     }
 }
 
 /// One device, as a kernel's twin sees it.
-pub struct OnDevice<'a>(pub &'a Allocations, pub usize);
+pub struct OnDevice<'a>(pub &'a Model, pub usize);
 
 // SAFETY: `find` checks the range, and the allocations are borrowed for as long as the twin runs.
 unsafe impl twins::Device for OnDevice<'_> {
     fn resolve(&self, address: usize, bytes: usize) -> std::result::Result<*mut u8, String> {
         self.0
+            .memory
             .find(Ptr(address), bytes)
             .ok_or_else(|| format!("a kernel touches memory outside any allocation; {bytes} bytes at {address:#x}"))
     }
 
     fn variable(&self, name: &str) -> std::result::Result<usize, String> {
         let symbol = Symbol::ALL.into_iter().find(|symbol| symbol.name().to_bytes() == name.as_bytes());
-        let address = symbol.and_then(|symbol| self.0.find_variable(self.1, symbol));
+        let address = symbol.and_then(|symbol| self.0.memory.find_variable(self.1, symbol));
         address.map(|address| address.0).ok_or_else(|| format!("a kernel reads {name}, which nothing has written"))
     }
 
-    /// The seeded order does what waiting would.
-    fn hold(&self, _time: Duration) {}
+    /// The seeded order does what waiting would, so only the clock moves.
+    fn hold(&self, time: Duration) {
+        self.0.clock.update(|clock| clock + time);
+    }
 }
 
 impl Model {
@@ -123,8 +186,7 @@ impl Model {
         self.forbid_during_capture()?;
         valid(address.is_null() || self.memory.by_address.get(&address.0).is_some_and(|found| fits(found.origin)))?;
         self.finish_everything();
-        self.memory.by_address.remove(&address.0);
-        Ok(())
+        if address.is_null() { Ok(()) } else { self.memory.release(address) }
     }
 }
 
@@ -138,6 +200,14 @@ pub fn define(table: &mut Table) {
         })
     });
     table.hipHostMalloc(|address, bytes, _flags| with(|model| model.allocate(address, Origin::Pinned, bytes)));
-    table.hipFree(|address| with(|model| model.free(address, |origin| matches!(origin, Origin::Device(_)))));
+    table.hipFree(|address| {
+        with(|model| {
+            model.free(address, |origin| matches!(origin, Origin::Device(_) | Origin::Graph(_) | Origin::Managed))
+        })
+    });
     table.hipHostFree(|address| with(|model| model.free(address, |origin| origin == Origin::Pinned)));
+    table.hipMallocManaged(|address, bytes, _flags| with(|model| model.allocate(address, Origin::Managed, bytes)));
+    table.hipMemAdvise(|address, bytes, _, _| {
+        with(|model| model.forbid_during_capture().and(valid(model.memory.holds(address, bytes))))
+    });
 }

@@ -11,7 +11,7 @@ impl Model {
         valid([1, 2, 4].contains(&elementSize) && width > 0 && height > 0)?;
         let row = width.saturating_mul(elementSize as usize);
         valid(height == 1 || pitch >= row)?;
-        valid(self.memory.find(dst, pitch.saturating_mul(height - 1).saturating_add(row)).is_some())?;
+        valid(self.memory.holds(dst, pitch.saturating_mul(height - 1).saturating_add(row)))?;
         Ok(Operation::Memset(params))
     }
 
@@ -20,7 +20,7 @@ impl Model {
     }
 }
 
-pub fn run(params: &MemsetParams, memory: &Allocations) -> std::result::Result<(), String> {
+pub fn run(params: &MemsetParams, memory: &Allocations) -> Complaint {
     let row = params.value.to_le_bytes()[..params.elementSize as usize].repeat(params.width);
     for y in 0..params.height {
         let place =
@@ -32,13 +32,30 @@ pub fn run(params: &MemsetParams, memory: &Allocations) -> std::result::Result<(
 }
 
 pub fn define(table: &mut Table) {
-    node_kind!(table, hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams, |model, params| read(params)
-        .and_then(|it| model.memset(it)));
+    node_kind!(
+        table,
+        hipGraphAddMemsetNode,
+        hipGraphMemsetNodeSetParams,
+        hipGraphExecMemsetNodeSetParams,
+        |model, params| read(params).and_then(|it| model.memset(it))
+    );
     table.hipGraphMemsetNodeGetParams(|node, params| with(|model| out(params)?.put(*operation!(model, node, Memset)?)));
     table.hipMemset(|dst, value, bytes| {
         with(|model| model.enqueue(Stream::NULL, model.byte_memset(dst, value, bytes)?))
     });
     table.hipMemsetAsync(|dst, value, bytes, stream| {
         with(|model| model.enqueue(stream, model.byte_memset(dst, value, bytes)?))
+    });
+    table.hipMemsetD8(|dst, value, bytes| {
+        with(|model| model.enqueue(Stream::NULL, model.byte_memset(dst, value.into(), bytes)?))
+    });
+
+    table.hipDrvGraphAddMemsetNode(|node, graph, dependencies, count, params, context| {
+        with(|model| {
+            model.add(node, graph, dependencies, count, context::check(context).and(model.memset(read(params)?))?)
+        })
+    });
+    table.hipDrvGraphExecMemsetNodeSetParams(|exec, node, params, context| {
+        with(|model| model.set_in(exec, node, context::check(context).and(model.memset(read(params)?))?))
     });
 }

@@ -5,24 +5,33 @@
 
 #![allow(non_snake_case, reason = "fields keep HIP's spelling")]
 
+mod array;
+mod batch;
 mod c_args;
 mod capture;
 mod context;
 mod copy;
+mod device;
+mod dot;
+mod event;
 mod exec;
 mod graph;
+mod graph_memory;
 mod kernel;
 mod memory;
 mod memset;
 mod node;
 mod schedule;
 mod stream;
+mod update;
+mod user_object;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use super::{Device, Kind, Runtime, RuntimeInfo};
+use super::{Code, Device, Kind, Runtime, RuntimeInfo};
 use crate::hip::*;
 
 /// The newest release whose announced rules it follows.
@@ -34,6 +43,11 @@ const MAX_BLOCK_THREADS: u32 = 1024;
 const MAX_SHARED_BYTES: usize = 64 << 10;
 const MAX_ACCESS_WINDOW: usize = 1 << 20;
 
+/// The least and the greatest.
+const PRIORITIES: (i32, i32) = (1, -1);
+
+/// What a piece of work says that the case did wrong.
+type Complaint = std::result::Result<(), String>;
 type Answer<T> = std::result::Result<T, Error>;
 
 #[derive(Default)]
@@ -43,9 +57,16 @@ struct Model {
     nodes: BTreeMap<Node, node::NodeState>,
     execs: BTreeMap<Exec, exec::ExecState>,
     streams: BTreeMap<Stream, stream::StreamState>,
-    events: BTreeMap<Event, stream::EventState>,
+    events: BTreeMap<Event, event::EventState>,
     captures: BTreeMap<u64, capture::Capture>,
     contexts: [context::ContextState; DEVICES],
+    arrays: BTreeMap<Array, array::ArrayState>,
+    user_objects: BTreeMap<UserObject, user_object::ObjectState>,
+    /// Modules and pools, which hold nothing that matters here.
+    plain_handles: BTreeSet<usize>,
+    counters: [graph_memory::Counters; DEVICES],
+    /// How long kernels have held the device.
+    clock: Cell<Duration>,
     memory: memory::Allocations,
     schedule: schedule::Schedule,
     complaints: Vec<String>,
@@ -97,6 +118,7 @@ impl Model {
             ("events", self.events.len()),
             ("open captures", self.captures.len()),
             ("contexts", self.contexts.iter().map(context::ContextState::references).sum()),
+            ("modules or pools", self.plain_handles.len()),
             ("allocations", self.memory.count()),
         ];
         counts
@@ -109,8 +131,26 @@ impl Model {
 
 pub fn load() -> Runtime {
     let mut table = Table::default();
-    let parts = [capture::define, context::define, copy::define, exec::define, graph::define, kernel::define];
-    for define in parts.into_iter().chain([memory::define, memset::define, node::define, stream::define]) {
+    for define in [
+        array::define,
+        batch::define,
+        capture::define,
+        context::define,
+        copy::define,
+        device::define,
+        dot::define,
+        event::define,
+        exec::define,
+        graph::define,
+        graph_memory::define,
+        kernel::define,
+        memory::define,
+        memset::define,
+        node::define,
+        stream::define,
+        update::define,
+        user_object::define,
+    ] {
         define(&mut table);
     }
     let device = Device {
@@ -123,7 +163,11 @@ pub fn load() -> Runtime {
         max_access_window: MAX_ACCESS_WINDOW,
         arrays: true,
     };
-    Runtime { info: RuntimeInfo::new(Kind::Reference, VERSION, vec![device; DEVICES], &table), table, code: Vec::new() }
+    Runtime {
+        info: RuntimeInfo::new(Kind::Reference, VERSION, vec![device; DEVICES], &table),
+        table,
+        code: vec![Code { architecture: "reference".into(), bytes: kernel::IMAGE.to_vec() }],
+    }
 }
 
 /// Starts afresh, so that a leaf's result depends on its seed alone.

@@ -1,9 +1,9 @@
 //! What all nodes share, and the kinds that need no file of their own.
 
-use std::collections::BTreeSet;
-
+use super::batch::Batch;
 use super::c_args::{out, read, read_list};
 use super::copy::Transfer;
+use super::graph_memory::Allocated;
 use super::kernel::KernelCall;
 use super::*;
 
@@ -15,6 +15,16 @@ pub enum Operation {
     Copy(Box<Transfer>),
     Memset(MemsetParams),
     Host(HostParams),
+    Record(Event),
+    Wait(Event),
+    /// A graph that the node owns.
+    Child(Graph),
+    Alloc(Allocated),
+    Free(Ptr),
+    Batch(Batch),
+    /// These two occur only in a stream.
+    FreeIfLive(Ptr),
+    Callback(StreamCallback, Stream, Ptr),
 }
 
 #[derive(Clone)]
@@ -23,6 +33,8 @@ pub struct NodeState {
     pub operation: Operation,
     pub dependencies: Vec<Node>,
     pub cloned_from: Option<Node>,
+    /// Only in an executable.
+    pub is_disabled: bool,
 }
 
 impl Operation {
@@ -32,7 +44,13 @@ impl Operation {
             Self::Kernel(_) => NodeType::Kernel,
             Self::Copy(_) => NodeType::Memcpy,
             Self::Memset(_) => NodeType::Memset,
-            Self::Host(_) => NodeType::Host,
+            Self::Host(_) | Self::Callback(..) => NodeType::Host,
+            Self::Record(_) => NodeType::EventRecord,
+            Self::Wait(_) => NodeType::WaitEvent,
+            Self::Child(_) => NodeType::Graph,
+            Self::Alloc(_) => NodeType::MemAlloc,
+            Self::Free(_) | Self::FreeIfLive(_) => NodeType::MemFree,
+            Self::Batch(_) => NodeType::BatchMemOp,
         }
     }
 }
@@ -48,13 +66,16 @@ macro_rules! operation {
 }
 pub(super) use operation;
 
-/// Defines a kind's adder and setter from one conversion of the arguments that follow their common ones.
+/// Defines a kind's adder and two setters from one conversion of the arguments that follow their common ones.
 macro_rules! node_kind {
-    ($table:ident, $add:ident, $set:ident, |$model:ident, $($argument:ident),*| $operation:expr) => {
+    ($table:ident, $add:ident, $set:ident, $set_in:ident, |$model:ident, $($argument:ident),*| $operation:expr) => {
         $table.$add(|node, graph, dependencies, count, $($argument),*| {
             with(|$model| $operation.and_then(|operation| $model.add(node, graph, dependencies, count, operation)))
         });
         $table.$set(|node, $($argument),*| with(|$model| $operation.and_then(|operation| $model.set(node, operation))));
+        $table.$set_in(|exec, node, $($argument),*| {
+            with(|$model| $operation.and_then(|operation| $model.set_in(exec, node, operation)))
+        });
     };
 }
 pub(super) use node_kind;
@@ -72,7 +93,10 @@ impl Model {
         let distinct: BTreeSet<Node> = dependencies.iter().copied().collect();
         valid(distinct.len() == dependencies.len() && distinct.is_subset(&self.graph(graph)?.nodes))?;
         let node = Node(self.new_handle());
-        self.nodes.insert(node, NodeState { graph, operation, dependencies: dependencies.to_vec(), cloned_from: None });
+        self.nodes.insert(
+            node,
+            NodeState { graph, operation, dependencies: dependencies.to_vec(), cloned_from: None, is_disabled: false },
+        );
         self.graphs.entry(graph).or_default().nodes.insert(node);
         Ok(node)
     }
@@ -85,18 +109,26 @@ impl Model {
         count: usize,
         operation: Operation,
     ) -> Status {
-        out(node)?.put(self.add_node(graph, &read_list(dependencies, count)?, operation)?)
+        let added = out(node)
+            .and_then(|node| node.put(self.add_node(graph, &read_list(dependencies, count)?, operation.clone())?));
+        added.inspect_err(|_| self.drop_operation(Some(operation)))
     }
 
-    pub fn set(&mut self, node: Node, operation: Operation) -> Status {
-        let state = self.node_mut(node)?;
-        valid(state.operation.node_type() == operation.node_type())?;
-        state.operation = operation;
+    pub fn set(&mut self, node: Node, mut operation: Operation) -> Status {
+        let old = &mut self.node_mut(node)?.operation;
+        valid(old.node_type() == operation.node_type())?;
+        if let (Operation::Kernel(old), Operation::Kernel(new)) = (&*old, &mut operation) {
+            new.attributes = old.attributes;
+        }
+        let old = std::mem::replace(old, operation);
+        self.drop_operation(Some(old));
         Ok(())
     }
 
     fn destroy_node(&mut self, node: Node) -> Status {
-        let graph = self.nodes.remove(&node).ok_or(Error::InvalidValue)?.graph;
+        demand(!self.has_memory_nodes(self.node(node)?.graph)?, Error::NotSupported)?;
+        let NodeState { graph, operation, .. } = self.nodes.remove(&node).ok_or(Error::InvalidValue)?;
+        self.drop_operation(Some(operation));
         let nodes = &mut self.graphs.entry(graph).or_default().nodes;
         nodes.remove(&node);
         for other in nodes.iter() {
@@ -105,11 +137,58 @@ impl Model {
         Ok(())
     }
 
+    /// The operation in the generic form. An allocation's address is written back into `params`.
+    fn generic(&mut self, graph: Graph, params: &mut NodeParams) -> Answer<Operation> {
+        match params.r#type {
+            NodeType::Empty => Ok(Operation::Empty),
+            NodeType::Kernel => kernel::launch(params.member()),
+            NodeType::Memcpy => self.runtime_copy(params.member::<CopyMember>().copyParams),
+            NodeType::Memset => self.memset(params.member()),
+            NodeType::Host => host(params.member()),
+            NodeType::Graph => self.copy_graph(params.member()).map(Operation::Child),
+            NodeType::EventRecord => self.event_node(params.member(), Operation::Record),
+            NodeType::WaitEvent => self.event_node(params.member(), Operation::Wait),
+            NodeType::MemFree => self.freeing(graph, params.member()),
+            NodeType::MemAlloc => {
+                let allocated = self.allocation(params.member())?;
+                params.set_member(AllocParams { dptr: allocated.dptr, ..params.member() });
+                Ok(allocated.into())
+            }
+            _ => Err(Error::InvalidValue),
+        }
+    }
+
+    /// The same, to replace the operation of `node`, which must be of that type.
+    fn generic_for(&mut self, node: Node, mut params: NodeParams) -> Answer<Operation> {
+        let state = self.node(node)?;
+        valid(state.operation.node_type() == params.r#type)?;
+        self.generic(state.graph, &mut params)
+    }
+
     /// Does the work, or says what the case did wrong.
-    pub fn perform(&mut self, operation: Operation) -> std::result::Result<(), String> {
+    pub fn perform(&mut self, operation: Operation) -> Complaint {
         match operation {
-            Operation::Empty => Ok(()),
-            Operation::Kernel(call) => call.run(&self.memory),
+            // A launch has already turned waits and children into dependencies.
+            Operation::Empty | Operation::Wait(_) | Operation::Child(_) => Ok(()),
+            Operation::Record(event) => {
+                self.events.entry(event).and_modify(|state| state.time = self.clock.get());
+                Ok(())
+            }
+            Operation::Alloc(allocated) => self.run_allocation(allocated.address),
+            Operation::Free(address) => {
+                self.memory.release(address).map_err(|_| "memory is freed that is not allocated".into())
+            }
+            Operation::FreeIfLive(address) => self.memory.release(address).or(Ok(())),
+            Operation::Batch(batch) => batch.run(&self.memory),
+            Operation::Callback(callback, stream, data) => {
+                type Callback = unsafe extern "C" fn(Stream, Error, Ptr);
+                // SAFETY: whoever gave it promised a function of this type, and null has been refused.
+                unsafe {
+                    std::mem::transmute::<*mut (), Callback>(Ptr(callback.0).as_raw())(stream, Error::Success, data)
+                };
+                Ok(())
+            }
+            Operation::Kernel(call) => call.run(self),
             Operation::Copy(transfer) => transfer.run(&self.memory),
             Operation::Memset(params) => memset::run(&params, &self.memory),
             Operation::Host(HostParams { r#fn, userData }) => {
@@ -136,9 +215,41 @@ pub fn define(table: &mut Table) {
     table.hipGraphDestroyNode(|node| with(|model| model.destroy_node(node)));
     table.hipGraphNodeGetType(|node, kind| with(|model| out(kind)?.put(model.node(node)?.operation.node_type())));
 
-    node_kind!(table, hipGraphAddHostNode, hipGraphHostNodeSetParams, |model, params| read(params).and_then(host));
+    node_kind!(
+        table,
+        hipGraphAddHostNode,
+        hipGraphHostNodeSetParams,
+        hipGraphExecHostNodeSetParams,
+        |model, params| read(params).and_then(host)
+    );
     table.hipGraphHostNodeGetParams(|node, params| with(|model| out(params)?.put(*operation!(model, node, Host)?)));
     table.hipLaunchHostFunc(|stream, function, data| {
         with(|model| model.enqueue(stream, host(HostParams { r#fn: function, userData: data })?))
     });
+
+    table.hipGraphAddNode(|node, graph, dependencies, count, params| {
+        with(|model| {
+            let mut given = read(params)?;
+            model
+                .generic(graph, &mut given)
+                .and_then(|operation| model.add(node, graph, dependencies, count, operation))?;
+            out(params)?.put(given)
+        })
+    });
+    table.hipGraphNodeSetParams(|node, params| {
+        with(|model| model.generic_for(node, read(params)?).and_then(|new| model.set(node, new)))
+    });
+    table.hipGraphExecNodeSetParams(|exec, node, params| {
+        with(|model| model.generic_for(node, read(params)?).and_then(|new| model.set_in(exec, node, new)))
+    });
+
+    // No semaphore can be imported here, so no call of these is valid.
+    table.hipGraphAddExternalSemaphoresSignalNode(|_, _, _, _, _| with(|_| valid(false)));
+    table.hipGraphAddExternalSemaphoresWaitNode(|_, _, _, _, _| with(|_| valid(false)));
+    table.hipGraphExternalSemaphoresSignalNodeGetParams(|_, _| with(|_| valid(false)));
+    table.hipGraphExternalSemaphoresWaitNodeGetParams(|_, _| with(|_| valid(false)));
+    table.hipGraphExternalSemaphoresSignalNodeSetParams(|_, _| with(|_| valid(false)));
+    table.hipGraphExternalSemaphoresWaitNodeSetParams(|_, _| with(|_| valid(false)));
+    table.hipGraphExecExternalSemaphoresSignalNodeSetParams(|_, _, _| with(|_| valid(false)));
+    table.hipGraphExecExternalSemaphoresWaitNodeSetParams(|_, _, _| with(|_| valid(false)));
 }

@@ -1,4 +1,4 @@
-//! Streams and events.
+//! Streams.
 
 use std::thread::ThreadId;
 
@@ -18,15 +18,9 @@ enum Role {
 pub struct StreamState {
     role: Role,
     device: usize,
+    pub priority: i32,
     last: Option<TaskId>,
     pub capture: Option<Frontier>,
-}
-
-#[derive(Default)]
-pub struct EventState {
-    last: Option<TaskId>,
-    /// Where it was last recorded, if that was in a capture.
-    pub captured: Option<Frontier>,
 }
 
 impl StreamState {
@@ -46,9 +40,10 @@ impl StreamState {
 }
 
 impl Model {
-    fn create_stream(&mut self, role: Role) -> Stream {
+    fn create_stream(&mut self, role: Role, priority: i32) -> Stream {
         let stream = Stream(self.new_handle());
-        self.streams.insert(stream, StreamState { role, device: context::current(), last: None, capture: None });
+        self.streams
+            .insert(stream, StreamState { role, device: context::current(), priority, last: None, capture: None });
         stream
     }
 
@@ -64,15 +59,11 @@ impl Model {
             }
         };
         let found = self.streams.iter().find(|(_, stream)| stream.role == role && stream.device == context::current());
-        Ok(found.map(|(&stream, _)| stream).unwrap_or_else(|| self.create_stream(role)))
+        Ok(found.map(|(&stream, _)| stream).unwrap_or_else(|| self.create_stream(role, 0)))
     }
 
     pub fn stream_mut(&mut self, stream: Stream) -> &mut StreamState {
         self.streams.get_mut(&stream).expect("the handle has been checked")
-    }
-
-    pub fn event_mut(&mut self, event: Event) -> Answer<&mut EventState> {
-        self.events.get_mut(&event).ok_or(Error::InvalidHandle)
     }
 
     /// What the next work in `stream` must wait for.
@@ -99,9 +90,10 @@ impl Model {
         Ok(())
     }
 
-    /// Does work on the null stream, and waits for it.
-    pub fn do_now(&mut self, operation: Operation) -> Status {
-        let stream = self.usable_stream(Stream::NULL)?;
+    /// Does work in a stream, and waits for it.
+    pub fn do_now(&mut self, handle: Stream, operation: Operation) -> Status {
+        let stream = self.usable_stream(handle)?;
+        self.forbid_capturing(stream)?;
         let task = self.append(stream, operation, Vec::new());
         self.finish(vec![task]);
         Ok(())
@@ -114,41 +106,11 @@ impl Model {
         Ok(self.predecessors(stream))
     }
 
-    fn awaited_by_event(&mut self, event: Event) -> Answer<Vec<TaskId>> {
-        self.forbid_captured(event)?;
-        self.forbid_during_capture()?;
-        Ok(self.event_mut(event)?.last.into_iter().collect())
-    }
-
     /// Says "not ready" once, so that a caller who polls gets there and one who does not is caught.
-    fn poll(&mut self, tasks: Vec<TaskId>) -> Status {
+    pub fn poll(&mut self, tasks: Vec<TaskId>) -> Status {
         let was_ready = !tasks.iter().any(|&task| self.schedule.is_pending(task));
         self.finish(tasks);
         demand(was_ready, Error::NotReady)
-    }
-
-    fn record(&mut self, event: Event, handle: Stream) -> Status {
-        self.event_mut(event)?;
-        let stream = self.usable_stream(handle)?;
-        let captured = self.streams[&stream].capture.clone();
-        let last = if captured.is_some() {
-            self.events[&event].last
-        } else {
-            Some(self.append(stream, Operation::Empty, Vec::new()))
-        };
-        *self.event_mut(event)? = EventState { last, captured };
-        Ok(())
-    }
-
-    fn wait(&mut self, handle: Stream, event: Event) -> Status {
-        let EventState { last, captured } = self.event_mut(event)?;
-        let (last, captured) = (*last, captured.clone());
-        let stream = self.usable_stream(handle)?;
-        if captured.is_some() || self.streams[&stream].capture.is_some() {
-            return self.capture_wait(stream, captured, last.is_some());
-        }
-        self.append(stream, Operation::Empty, last.into_iter().collect());
-        Ok(())
     }
 }
 
@@ -156,7 +118,7 @@ pub fn define(table: &mut Table) {
     table.hipStreamCreateWithFlags(|stream, flags| {
         with(|model| {
             valid(flags.name().is_some())?;
-            out(stream)?.put(model.create_stream(Role::Created(flags)))
+            out(stream)?.put(model.create_stream(Role::Created(flags), 0))
         })
     });
     table.hipStreamDestroy(|stream| {
@@ -169,20 +131,26 @@ pub fn define(table: &mut Table) {
     });
     table.hipStreamSynchronize(|stream| with(|model| model.awaited_in_stream(stream).map(|tasks| model.finish(tasks))));
     table.hipStreamQuery(|stream| with(|model| model.awaited_in_stream(stream).and_then(|tasks| model.poll(tasks))));
-    table.hipStreamWaitEvent(|stream, event, flags| {
-        with(|model| valid(flags == 0).and_then(|()| model.wait(stream, event)))
-    });
-    table.hipDeviceSynchronize(|| with(|model| model.forbid_any_capture().map(|()| model.finish_everything())));
-
-    table.hipEventCreateWithFlags(|event, _flags| {
+    table.hipStreamCreateWithPriority(|stream, flags, priority| {
         with(|model| {
-            let (result, event) = (out(event)?, Event(model.new_handle()));
-            model.events.insert(event, EventState::default());
-            result.put(event)
+            valid(flags.name().is_some())
+                .and(out(stream))?
+                .put(model.create_stream(Role::Created(flags), priority.clamp(PRIORITIES.1, PRIORITIES.0)))
         })
     });
-    table.hipEventDestroy(|event| with(|model| model.events.remove(&event).map(drop).ok_or(Error::InvalidHandle)));
-    table.hipEventRecord(|event, stream| with(|model| model.record(event, stream)));
-    table.hipEventSynchronize(|event| with(|model| model.awaited_by_event(event).map(|tasks| model.finish(tasks))));
-    table.hipEventQuery(|event| with(|model| model.awaited_by_event(event).and_then(|tasks| model.poll(tasks))));
+    table.hipDeviceGetStreamPriorityRange(|least, greatest| {
+        with(|_| out(least)?.put(PRIORITIES.0).and(out(greatest)?.put(PRIORITIES.1)))
+    });
+    table.hipStreamAddCallback(|handle, callback, data, flags| {
+        with(|model| {
+            let stream = model.usable_stream(handle)?;
+            model.forbid_capturing(stream).and(valid(flags == 0 && !callback.is_null()))?;
+            model.enqueue(handle, Operation::Callback(callback, handle, data))
+        })
+    });
+}
+
+/// What the `_spt` functions make of a stream.
+pub fn per_thread(stream: Stream) -> Stream {
+    if stream.is_null() { Stream::PER_THREAD } else { stream }
 }

@@ -1,24 +1,6 @@
 use crate::case::prelude::*;
 
 case!(
-    /// An allocation is refused, and spoils the capture, when the modes forbid it.
-    #[tags(core)]
-    fn allocation_refused(t: &Test) -> Outcome {
-        generate!(t, modes = FORBIDDING);
-        let stream = Stream::new()?;
-        Memory::new(Place::Device, 64)?;
-        stream.begin_capture(modes.capture)?;
-        modes.as_caller(t, || -> Outcome {
-            refused!(t, Memory::new(Place::Device, 64), StreamCaptureUnsupported);
-            Ok(())
-        })??;
-        check!(t, stream.capture_status()? == CaptureStatus::Invalidated);
-        refused!(t, stream.end_capture(), StreamCaptureInvalidated);
-        Ok(())
-    }
-);
-
-case!(
     /// A capture that is not relaxed must be ended by the thread that began it.
     #[tags(core)]
     fn ended_by_another_thread(t: &Test) -> Outcome {
@@ -33,16 +15,29 @@ case!(
 );
 
 case!(
+    /// An unsafe call is refused, and spoils the capture, when the modes forbid it.
+    #[tags(core)]
+    fn refused(t: &Test) -> Outcome {
+        generate!(t, call = UNSAFE_CALLS, modes = FORBIDDING);
+        let (stream, bystanders) = (Stream::new()?, Bystanders::new()?);
+        call(Bystanders::new()?)?;
+        stream.begin_capture(modes.capture)?;
+        modes.as_caller(t, || -> Outcome {
+            refused!(t, call(bystanders), StreamCaptureUnsupported);
+            Ok(())
+        })??;
+        check!(t, stream.capture_status()? == CaptureStatus::Invalidated);
+        refused!(t, stream.end_capture(), StreamCaptureInvalidated);
+        Ok(())
+    }
+);
+
+case!(
     /// A thread's mode can be exchanged only for a mode that exists.
     #[tags(core, amd)]
-    fn exchange(t: &Test) -> Outcome {
+    fn exchange_unknown_mode(t: &Test) -> Outcome {
         exchange_capture_mode(CaptureMode::Relaxed)?;
-        section!(t, null_mode, {
-            refused!(t, hipThreadExchangeStreamCaptureMode(NULL), InvalidValue);
-        });
-        section!(t, unknown_mode, {
-            refused!(t, exchange_capture_mode(CaptureMode(3)), InvalidValue);
-        });
+        refused!(t, exchange_capture_mode(CaptureMode(3)), InvalidValue);
         check!(t, exchange_capture_mode(CaptureMode::Global)? == CaptureMode::Relaxed);
         Ok(())
     }

@@ -15,20 +15,6 @@ case!(
 );
 
 case!(
-    /// An allocation is allowed, and the capture goes on, when the modes permit it.
-    #[tags(core)]
-    fn allocation_allowed(t: &Test) -> Outcome {
-        generate!(t, modes = PERMITTING);
-        let (data, stream) = (Words::new(t)?, Stream::new()?);
-        stream.begin_capture(modes.capture)?;
-        data.step(1).enqueue(stream)?;
-        accepted!(t, modes.as_caller(t, || Memory::new(Place::Device, 64))?);
-        stream.end_capture()?.run()?;
-        data.check_steps(t, &[1])
-    }
-);
-
-case!(
     /// A relaxed capture can be ended by another thread.
     #[tags(core)]
     fn relaxed_ends_anywhere(t: &Test) -> Outcome {
@@ -36,6 +22,20 @@ case!(
         stream.begin_capture(CaptureMode::Relaxed)?;
         data.step(1).enqueue(stream)?;
         t.on_another_thread(|| Ok(stream.end_capture()?))?.run()?;
+        data.check_steps(t, &[1])
+    }
+);
+
+case!(
+    /// An unsafe call is allowed, and the capture goes on, when the modes permit it.
+    #[tags(core)]
+    fn allowed(t: &Test) -> Outcome {
+        generate!(t, call = UNSAFE_CALLS, modes = PERMITTING);
+        let (data, stream, bystanders) = (Words::new(t)?, Stream::new()?, Bystanders::new()?);
+        stream.begin_capture(modes.capture)?;
+        data.step(1).enqueue(stream)?;
+        accepted!(t, modes.as_caller(t, || call(bystanders))?);
+        stream.end_capture()?.run()?;
         data.check_steps(t, &[1])
     }
 );

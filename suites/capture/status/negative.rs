@@ -1,23 +1,6 @@
 use crate::case::prelude::*;
 
 case!(
-    /// The status queries need a place for the status.
-    #[tags(core)]
-    fn null_status(t: &Test) -> Outcome {
-        let stream = Stream::new()?;
-        section!(t, is_capturing, {
-            stream.capture_status()?;
-            refused!(t, hipStreamIsCapturing(stream, NULL), InvalidValue);
-        });
-        section!(t, get_capture_info, {
-            stream.capture_info()?;
-            refused!(t, hipStreamGetCaptureInfo(stream, NULL, &mut 0), InvalidValue);
-        });
-        Ok(())
-    }
-);
-
-case!(
     /// The null stream has no status of its own while a blocking stream captures, and asking spoils nothing.
     #[tags(core)]
     fn null_stream_beside_a_blocking_capture(t: &Test) -> Outcome {

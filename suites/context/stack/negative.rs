@@ -1,29 +1,10 @@
 use crate::case::prelude::*;
 
 case!(
-    /// A context needs a device that exists, and a place for the result.
-    #[tags(parity)]
-    fn create(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
-        section!(t, device_past_the_last, {
-            refused!(t, Context::new(t.device_count()), InvalidDevice);
-        });
-        section!(t, null_result, {
-            refused!(t, hipCtxCreate(NULL, 0, t.device()), InvalidValue);
-        });
-        check!(t, Context::pop()? == context);
-        Ok(())
-    }
-);
-
-case!(
-    /// A null context cannot be destroyed or pushed.
+    /// A null context cannot be pushed.
     #[tags(core)]
     fn null_context(t: &Test) -> Outcome {
         let context = Context::new(t.device())?;
-        section!(t, destroy, tags(smoke), {
-            refused!(t, Context::NULL.destroy(), InvalidValue);
-        });
         section!(t, push_on_amd, tags(amd), {
             refused!(t, Context::NULL.push(), InvalidContext);
         });
@@ -50,17 +31,22 @@ case!(
 );
 
 case!(
-    /// The queries need a place for the result.
-    #[tags(core)]
-    fn null_result(t: &Test) -> Outcome {
-        section!(t, get_device, {
-            Context::current_device()?;
-            refused!(t, hipCtxGetDevice(NULL), InvalidValue);
-        });
-        section!(t, get_current, tags(parity), {
-            Context::current()?;
-            refused!(t, hipCtxGetCurrent(NULL), InvalidValue);
-        });
+    /// A context needs a device that exists.
+    #[tags(parity, smoke)]
+    fn create_on_a_missing_device(t: &Test) -> Outcome {
+        let context = Context::new(t.device())?;
+        refused!(t, Context::new(t.device_count()), InvalidDevice);
+        check!(t, Context::pop()? == context);
+        Ok(())
+    }
+);
+
+case!(
+    /// Something that was never created as a context cannot be destroyed. hip-tests accepts any error here.
+    #[tags(hardening, amd)]
+    fn destroy_a_stranger(t: &Test) -> Outcome {
+        let stranger = Context(Memory::new(Place::Pageable, 4096)?.start().0);
+        t.judge_any_refusal(|| stranger.destroy())?;
         Ok(())
     }
 );

@@ -1,37 +1,12 @@
 use crate::case::prelude::*;
 
 case!(
-    /// Cloning needs a graph, and a place for the result.
-    #[tags(core)]
-    fn clone(t: &Test) -> Outcome {
-        let graph = Graph::new()?;
-        graph.duplicate()?;
-        section!(t, null_original, {
-            refused!(t, Graph::NULL.duplicate(), InvalidValue);
-        });
-        section!(t, null_result, {
-            refused!(t, hipGraphClone(NULL, graph), InvalidValue);
-        });
-        Ok(())
-    }
-);
-
-case!(
     /// A node is found only in a clone that was made of its graph while it was there.
     #[tags(core)]
     fn find_in_clone(t: &Test) -> Outcome {
         let (graph, [node]) = Graph::chain([&Empty])?;
         let clone = graph.duplicate()?;
         let counterpart = clone.find_clone_of(node)?;
-        section!(t, null_result, {
-            refused!(t, hipGraphNodeFindInClone(NULL, node, clone), InvalidValue);
-        });
-        section!(t, null_node, {
-            refused!(t, clone.find_clone_of(Node::NULL), InvalidValue);
-        });
-        section!(t, null_clone, {
-            refused!(t, Graph::NULL.find_clone_of(node), InvalidValue);
-        });
         section!(t, added_after_cloning, {
             let late = graph.add(&Empty, &[])?;
             refused!(t, clone.find_clone_of(late), InvalidValue);
@@ -47,6 +22,19 @@ case!(
             counterpart.destroy()?;
             refused!(t, clone.find_clone_of(node), InvalidValue);
         });
+        Ok(())
+    }
+);
+
+case!(
+    /// A node that has been destroyed has no counterpart.
+    #[tags(hardening, amd)]
+    fn find_destroyed_original(t: &Test) -> Outcome {
+        let (graph, [node]) = Graph::chain([&Empty])?;
+        let clone = graph.duplicate()?;
+        clone.find_clone_of(node)?;
+        node.destroy()?;
+        refused!(t, clone.find_clone_of(node), InvalidValue);
         Ok(())
     }
 );

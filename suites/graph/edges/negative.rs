@@ -7,15 +7,6 @@ case!(
         let built = LINE.without_edges().of_empty_nodes()?;
         let (graph, nodes) = (built.graph, &built.nodes);
         graph.add_edges(&[(nodes[0], nodes[1])])?;
-        section!(t, null_graph, {
-            refused!(t, Graph::NULL.add_edges(&[(nodes[2], nodes[3])]), InvalidValue);
-        });
-        section!(t, null_from_array, {
-            refused!(t, hipGraphAddDependencies(graph, NULL, &nodes[3], 1), InvalidValue);
-        });
-        section!(t, null_to_array, {
-            refused!(t, hipGraphAddDependencies(graph, &nodes[2], NULL, 1), InvalidValue);
-        });
         section!(t, null_from_node, {
             refused!(t, graph.add_edges(&[(Node::NULL, nodes[3])]), InvalidValue);
         });
@@ -45,15 +36,6 @@ case!(
         let built = LINE.of_empty_nodes()?;
         let (graph, nodes) = (built.graph, &built.nodes);
         graph.remove_edges(&[(nodes[0], nodes[1])])?;
-        section!(t, null_graph, {
-            refused!(t, Graph::NULL.remove_edges(&[(nodes[1], nodes[2])]), InvalidValue);
-        });
-        section!(t, null_from_array, {
-            refused!(t, hipGraphRemoveDependencies(graph, NULL, &nodes[2], 1), InvalidValue);
-        });
-        section!(t, null_to_array, {
-            refused!(t, hipGraphRemoveDependencies(graph, &nodes[1], NULL, 1), InvalidValue);
-        });
         section!(t, null_node, tags(parity), {
             refused!(t, graph.remove_edges(&[(nodes[1], Node::NULL)]), InvalidValue);
             refused!(t, graph.remove_edges(&[(Node::NULL, nodes[2])]), InvalidValue);

@@ -68,3 +68,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The edges of a captured graph can be removed like any others.
+    #[tags(core)]
+    fn removed_after_capture(t: &Test) -> Outcome {
+        let (data, stream) = (Words::new(t)?, Stream::new()?);
+        stream.begin_capture(CaptureMode::Global)?;
+        (1..=3).try_for_each(|n| data.step(n).enqueue(stream))?;
+        let graph = stream.end_capture()?;
+        check!(t, graph.roots()?.len() == 1);
+        graph.remove_edges(&graph.edges()?)?;
+        check!(t, graph.edges()?.is_empty());
+        check!(t, graph.roots()? == graph.nodes()?);
+        Ok(())
+    }
+);

@@ -1,23 +1,6 @@
 use crate::case::prelude::*;
 
 case!(
-    /// Instantiating needs a graph, and a place for the result.
-    #[tags(core)]
-    fn nulls(t: &Test) -> Outcome {
-        generate!(t, form = INSTANTIATE_FORMS);
-        let graph = LINE.of_empty_nodes()?.graph;
-        output(|exec| form(exec, graph))?;
-        section!(t, graph, {
-            refused!(t, output(|exec| form(exec, Graph::NULL)), InvalidValue);
-        });
-        section!(t, result, {
-            refused!(t, form(std::ptr::null_mut(), graph), InvalidValue);
-        });
-        Ok(())
-    }
-);
-
-case!(
     /// A flag that does not exist is refused.
     #[tags(core)]
     fn unknown_flag(t: &Test) -> Outcome {
@@ -34,7 +17,7 @@ case!(
     fn cycle(t: &Test) -> Outcome {
         generate!(t, closing = [row("of_two", (2, 1)), row("of_all", (3, 0)), row("behind_a_root", (3, 1))]);
         let data = Words::new(t)?;
-        let built = LINE.build(|index| data.step(index as u32))?;
+        let built = LINE.of_steps(&data)?;
         built.graph.add_edges(&built.edges(&[closing]))?;
         refused!(t, built.graph.instantiate(), InvalidValue);
         built.graph.remove_edges(&built.edges(&[closing]))?;
@@ -44,11 +27,34 @@ case!(
 );
 
 case!(
-    /// A null executable cannot be destroyed.
+    /// The form with parameters refuses a flag that does not exist.
     #[tags(core)]
-    fn destroy_null(t: &Test) -> Outcome {
-        Graph::new()?.instantiate()?.destroy()?;
-        refused!(t, Exec::NULL.destroy(), InvalidValue);
+    #[since(6, 2)]
+    fn unknown_flag_in_params(t: &Test) -> Outcome {
+        let graph = LINE.of_empty_nodes()?.graph;
+        let instantiate = |flags| {
+            hipGraphInstantiateWithParams(
+                &mut Exec::default(),
+                graph,
+                &mut InstantiateParams { flags, ..Default::default() },
+            )
+        };
+        instantiate(0)?;
+        refused!(t, instantiate(1 << 20), InvalidValue);
+        Ok(())
+    }
+);
+
+case!(
+    /// A cycle inside a child graph stops its parent from being instantiated.
+    #[tags(parity)]
+    fn cycle_in_a_child(t: &Test) -> Outcome {
+        let (parent, [node]) = Graph::chain([&Child(LINE.of_empty_nodes()?.graph)])?;
+        parent.instantiate()?;
+        let child = node.child()?;
+        let (from, to) = child.edges()?[0];
+        child.add_edges(&[(to, from)])?;
+        refused!(t, parent.instantiate(), InvalidValue);
         Ok(())
     }
 );

@@ -52,3 +52,55 @@ case!(
         data.check_steps(t, &[1, 2])
     }
 );
+
+case!(
+    /// Each way to instantiate takes a captured graph too.
+    #[tags(core)]
+    fn captured_graph(t: &Test) -> Outcome {
+        generate!(t, form = INSTANTIATE_FORMS);
+        let (data, stream) = (Words::new(t)?, Stream::new()?);
+        stream.begin_capture(CaptureMode::Global)?;
+        data.step(1).enqueue(stream)?;
+        let graph = stream.end_capture()?;
+        output(|exec| form(exec, graph))?.run()?;
+        data.check_steps(t, &[1])
+    }
+);
+
+case!(
+    /// The form with parameters reports success and no error node, also when it uploads.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn reports_success(t: &Test) -> Outcome {
+        generate!(t, flags = [row("none", 0), row("upload", InstantiateFlag::Upload.0)]);
+        let (data, stream) = (Words::new(t)?, Stream::new()?);
+        let graph = LINE.of_steps(&data)?.graph;
+        let mut params =
+            InstantiateParams { flags: flags.into(), uploadStream: stream, ..InstantiateParams::poisoned() };
+        let exec: Exec = output(|exec| hipGraphInstantiateWithParams(exec, graph, &mut params))?;
+        check!(t, (params.result_out, params.errNode_out) == (InstantiateResult::Success, Node::NULL));
+        exec.launch(stream)?;
+        stream.synchronize()?;
+        data.check_steps(t, &[0, 1, 2, 3])
+    }
+);
+
+const FLAGS: [Row<u32>; 3] = [
+    row("none", 0),
+    row("auto_free", InstantiateFlag::AutoFreeOnLaunch.0),
+    row("node_priority", InstantiateFlag::UseNodePriority.0),
+];
+
+case!(
+    /// An executable reports the flags that it was made with, and works with them.
+    #[tags(core)]
+    #[since(6, 3)]
+    fn flags_read_back(t: &Test) -> Outcome {
+        generate!(t, flags = FLAGS);
+        let data = Words::new(t)?;
+        let exec = LINE.of_steps(&data)?.graph.instantiate_with_flags(flags.into())?;
+        check!(t, output::<u64>(|read| hipGraphExecGetFlags(exec, read))? == u64::from(flags));
+        exec.run()?;
+        data.check_steps(t, &[0, 1, 2, 3])
+    }
+);

@@ -1,18 +1,18 @@
 use crate::case::prelude::*;
 
 case!(
-    /// Only a live executable can be launched.
+    /// A destroyed executable can be neither launched nor uploaded.
     #[tags(core)]
-    fn launch(t: &Test) -> Outcome {
+    fn destroyed_executable(t: &Test) -> Outcome {
         let (data, stream) = (Words::new(t)?, Stream::new()?);
         let exec = Graph::chain([&data.step(1)])?.0.instantiate()?;
         exec.run()?;
-        section!(t, null_executable, {
-            refused!(t, Exec::NULL.launch(stream), InvalidValue);
-        });
-        section!(t, destroyed_executable, {
-            exec.destroy()?;
+        exec.destroy()?;
+        section!(t, launch, tags(smoke), {
             refused!(t, exec.launch(stream), InvalidValue);
+        });
+        section!(t, upload, {
+            refused!(t, hipGraphUpload(exec, stream), InvalidValue);
         });
         stream.synchronize()?;
         data.check_steps(t, &[1])

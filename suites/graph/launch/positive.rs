@@ -16,19 +16,6 @@ case!(
 );
 
 case!(
-    /// Launches into one stream run one after another, with no wait between them.
-    #[tags(core)]
-    fn back_to_back(t: &Test) -> Outcome {
-        generate!(t, stream = LAUNCH_STREAMS);
-        let (data, stream) = (Words::new(t)?, stream()?);
-        let exec = Graph::chain([&data.step(1), &data.step(2)])?.0.instantiate()?;
-        (0..10).try_for_each(|_| exec.launch(stream))?;
-        stream.synchronize()?;
-        data.check_steps(t, &[1, 2].repeat(10))
-    }
-);
-
-case!(
     /// All of a launch comes after the stream's earlier work, and before its later work.
     #[tags(core)]
     fn is_ordered_with_its_stream(t: &Test) -> Outcome {
@@ -63,5 +50,93 @@ case!(
             output.check(t, &after_steps(input.initial(), &[1]))?;
         }
         Ok(())
+    }
+);
+
+case!(
+    /// Launches into one stream run one after another, with or without an upload first.
+    #[tags(core)]
+    fn back_to_back(t: &Test) -> Outcome {
+        generate!(t, stream = ALL_STREAMS);
+        let (data, stream) = (Words::new(t)?, stream()?);
+        let exec = Graph::chain([&data.step(1), &data.step(2)])?.0.instantiate()?;
+        section!(t, directly, {});
+        section!(t, uploaded, {
+            hipGraphUpload(exec, stream)?;
+        });
+        (0..10).try_for_each(|_| exec.launch(stream))?;
+        stream.synchronize()?;
+        data.check_steps(t, &[1, 2].repeat(10))
+    }
+);
+
+case!(
+    /// The per-thread form takes a null stream to be the calling thread's own.
+    #[tags(core)]
+    fn per_thread_form(t: &Test) -> Outcome {
+        let (data, timeline) = (Words::new(t)?, Timeline::new(1)?);
+        let exec = Graph::chain([&timeline.slow_stamp(0), &data.step(1)])?.0.instantiate()?;
+        hipGraphLaunch_spt(exec, NULL)?;
+        data.step(2).enqueue(Stream::PER_THREAD)?;
+        Stream::PER_THREAD.synchronize()?;
+        data.check_steps(t, &[1, 2])
+    }
+);
+
+case!(
+    /// An executable runs whichever device is current, and in a stream of either device.
+    #[tags(core, multigpu)]
+    fn across_devices(t: &Test) -> Outcome {
+        let data = Words::in_place(t, Place::Pinned)?;
+        let (exec, own, foreign) =
+            (LINE.of_steps(&data)?.graph.instantiate()?, Stream::new()?, t.on_peer(Stream::new)?);
+        let run = |stream: Stream| {
+            hipGraphUpload(exec, stream).and_then(|()| exec.launch(stream)).and_then(|()| stream.synchronize())
+        };
+        section!(t, other_device_current, {
+            t.on_peer(|| run(own))?;
+        });
+        section!(t, other_devices_stream, {
+            run(foreign)?;
+        });
+        data.check_steps(t, &[0, 1, 2, 3])
+    }
+);
+
+case!(
+    /// A graph that is built on the second device, with a child, runs there.
+    #[tags(core, multigpu)]
+    fn on_the_second_device(t: &Test) -> Outcome {
+        let data = t.on_peer(|| Words::new(t))?;
+        t.on_peer(|| Graph::chain([&Child(LINE.of_steps(&data)?.graph), &data.step(4)])?.0.run())?;
+        data.check_steps(t, &[0, 1, 2, 3, 4])
+    }
+);
+
+case!(
+    /// The same work gives the same result when it is run plainly, captured, or built by hand.
+    #[tags(core)]
+    fn same_by_each_route(t: &Test) -> Outcome {
+        let (input, data, output) = (
+            Buffer::new(t, Place::Pinned, Words::BYTES)?,
+            Words::new(t)?,
+            Buffer::new(t, Place::Pinned, Words::BYTES)?,
+        );
+        let (upload, step, download, stream) =
+            (data.buffer.copy_from(&input), data.step(1), output.copy_from(&data.buffer), Stream::new()?);
+        let enqueue = || [&upload as &dyn Enqueue, &step, &download].iter().try_for_each(|work| work.enqueue(stream));
+        section!(t, plain, {
+            enqueue()?;
+        });
+        section!(t, captured, {
+            stream.begin_capture(CaptureMode::Global)?;
+            enqueue()?;
+            stream.end_capture()?.instantiate()?.launch(stream)?;
+        });
+        section!(t, built, {
+            Graph::chain([&upload, &step, &download])?.0.instantiate()?.launch(stream)?;
+        });
+        stream.synchronize()?;
+        output.check(t, &after_steps(input.initial(), &[1]))
     }
 );

@@ -54,3 +54,47 @@ case!(
         data.check_steps(t, &[1, 3])
     }
 );
+
+case!(
+    /// A large graph, its clone and its embedded copy keep count as their nodes are destroyed.
+    #[tags(core)]
+    fn counts_in_a_large_graph(t: &Test) -> Outcome {
+        const PAIRS: usize = 300;
+        let mut graph = Graph::new()?;
+        for _ in 0..PAIRS {
+            graph.add(&Empty, &[graph.add(&Empty, &[])?])?;
+        }
+        section!(t, itself, {});
+        section!(t, cloned, {
+            graph = graph.duplicate()?;
+        });
+        section!(t, embedded, {
+            graph = Graph::new()?.add(&Child(graph), &[])?.child()?;
+        });
+        let roots = graph.roots()?;
+        require!(t, roots.len() == PAIRS);
+        check!(t, roots == graph.topology()?.roots());
+        roots[..100].iter().try_for_each(|root| root.destroy())?;
+        let left = graph.topology()?;
+        check!(t, (left.nodes.len(), left.edges.len()) == (2 * PAIRS - 100, PAIRS - 100));
+        check!(t, graph.roots()? == left.roots());
+        Ok(())
+    }
+);
+
+case!(
+    /// Threads that build graphs at the same time lose no node.
+    #[tags(core)]
+    fn built_by_many_threads(t: &Test) -> Outcome {
+        let steps: Vec<u32> = (0..100).collect();
+        t.in_parallel(4, |_| {
+            let (data, graph, mut last) = (Words::new(t)?, Graph::new()?, Vec::new());
+            for &n in &steps {
+                last = vec![graph.add(&data.step(n), &last)?];
+            }
+            graph.run()?;
+            data.check_steps(t, &steps)
+        })?;
+        Ok(())
+    }
+);

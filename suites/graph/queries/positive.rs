@@ -54,8 +54,22 @@ case!(
     /// Each kind of node reports its type.
     #[tags(core)]
     fn node_type(t: &Test) -> Outcome {
-        generate!(t, kind = KINDS);
+        generate!(t, kind = TYPED_KINDS);
         check!(t, kind.node(t)?.kind()? == kind.node_type);
+        Ok(())
+    }
+);
+
+case!(
+    /// A node has the same type for another thread, and in an embedded copy of its graph.
+    #[tags(core)]
+    fn node_type_elsewhere(t: &Test) -> Outcome {
+        let (graph, [kernel, _]) = Graph::chain([&*KERNEL.example(t)?, &*MEMSET.example(t)?])?;
+        check!(t, t.on_bare_thread(|| kernel.kind())? == NodeType::Kernel);
+        check!(
+            t,
+            Graph::new()?.add(&Child(graph), &[])?.child()?.node_types()? == [NodeType::Kernel, NodeType::Memset]
+        );
         Ok(())
     }
 );

@@ -1,5 +1,25 @@
 use crate::case::prelude::*;
 
+/// A change that makes a valid copy invalid.
+type Mistake = fn(&mut DrvCopy, &Test);
+
+const MISTAKES: [Row<Mistake>; 14] = [
+    row("null_src", |copy, _| copy.srcDevice = Ptr::NULL),
+    row("null_dst", |copy, _| copy.dstDevice = Ptr::NULL),
+    row("src_type_without_its_pointer", |copy, _| copy.srcMemoryType = MemoryType::Host),
+    row("dst_type_without_its_pointer", |copy, _| copy.dstMemoryType = MemoryType::Host),
+    row("src_pitch_below_width", |copy, _| copy.srcPitch = copy.WidthInBytes - 1),
+    row("dst_pitch_below_width", |copy, _| copy.dstPitch = copy.WidthInBytes - 1),
+    row("src_pitch_over_limit", |copy, t| copy.srcPitch = t.limits().max_pitch + 1),
+    row("dst_pitch_over_limit", |copy, t| copy.dstPitch = t.limits().max_pitch + 1),
+    row("src_x_past_row", |copy, _| copy.srcXInBytes = copy.srcPitch - copy.WidthInBytes + 1),
+    row("dst_x_past_row", |copy, _| copy.dstXInBytes = copy.dstPitch - copy.WidthInBytes + 1),
+    row("src_y_past_end", |copy, _| copy.srcY = 1),
+    row("dst_y_past_end", |copy, _| copy.dstY = 1),
+    row("src_z_past_end", |copy, _| copy.srcZ = 1),
+    row("dst_z_past_end", |copy, _| copy.dstZ = 1),
+];
+
 const EXTENT: Extent = Extent::new(512, 128, 8);
 
 case!(
@@ -26,49 +46,19 @@ case!(
 );
 
 case!(
-    /// The driver-style adder and setter each need their parameters, and their context or node.
+    /// A copy that lacks an end, or whose box leaves its rows or its allocation, is refused, and the graph runs as before.
     #[tags(core)]
     #[since(6, 1)]
-    fn nulls(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
-        let copy = BoxCopy::pitched(t, EXTENT)?;
-        let (graph, [node]) = Graph::chain([&InContext(copy.drv(), context)])?;
-        section!(t, add_params, {
-            refused!(t, hipDrvGraphAddMemcpyNode(&mut Node::default(), graph, NULL, 0, NULL, context), InvalidValue);
-        });
-        section!(t, add_context, tags(amd), {
-            refused!(t, graph.add(&InContext(copy.drv(), Context::NULL), &[]), InvalidValue);
-        });
-        section!(t, set_node, since(6, 3), {
-            refused!(t, hipDrvGraphMemcpyNodeSetParams(NULL, &copy.drv()), InvalidValue);
-        });
-        section!(t, set_params, since(6, 3), {
-            refused!(t, hipDrvGraphMemcpyNodeSetParams(node, NULL), InvalidValue);
-        });
-        check!(t, graph.nodes()? == [node]);
-        Ok(())
-    }
-);
-
-case!(
-    /// A copy that lacks an end, or whose box leaves its rows or its allocation, is refused and changes nothing.
-    #[tags(core)]
-    #[since(6, 3)]
     fn invalid_copy(t: &Test) -> Outcome {
-        generate!(t, mistake = DRV_MISTAKES);
-        let context = Context::new(t.device())?;
-        let valid = BoxCopy::pitched(t, Extent::new(500, 6, 3))?.drv();
-        let (graph, [node]) = Graph::chain([&InContext(valid, context)])?;
-        let mut invalid = InContext(valid, context);
+        generate!(
+            t,
+            mistake = MISTAKES,
+            entry = [ENTRIES[0], ENTRIES[1].since(6, 3), ENTRIES[2].since(6, 3).tags(&[Tag::amd])]
+        );
+        let (copy, context) = (BoxCopy::pitched(t, Extent::new(500, 6, 3))?, Context::current()?);
+        let mut invalid = InContext(copy.drv(), context);
         mistake(&mut invalid.0, t);
-        section!(t, add, {
-            refused!(t, graph.add(&invalid, &[]), InvalidValue);
-        });
-        section!(t, set, {
-            refused!(t, invalid.set(node), InvalidValue);
-        });
-        check!(t, graph.nodes()? == [node]);
-        check!(t, node.drv_copy_params()? == valid);
-        Ok(())
+        entry.refuses(t, &InContext(copy.drv(), context), &invalid, Error::InvalidValue)?;
+        copy.check_done(t)
     }
 );

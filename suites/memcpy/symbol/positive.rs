@@ -39,3 +39,29 @@ case!(
         out.check(t, &variable[7..][..200])
     }
 );
+
+case!(
+    /// One scalar of any size can be copied to a variable and back, with the kind left to the runtime.
+    #[tags(core)]
+    fn scalars(t: &Test) -> Outcome {
+        generate!(t, bytes = [1usize, 2, 4, 8]);
+        let (variable, value, out) =
+            (Buffer::in_symbol(t, Symbol::Global, 0, 16)?, Buffer::device(t, bytes)?, Buffer::device(t, bytes)?);
+        let (ToSymbol(to), FromSymbol(from)) =
+            (value.copy_to_symbol(Symbol::Global, 0), out.copy_from_symbol(Symbol::Global, 0));
+        let kind = MemcpyKind::Default;
+        Graph::chain([&ToSymbol(SymbolCopy { kind, ..to }), &FromSymbol(SymbolCopy { kind, ..from })])?.0.run()?;
+        variable.check_prefix(t, value.initial())?;
+        out.check(t, value.initial())
+    }
+);
+
+case!(
+    /// The buffer can be on another device.
+    #[tags(core, multigpu)]
+    fn with_a_peer(t: &Test) -> Outcome {
+        let (value, out) = (t.on_peer(|| Buffer::device(t, 64))?, t.on_peer(|| Buffer::device(t, 64))?);
+        Graph::chain([&value.copy_to_symbol(Symbol::Global, 8), &out.copy_from_symbol(Symbol::Global, 8)])?.0.run()?;
+        out.check(t, value.initial())
+    }
+);

@@ -50,3 +50,31 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A host node sees what a kernel before it wrote straight into host-visible memory.
+    #[tags(core)]
+    fn sees_a_kernels_writes(t: &Test) -> Outcome {
+        generate!(t, memory = [row("pinned", Place::Pinned), row("managed", Place::Managed).tags(&[Tag::hazard])]);
+        let (timeline, words) = (Timeline::new(1)?, Memory::new(memory, Words::BYTES)?);
+        words.write(&[1; Words::BYTES])?;
+        let snapshot = HostSnapshot::of(words);
+        Graph::chain([&timeline.slow_stamp(0), &step_at(words.start(), 1), &snapshot.params])?.0.run()?;
+        check!(t, snapshot.seen() == after_steps(&[1; Words::BYTES], &[1]));
+        Ok(())
+    }
+);
+
+case!(
+    /// An executable's setter replaces the function too.
+    #[tags(core)]
+    fn exec_set_function(t: &Test) -> Outcome {
+        let log = HostLog::default();
+        let (graph, [node]) = Graph::chain([&log.entry(1)])?;
+        let exec = graph.instantiate()?;
+        log.entry(2).alternate().set_in(exec, node)?;
+        exec.run()?;
+        check!(t, log.entries() == [-2]);
+        Ok(())
+    }
+);

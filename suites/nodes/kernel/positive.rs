@@ -74,14 +74,50 @@ case!(
 );
 
 case!(
-    /// The setter changes what a later instantiation runs.
-    #[tags(core)]
-    fn set_params(t: &Test) -> Outcome {
-        let (old, new) = (Words::new(t)?, Words::new(t)?);
-        let (graph, [node]) = Graph::chain([&old.step(1)])?;
-        new.step(2).set(node)?;
+    /// A kernel from a module works wherever a compiled-in one does, with its arguments listed or packed.
+    #[tags(core, amd)]
+    fn from_a_module(t: &Test) -> Outcome {
+        generate!(t, arguments = [row("listed", false), row("packed", true)]);
+        let data = Words::new(t)?;
+        let step = data.step(1).from_module(t.module()?)?;
+        let step = if arguments { step.with_extra(Kernel::Affine) } else { step };
+        let (mut graph, _) = Graph::chain([&step])?;
+        section!(t, plain, {});
+        section!(t, cloned, {
+            graph = graph.duplicate()?;
+        });
+        section!(t, embedded, {
+            graph = Graph::chain([&Child(graph)])?.0;
+        });
         graph.run()?;
-        old.check_steps(t, &[])?;
-        new.check_steps(t, &[2])
+        data.check_steps(t, &[1])
+    }
+);
+
+case!(
+    /// An executable's node can change between a module's kernel and a compiled-in one.
+    #[tags(core, amd)]
+    fn swaps_with_a_module(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node]) = Graph::chain([&Kernel::Nothing.with(&[])])?;
+        let exec = graph.instantiate()?;
+        for step in [data.step(1).from_module(t.module()?)?, data.step(2)] {
+            step.set_in(exec, node)?;
+            exec.run()?;
+        }
+        data.check_steps(t, &[1, 2])
+    }
+);
+
+case!(
+    /// An executable's setter can change the function.
+    #[tags(core)]
+    fn exec_set_function(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node]) = Graph::chain([&Kernel::Nothing.with(&[])])?;
+        let exec = graph.instantiate()?;
+        data.step(1).set_in(exec, node)?;
+        exec.run()?;
+        data.check_steps(t, &[1])
     }
 );

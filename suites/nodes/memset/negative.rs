@@ -14,53 +14,51 @@ const MISTAKES: [Row<Mistake>; 9] = [
     row::<Mistake>("rows_past_allocation", |it| it.height += 1).tags(&[Tag::parity]),
 ];
 
+fn pitched(t: &Test) -> Result<(Buffer, MemsetParams)> {
+    let (memory, pitch) = Memory::pitched(100, 4)?;
+    let buffer = Buffer::exactly(t, memory)?;
+    let valid = MemsetParams { width: 16, height: 4, pitch, ..buffer.fill_with(1) };
+    Ok((buffer, valid))
+}
+
 case!(
     /// A memset that makes no sense, or leaves its allocation, is refused, and the graph runs as before.
     #[tags(core)]
     fn invalid_fill(t: &Test) -> Outcome {
-        generate!(t, mistake = MISTAKES);
-        let (memory, pitch) = Memory::pitched(100, 4)?;
-        let buffer = Buffer::exactly(t, memory)?;
-        let valid = MemsetParams { dst: buffer.ptr(), elementSize: 1, width: 16, height: 4, pitch, value: 1 };
-        let (graph, [node]) = Graph::chain([&valid])?;
+        generate!(t, mistake = MISTAKES, entry = ENTRIES);
+        let (buffer, valid) = pitched(t)?;
         let mut invalid = MemsetParams { value: 2, ..valid };
         mistake(&mut invalid);
-        section!(t, add, {
-            refused!(t, graph.add(&invalid, &[node]), InvalidValue);
-        });
-        section!(t, set, {
-            refused!(t, invalid.set(node), InvalidValue);
-        });
-        t.stop_if_failed()?;
-        graph.run()?;
+        entry.refuses(t, &valid, &invalid, Error::InvalidValue)?;
         buffer.check_filled(t, &valid)
     }
 );
 
 case!(
-    /// The adder, the getter and the setter each need their node and their parameters.
+    /// The driver-style functions refuse the same.
     #[tags(core)]
-    fn nulls(t: &Test) -> Outcome {
-        let params = Buffer::device(t, 64)?.fill_with(1);
-        let (graph, [node]) = Graph::chain([&params])?;
-        params.set(node)?;
-        node.memset_params()?;
-        section!(t, add_params, {
-            refused!(t, hipGraphAddMemsetNode(&mut Node::default(), graph, NULL, 0, NULL), InvalidValue);
+    #[since(6, 3)]
+    fn invalid_driver_fill(t: &Test) -> Outcome {
+        generate!(t, mistake = MISTAKES, entry = [ENTRIES[0], ENTRIES[2]]);
+        let ((buffer, valid), context) = (pitched(t)?, Context::current()?);
+        let mut invalid = MemsetParams { value: 2, ..valid };
+        mistake(&mut invalid);
+        entry.refuses(t, &InContext(valid, context), &InContext(invalid, context), Error::InvalidValue)?;
+        buffer.check_filled(t, &valid)
+    }
+);
+
+case!(
+    /// An executable's fill of several rows keeps its shape and its device.
+    #[tags(core)]
+    fn exec_set_limits(t: &Test) -> Outcome {
+        let (buffer, valid) = pitched(t)?;
+        section!(t, another_height, {
+            Entry::ExecSet.refuses(t, &valid, &MemsetParams { height: 2, ..valid }, Error::InvalidValue)?;
         });
-        section!(t, get_node, {
-            refused!(t, Node::NULL.memset_params(), InvalidValue);
+        section!(t, another_device, tags(multigpu), {
+            Entry::ExecSet.refuses(t, &valid, &t.on_peer(|| pitched(t))?.1, Error::InvalidValue)?;
         });
-        section!(t, get_params, {
-            refused!(t, hipGraphMemsetNodeGetParams(node, NULL), InvalidValue);
-        });
-        section!(t, set_node, {
-            refused!(t, params.set(Node::NULL), InvalidValue);
-        });
-        section!(t, set_params, {
-            refused!(t, hipGraphMemsetNodeSetParams(node, NULL), InvalidValue);
-        });
-        check!(t, graph.nodes()? == [node]);
-        Ok(())
+        buffer.check_filled(t, &valid)
     }
 );

@@ -46,20 +46,77 @@ case!(
     }
 );
 
-case!(
-    /// The setter changes what a later instantiation fills.
-    #[tags(core, smoke)]
-    fn set_params(t: &Test) -> Outcome {
-        let (old, new) = (Buffer::device(t, 100)?, Buffer::device(t, 60)?);
-        let (graph, [node]) = Graph::chain([&old.fill_with(1)])?;
-        new.fill_with(2).set(node)?;
-        graph.run()?;
-        old.check_untouched(t)?;
-        new.check_filled(t, &new.fill_with(2))
-    }
-);
-
 /// A value whose bytes all differ.
 fn value_of(element: u32) -> u32 {
     0xa1b2_c3d4 >> (32 - 8 * element)
+}
+
+const MEMORY: [Row<Place>; 3] =
+    [row("device", Place::Device), row("pinned", Place::Pinned), row("managed", Place::Managed).tags(&[Tag::hazard])];
+
+case!(
+    /// Rows can be filled in memory that was not allocated with a pitch.
+    #[tags(core)]
+    fn fills_rows_of_plain_memory(t: &Test) -> Outcome {
+        generate!(t, memory = MEMORY);
+        let buffer = Buffer::new(t, memory, 1000)?;
+        let memset = rows_in(&buffer, 1);
+        Graph::chain([&memset])?.0.run()?;
+        buffer.check_filled(t, &memset)
+    }
+);
+
+case!(
+    /// Such a fill can also be given by each kind of update.
+    #[tags(core)]
+    fn updates_rows_of_plain_memory(t: &Test) -> Outcome {
+        let buffer = Buffer::device(t, 1000)?;
+        let (old, new) = (rows_in(&buffer, 1), rows_in(&buffer, 2));
+        let (graph, [node]) = Graph::chain([&old])?;
+        let mut exec = graph.instantiate()?;
+        section!(t, set, {
+            new.set(node)?;
+            exec = graph.instantiate()?;
+        });
+        section!(t, exec_set, {
+            new.set_in(exec, node)?;
+        });
+        section!(t, whole_graph, {
+            exec.update(Graph::chain([&new])?.0)?;
+        });
+        section!(t, in_a_child, {
+            let (parent, [child]) = Graph::chain([&Child(graph)])?;
+            exec = parent.instantiate()?;
+            Child(Graph::chain([&new])?.0).set_in(exec, child)?;
+        });
+        exec.run()?;
+        buffer.check_filled(t, &new)
+    }
+);
+
+case!(
+    /// The driver-style adder takes every field as the other does.
+    #[tags(core)]
+    #[since(6, 1)]
+    fn driver_form(t: &Test) -> Outcome {
+        generate!(t, element = [1u32, 2, 4]);
+        let (memory, pitch) = Memory::pitched(40 * element as usize, 5)?;
+        let buffer = Buffer::exactly(t, memory)?;
+        let memset = MemsetParams {
+            dst: buffer.ptr(),
+            elementSize: element,
+            width: 32,
+            height: 3,
+            pitch,
+            value: value_of(element),
+        };
+        let (graph, [node]) = Graph::chain([&InContext(memset, Context::current()?)])?;
+        check!(t, node.memset_params()? == memset);
+        graph.run()?;
+        buffer.check_filled(t, &memset)
+    }
+);
+
+fn rows_in(buffer: &Buffer, value: u8) -> MemsetParams {
+    MemsetParams { width: 48, height: 9, pitch: 100, ..buffer.fill_with(value) }
 }

@@ -1,0 +1,109 @@
+//! Batches of waits for, and writes of, values in memory.
+
+use std::sync::Arc;
+
+use super::c_args::{out, read, read_list};
+use super::memory::Allocations;
+use super::node::{Operation, node_kind, operation};
+use super::*;
+
+const EQUAL: u32 = 1;
+
+#[derive(Clone)]
+pub struct Batch {
+    context: Context,
+    /// The getter lends out its address.
+    slots: Arc<[BatchSlot]>,
+}
+
+/// How many bytes an operation concerns, and whether it writes them.
+fn shape(operation: BatchOperation) -> Answer<(usize, bool)> {
+    match operation {
+        BatchOperation::WaitValue32 => Ok((4, false)),
+        BatchOperation::WriteValue32 => Ok((4, true)),
+        BatchOperation::WaitValue64 => Ok((8, false)),
+        BatchOperation::WriteValue64 => Ok((8, true)),
+        _ => Err(Error::InvalidValue),
+    }
+}
+
+impl Model {
+    fn batch(&self, BatchParams { ctx, count, paramArray, flags }: BatchParams) -> Answer<Operation> {
+        valid(count > 0 && flags == 0)?;
+        let slots = read_list(paramArray, count as usize)?;
+        for BatchSlot { writeValue: BatchOp { operation, address, flags, .. }, .. } in &slots {
+            let (bytes, writes) = shape(*operation)?;
+            valid(self.memory.holds(*address, bytes))?;
+            demand(writes || *flags == EQUAL, Error::NotSupported)?;
+        }
+        Ok(Operation::Batch(Batch { context: ctx, slots: slots.into() }))
+    }
+
+    fn enqueue_batch(&mut self, stream: Stream, slots: *const BatchSlot, count: u32, flags: u32) -> Status {
+        self.enqueue(stream, self.batch(BatchParams { ctx: Context::NULL, count, paramArray: slots, flags })?)
+    }
+
+    fn enqueue_one(
+        &mut self,
+        stream: Stream,
+        operation: BatchOperation,
+        address: Ptr,
+        value: u32,
+        flags: u32,
+    ) -> Status {
+        let writeValue = BatchOp { flags, ..BatchOp::new(operation, address, value.into()) };
+        self.enqueue_batch(stream, &BatchSlot { writeValue, ..BatchSlot::default() }, 1, 0)
+    }
+}
+
+impl Batch {
+    pub fn run(&self, memory: &Allocations) -> Complaint {
+        for BatchSlot { writeValue: BatchOp { operation, address, value64, .. }, .. } in self.slots.iter() {
+            let (bytes, writes) = shape(*operation).unwrap_or_default();
+            let place = memory.find(*address, bytes).ok_or("a batch runs after its memory was freed")?;
+            // SAFETY: an allocation holds the whole range, and the model's lock keeps other work from it.
+            let (word, value) =
+                (unsafe { std::slice::from_raw_parts_mut(place, bytes) }, &value64.to_le_bytes()[..bytes]);
+            if writes {
+                word.copy_from_slice(value);
+            } else if word != value {
+                // Everything that is ordered before the wait has run.
+                return Err("a wait is for a value that nothing before it writes".into());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn define(table: &mut Table) {
+    node_kind!(
+        table,
+        hipGraphAddBatchMemOpNode,
+        hipGraphBatchMemOpNodeSetParams,
+        hipGraphExecBatchMemOpNodeSetParams,
+        |model, params| { read(params).and_then(|params| model.batch(params)) }
+    );
+    table.hipGraphBatchMemOpNodeGetParams(|node, params| {
+        with(|model| {
+            let Batch { context, slots } = operation!(model, node, Batch)?;
+            out(params)?.put(BatchParams {
+                ctx: *context,
+                count: slots.len() as u32,
+                paramArray: slots.as_ptr(),
+                flags: 0,
+            })
+        })
+    });
+    table.hipStreamBatchMemOp(|stream, count, slots, flags| {
+        with(|model| model.enqueue_batch(stream, slots, count, flags))
+    });
+    table.hipStreamWriteValue32(|stream, address, value, flags| {
+        with(|model| model.enqueue_one(stream, BatchOperation::WriteValue32, address, value, flags))
+    });
+    table.hipStreamWaitValue32(|stream, address, value, flags, mask| {
+        with(|model| {
+            demand(mask == u32::MAX, Error::NotSupported)?;
+            model.enqueue_one(stream, BatchOperation::WaitValue32, address, value, flags)
+        })
+    });
+}

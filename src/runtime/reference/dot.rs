@@ -1,0 +1,22 @@
+//! A graph as a dot file.
+
+use super::c_args::read_text;
+use super::node::Operation;
+use super::*;
+
+pub fn define(table: &mut Table) {
+    table.hipGraphDebugDotPrint(|graph, path, _flags| {
+        with(|model| {
+            let describe = |node: &Node| match &model.nodes[node].operation {
+                Operation::Kernel(call) => format!("  n{} [label={:?}];\n", node.0, call.kernel.name()),
+                other => format!("  n{} [label=\"{:?}\"];\n", node.0, other.node_type()),
+            };
+            let nodes: String = model.graph(graph)?.nodes.iter().map(describe).collect();
+            let edges: String =
+                model.edges(graph)?.iter().map(|(from, to)| format!("  n{} -> n{};\n", from.0, to.0)).collect();
+            let path = read_text(path)?;
+            let path: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(path.as_bytes());
+            std::fs::write(path, format!("digraph {{\n{nodes}{edges}}}\n")).map_err(|_| Error::OperatingSystem)
+        })
+    });
+}

@@ -1,0 +1,100 @@
+//! Events, in streams and as nodes.
+
+use super::c_args::out;
+use super::capture::Frontier;
+use super::node::{Operation, node_kind, operation};
+use super::schedule::TaskId;
+use super::*;
+
+#[derive(Default)]
+pub struct EventState {
+    flags: EventFlags,
+    pub last: Option<TaskId>,
+    /// Where it was last recorded, if that was in a capture.
+    pub captured: Option<Frontier>,
+    pub time: Duration,
+}
+
+impl Model {
+    pub fn event_mut(&mut self, event: Event) -> Answer<&mut EventState> {
+        self.events.get_mut(&event).ok_or(Error::InvalidHandle)
+    }
+
+    /// The operation of an event node.
+    pub fn event_node(&self, event: Event, kind: fn(Event) -> Operation) -> Answer<Operation> {
+        valid(self.events.contains_key(&event)).map(|()| kind(event))
+    }
+
+    fn awaited_by_event(&mut self, event: Event) -> Answer<Vec<TaskId>> {
+        self.forbid_captured(event)?;
+        self.forbid_during_capture()?;
+        Ok(self.event_mut(event)?.last.into_iter().collect())
+    }
+
+    fn record(&mut self, event: Event, handle: Stream) -> Status {
+        self.event_mut(event)?;
+        let stream = self.usable_stream(handle)?;
+        let captured = self.streams[&stream].capture.clone();
+        if captured.is_none() {
+            self.event_mut(event)?.last = Some(self.append(stream, Operation::Record(event), Vec::new()));
+        }
+        self.event_mut(event)?.captured = captured;
+        Ok(())
+    }
+
+    fn wait(&mut self, handle: Stream, event: Event) -> Status {
+        let EventState { last, captured, .. } = self.event_mut(event)?;
+        let (last, captured) = (*last, captured.clone());
+        let stream = self.usable_stream(handle)?;
+        if captured.is_some() || self.streams[&stream].capture.is_some() {
+            return self.capture_wait(stream, captured, last.is_some());
+        }
+        self.append(stream, Operation::Empty, last.into_iter().collect());
+        Ok(())
+    }
+
+    fn seconds_at(&mut self, event: Event) -> Answer<f32> {
+        let &mut EventState { flags, last, time, .. } = self.event_mut(event)?;
+        let task = last.filter(|_| flags != EventFlags::DisableTiming).ok_or(Error::InvalidHandle)?;
+        demand(!self.schedule.is_pending(task), Error::NotReady).map(|()| time.as_secs_f32())
+    }
+}
+
+pub fn define(table: &mut Table) {
+    table.hipEventCreateWithFlags(|event, flags| {
+        with(|model| {
+            let (result, event) = (out(event)?, Event(model.new_handle()));
+            model.events.insert(event, EventState { flags, ..EventState::default() });
+            result.put(event)
+        })
+    });
+    table.hipEventDestroy(|event| with(|model| model.events.remove(&event).map(drop).ok_or(Error::InvalidHandle)));
+    table.hipEventRecord(|event, stream| with(|model| model.record(event, stream)));
+    table.hipEventSynchronize(|event| with(|model| model.awaited_by_event(event).map(|tasks| model.finish(tasks))));
+    table.hipEventQuery(|event| with(|model| model.awaited_by_event(event).and_then(|tasks| model.poll(tasks))));
+    table.hipEventElapsedTime(|time, start, end| {
+        with(|model| out(time)?.put(1e3 * (model.seconds_at(end)? - model.seconds_at(start)?)))
+    });
+    table.hipStreamWaitEvent(|stream, event, flags| {
+        with(|model| valid(flags == 0).and_then(|()| model.wait(stream, event)))
+    });
+
+    node_kind!(
+        table,
+        hipGraphAddEventRecordNode,
+        hipGraphEventRecordNodeSetEvent,
+        hipGraphExecEventRecordNodeSetEvent,
+        |model, event| { model.event_node(event, Operation::Record) }
+    );
+    node_kind!(
+        table,
+        hipGraphAddEventWaitNode,
+        hipGraphEventWaitNodeSetEvent,
+        hipGraphExecEventWaitNodeSetEvent,
+        |model, event| { model.event_node(event, Operation::Wait) }
+    );
+    table.hipGraphEventRecordNodeGetEvent(|node, event| {
+        with(|model| out(event)?.put(*operation!(model, node, Record)?))
+    });
+    table.hipGraphEventWaitNodeGetEvent(|node, event| with(|model| out(event)?.put(*operation!(model, node, Wait)?)));
+}

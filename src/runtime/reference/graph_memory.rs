@@ -1,0 +1,181 @@
+//! Allocation and free nodes, their stream forms, and the counters of their memory.
+
+use super::c_args::{out, read};
+use super::context::device_numbered;
+use super::memory::Origin;
+use super::node::{Operation, operation};
+use super::*;
+
+/// What is in use now is counted from the allocations.
+#[derive(Default)]
+pub struct Counters {
+    used_peak: usize,
+    reserved: usize,
+    reserved_peak: usize,
+}
+
+impl Model {
+    fn graph_bytes(&self, device: usize) -> usize {
+        self.memory.live_bytes(|origin| origin == Origin::Graph(device))
+    }
+
+    /// Gives the allocation its address.
+    pub fn allocation(&mut self, params: AllocParams) -> Answer<AllocParams> {
+        let PoolProps { allocType, location, .. } = params.poolProps;
+        valid(allocType == AllocationType::Pinned && location.r#type == LocationType::Device)?;
+        valid(params.bytesize > 0 && params.accessDescCount <= DEVICES)?;
+        let device = device_numbered(location.id).map_err(|_| Error::InvalidValue)?;
+        let dptr = self.memory.allocate(Origin::Graph(device), params.bytesize)?;
+        Ok(AllocParams { dptr, accessDescs: std::ptr::null(), accessDescCount: 0, ..params })
+    }
+
+    /// An allocation can be freed once in a graph, and nowhere else if its own graph frees it.
+    pub fn freeing(&mut self, graph: Graph, address: Ptr) -> Answer<Operation> {
+        valid(matches!(self.memory.starting_at(address)?.origin, Origin::Graph(_)))?;
+        let graphs_with = |matches: &dyn Fn(&Operation) -> bool| {
+            self.nodes.values().filter(|node| matches(&node.operation)).map(|node| node.graph).collect::<Vec<Graph>>()
+        };
+        let owners = graphs_with(&|it| matches!(it, Operation::Alloc(allocated) if allocated.address == address));
+        let freeing = graphs_with(&|it| matches!(it, Operation::Free(freed) if *freed == address));
+        valid(!freeing.iter().any(|other| *other == graph || owners.contains(other)))?;
+        Ok(Operation::Free(address))
+    }
+
+    pub fn has_memory_nodes(&self, graph: Graph) -> Answer<bool> {
+        Ok(self
+            .graph(graph)?
+            .nodes
+            .iter()
+            .any(|node| matches!(self.nodes[node].operation, Operation::Alloc(_) | Operation::Free(_))))
+    }
+
+    /// Whether the device has room for what these nodes allocate, if they run in this order.
+    pub fn check_room(&mut self, nodes: &[Node]) -> Status {
+        let mut held: BTreeMap<Ptr, usize> = BTreeMap::new();
+        for node in nodes {
+            match self.nodes[node].operation {
+                Operation::Alloc(Allocated { address, bytes, properties }) => {
+                    held.insert(address, bytes);
+                    let room = self.memory.room_on(device_numbered(properties.location.id).ok());
+                    demand(held.values().sum::<usize>() <= room, Error::OutOfMemory)?;
+                }
+                Operation::Free(address) => _ = held.remove(&address),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn run_allocation(&mut self, address: Ptr) -> Complaint {
+        let allocation = self.memory.starting_at(address).ok().filter(|allocation| !allocation.is_live);
+        let allocation = allocation.ok_or("an allocation node runs again before its memory was freed")?;
+        allocation.set_live(true);
+        let device = allocation.origin.device().unwrap_or_default();
+        let (used, counters) = (self.graph_bytes(device), &mut self.counters[device]);
+        counters.used_peak = counters.used_peak.max(used);
+        counters.reserved = counters.reserved.max(used);
+        counters.reserved_peak = counters.reserved_peak.max(counters.reserved);
+        Ok(())
+    }
+
+    fn add_free(
+        &mut self,
+        node: *mut Node,
+        graph: Graph,
+        dependencies: *const Node,
+        count: usize,
+        address: Ptr,
+    ) -> Status {
+        let operation = self.freeing(graph, address)?;
+        self.add(node, graph, dependencies, count, operation)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Allocated {
+    pub address: Ptr,
+    bytes: usize,
+    properties: PoolProps,
+}
+
+impl From<AllocParams> for Operation {
+    fn from(params: AllocParams) -> Self {
+        Self::Alloc(Allocated { address: params.dptr, bytes: params.bytesize, properties: params.poolProps })
+    }
+}
+
+pub fn define(table: &mut Table) {
+    table.hipGraphAddMemAllocNode(|node, graph, dependencies, count, params| {
+        with(|model| {
+            let allocated = model.allocation(read(params)?)?;
+            model.add(node, graph, dependencies, count, allocated.into())?;
+            out(params)?.put(AllocParams { dptr: allocated.dptr, ..read(params)? })
+        })
+    });
+    table.hipGraphMemAllocNodeGetParams(|node, params| {
+        with(|model| {
+            let &Allocated { address, bytes, properties } = operation!(model, node, Alloc)?;
+            out(params)?.put(AllocParams {
+                poolProps: properties,
+                bytesize: bytes,
+                dptr: address,
+                ..AllocParams::default()
+            })
+        })
+    });
+    table.hipGraphAddMemFreeNode(|node, graph, after, count, address| {
+        with(|model| model.add_free(node, graph, after, count, address))
+    });
+    table.hipDrvGraphAddMemFreeNode(|node, graph, after, count, address| {
+        with(|model| model.add_free(node, graph, after, count, address))
+    });
+    table
+        .hipGraphMemFreeNodeGetParams(|node, address| with(|model| out(address)?.put(*operation!(model, node, Free)?)));
+
+    table.hipMallocAsync(|address, bytes, handle| {
+        with(|model| {
+            let (address, stream, device) = (out(address)?, model.usable_stream(handle)?, context::current());
+            if model.streams[&stream].capture.is_none() {
+                return address.put(model.memory.allocate(Origin::Device(device), bytes)?);
+            }
+            let allocated = model.allocation(AllocParams::new(device as i32, bytes))?;
+            model.enqueue(handle, allocated.into()).and(address.put(allocated.dptr))
+        })
+    });
+    table.hipFreeAsync(|address, stream| {
+        with(|model| {
+            if address.is_null() {
+                Ok(())
+            } else {
+                model
+                    .memory
+                    .starting_at(address)
+                    .map(drop)
+                    .and_then(|()| model.enqueue(stream, Operation::Free(address)))
+            }
+        })
+    });
+
+    table.hipDeviceGetGraphMemAttribute(|number, counter, value| {
+        with(|model| {
+            let device = device_numbered(number)?;
+            let Counters { used_peak, reserved, reserved_peak } = model.counters[device];
+            let all = [model.graph_bytes(device), used_peak, reserved, reserved_peak];
+            out(value)?.put(*all.get(counter.0 as usize).ok_or(Error::InvalidValue)? as u64)
+        })
+    });
+    table.hipDeviceSetGraphMemAttribute(|number, counter, value| {
+        with(|model| {
+            let counters = &mut model.counters[device_numbered(number)?];
+            match (counter, read(value)?) {
+                (GraphMemAttribute::UsedMemHigh, 0) => counters.used_peak = 0,
+                (GraphMemAttribute::ReservedMemHigh, 0) => counters.reserved_peak = 0,
+                _ => return Err(Error::InvalidValue),
+            }
+            Ok(())
+        })
+    });
+    table.hipDeviceGraphMemTrim(|number| {
+        with(|model| device_numbered(number).map(|device| model.counters[device].reserved = model.graph_bytes(device)))
+    });
+}

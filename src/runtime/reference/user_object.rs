@@ -1,0 +1,68 @@
+//! User objects.
+
+use super::c_args::out;
+use super::node::call_host;
+use super::*;
+
+pub struct ObjectState {
+    destructor: HostParams,
+    references: u64,
+}
+
+fn counted(references: u32) -> Answer<u64> {
+    valid((1..=i32::MAX as u32).contains(&references)).map(|()| references.into())
+}
+
+impl Model {
+    pub fn retain_object(&mut self, object: UserObject, references: u64) -> Status {
+        self.user_objects.get_mut(&object).map(|state| state.references += references).ok_or(Error::InvalidValue)
+    }
+
+    pub fn release_object(&mut self, object: UserObject, references: u64) -> Status {
+        let state = self.user_objects.get_mut(&object).ok_or(Error::InvalidValue)?;
+        state.references = state.references.checked_sub(references).ok_or(Error::InvalidValue)?;
+        if state.references == 0 {
+            let HostParams { r#fn, userData } = state.destructor;
+            self.user_objects.remove(&object);
+            // A launch in flight may still use it.
+            self.finish_everything();
+            call_host(r#fn, userData);
+        }
+        Ok(())
+    }
+
+    fn references_in(&mut self, graph: Graph, object: UserObject) -> Answer<&mut u64> {
+        valid(self.user_objects.contains_key(&object))?;
+        Ok(self.graphs.get_mut(&graph).ok_or(Error::InvalidValue)?.user_objects.entry(object).or_default())
+    }
+}
+
+pub fn define(table: &mut Table) {
+    table.hipUserObjectCreate(|object, payload, destructor, references, flags| {
+        with(|model| {
+            valid(!destructor.is_null() && flags == UserObject::NO_DESTRUCTOR_SYNC)?;
+            let (result, references, object) = (out(object)?, counted(references)?, UserObject(model.new_handle()));
+            model.user_objects.insert(
+                object,
+                ObjectState { destructor: HostParams { r#fn: destructor, userData: payload }, references },
+            );
+            result.put(object)
+        })
+    });
+    table.hipUserObjectRetain(|object, references| with(|model| model.retain_object(object, counted(references)?)));
+    table.hipUserObjectRelease(|object, references| with(|model| model.release_object(object, counted(references)?)));
+    table.hipGraphRetainUserObject(|graph, object, references, flags| {
+        with(|model| {
+            let references = valid(flags <= UserObject::MOVE).and(counted(references))?;
+            *model.references_in(graph, object)? += references;
+            if flags == UserObject::MOVE { Ok(()) } else { model.retain_object(object, references) }
+        })
+    });
+    table.hipGraphReleaseUserObject(|graph, object, references| {
+        with(|model| {
+            let (references, held) = (counted(references)?, model.references_in(graph, object)?);
+            *held = held.checked_sub(references).ok_or(Error::InvalidValue)?;
+            model.release_object(object, references)
+        })
+    });
+}

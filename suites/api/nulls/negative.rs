@@ -1,0 +1,14 @@
+use crate::case::prelude::*;
+
+case!(
+    /// A call that is otherwise valid is refused when a pointer or handle that it needs is null.
+    #[tags(core)]
+    fn refused(t: &Test) -> Outcome {
+        generate!(t, argument = null_arguments());
+        let (NullArgument { code: wanted, .. }, (function, name)) = (argument, argument.parameter);
+        valid_call(t, function)?;
+        let code = nulling::with_null(argument.parameter, || valid_call(t, function))?;
+        t.judge(code == wanted, || format!("{function} with a null `{name}` gave {code:?}, wanted {wanted:?}"));
+        Ok(())
+    }
+);

@@ -1,0 +1,16 @@
+use crate::case::prelude::*;
+
+case!(
+    /// Work on a fork after its join leaves the fork unjoined.
+    #[tags(core)]
+    fn work_after_the_join(t: &Test) -> Outcome {
+        let (origin, fork) = (Stream::new()?, Stream::new()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        fork.follow(origin)?;
+        Kernel::Nothing.with(&[]).enqueue(fork)?;
+        origin.follow(fork)?;
+        Kernel::Nothing.with(&[]).enqueue(fork)?;
+        refused!(t, origin.end_capture(), StreamCaptureUnjoined);
+        Ok(())
+    }
+);

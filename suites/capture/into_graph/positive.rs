@@ -1,0 +1,46 @@
+use crate::case::prelude::*;
+
+case!(
+    /// Captured work joins an existing graph after the nodes named, and the capture returns that graph.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn extends_a_graph(t: &Test) -> Outcome {
+        let (data, stream) = (Words::new(t)?, Stream::new()?);
+        let (mut graph, [mut first]) = Graph::chain([&data.step(1)])?;
+        let mut outer = graph;
+        section!(t, built, tags(smoke), {});
+        section!(t, cloned, {
+            graph = graph.duplicate()?;
+            (outer, first) = (graph, graph.find_clone_of(first)?);
+        });
+        section!(t, embedded, {
+            let (parent, [child]) = Graph::chain([&Child(graph)])?;
+            (outer, graph) = (parent, child.child()?);
+            first = graph.nodes()?[0];
+        });
+        stream.begin_capture_into(graph, &[first], CaptureMode::Global)?;
+        data.step(2).enqueue(stream)?;
+        check!(t, stream.end_capture()? == graph);
+        outer.run()?;
+        data.check_steps(t, &[1, 2])
+    }
+);
+
+case!(
+    /// Captures without dependencies add roots, one capture after another, from any thread.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn adds_roots(t: &Test) -> Outcome {
+        let (graph, stream, data) = (Graph::new()?, Stream::new()?, [Words::new(t)?, Words::new(t)?]);
+        for words in &data {
+            t.on_another_thread(|| {
+                stream.begin_capture_into(graph, &[], CaptureMode::ThreadLocal)?;
+                words.step(1).enqueue(stream)?;
+                Ok(stream.end_capture()?)
+            })?;
+        }
+        check!(t, graph.roots()?.len() == 2);
+        graph.run()?;
+        data.iter().try_for_each(|words| words.check_steps(t, &[1]))
+    }
+);

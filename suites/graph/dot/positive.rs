@@ -1,0 +1,35 @@
+use crate::case::prelude::*;
+
+const FLAGS: [Row<u32>; 12] = [
+    row("none", 0).tags(&[Tag::smoke]),
+    row("verbose", 1),
+    row("kernel", 1 << 2),
+    row("memcpy", 1 << 3),
+    row("memset", 1 << 4),
+    row("host", 1 << 5),
+    row("event", 1 << 6),
+    row("signal", 1 << 7),
+    row("wait", 1 << 8),
+    row("attributes", 1 << 9),
+    row("handles", 1 << 10),
+    row("unknown", 1 << 20),
+];
+
+case!(
+    /// Whatever the flags, the dot file has the graph's edges and names its kinds of node.
+    #[tags(core, linux)]
+    fn describes_the_graph(t: &Test) -> Outcome {
+        generate!(t, flags = FLAGS);
+        let [kernel, copy, memset, host, record] = [KERNEL, COPY_1D, MEMSET, HOST, RECORD].map(|kind| kind.example(t));
+        let (graph, _) = Graph::chain([&*kernel?, &*copy?, &*memset?, &*host?, &*record?])?;
+        let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+        let path = std::ffi::CString::new(file.path().as_os_str().as_encoded_bytes()).expect("a path has no NUL");
+        hipGraphDebugDotPrint(graph, path.as_c_str(), flags)?;
+        let text = std::fs::read_to_string(&file).unwrap_or_default().to_lowercase();
+        check!(t, text.matches("->").count() == 4);
+        for word in ["digraph", "cts_affine", "memcpy", "memset", "host", "event"] {
+            t.judge(text.contains(word), || format!("the dot file does not say {word}"));
+        }
+        Ok(())
+    }
+);

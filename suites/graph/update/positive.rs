@@ -1,0 +1,97 @@
+use crate::case::prelude::*;
+
+case!(
+    /// An update gives each kind of node the work of its counterpart, from the next launch on.
+    #[tags(core)]
+    fn applies_new_work(t: &Test) -> Outcome {
+        generate!(t, kind = EFFECTIVE_KINDS);
+        let (old, new) = (kind.example(t)?, kind.example(t)?);
+        let exec = Graph::chain([&Empty, &*old])?.0.instantiate()?;
+        check!(t, exec.update(Graph::chain([&Empty, &*new])?.0)? == UpdateResult::Success);
+        exec.run()?;
+        old.check(t, false)?;
+        new.check(t, true)
+    }
+);
+
+case!(
+    /// An executable can be updated from its own graph or a clone, changed or not, between launches.
+    #[tags(core)]
+    fn between_launches(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let mut built = LINE.of_steps(&data)?;
+        let exec = built.graph.instantiate()?;
+        section!(t, own_graph, tags(smoke), {});
+        section!(t, clone, {
+            built = built.duplicate()?;
+        });
+        exec.update(built.graph)?;
+        exec.run()?;
+        data.step(9).set(built.nodes[2])?;
+        exec.update(built.graph)?;
+        exec.run()?;
+        data.check_steps(t, &[0, 1, 2, 3, 0, 1, 9, 3])
+    }
+);
+
+case!(
+    /// An update can change a node's kernel, and whether it is cooperative.
+    #[tags(core)]
+    fn changes_the_kernel(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (old, [node]) = Graph::chain([&Kernel::Nothing.with(&[])])?;
+        section!(t, function, {});
+        section!(t, from_cooperative, tags(amd), {
+            node.set_attribute(AttributeId::Cooperative, 1)?;
+        });
+        let exec = old.instantiate()?;
+        exec.update(Graph::chain([&data.step(1)])?.0)?;
+        exec.run()?;
+        data.check_steps(t, &[1])
+    }
+);
+
+case!(
+    /// The order in which a node's dependencies were listed is no part of the shape.
+    #[tags(core, amd)]
+    fn reordered_dependencies(t: &Test) -> Outcome {
+        const REORDERED: Shape = Shape { nodes: 4, edges: &[(0, 1), (0, 2), (2, 3), (1, 3)] };
+        let exec = DIAMOND.of_stamps()?.0.graph.instantiate()?;
+        let (new, timeline) = REORDERED.of_stamps()?;
+        exec.update(new.graph)?;
+        exec.run()?;
+        timeline.check(t, DIAMOND.edges, 1)
+    }
+);
+
+case!(
+    /// A node that is disabled stays so through an update, and has the new work once it is enabled.
+    #[tags(core)]
+    fn keeps_a_node_disabled(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node, _]) = Graph::chain([&data.step(1), &data.step(2)])?;
+        let exec = graph.instantiate()?;
+        exec.enable(node, false)?;
+        exec.update(Graph::chain([&data.step(3), &data.step(4)])?.0)?;
+        exec.run()?;
+        exec.enable(node, true)?;
+        exec.run()?;
+        data.check_steps(t, &[4, 3, 4])
+    }
+);
+
+case!(
+    /// A graph that allocates and frees can update its own executable.
+    #[tags(core)]
+    fn with_memory_nodes(t: &Test) -> Outcome {
+        let (data, graph) = (Words::new(t)?, Graph::new()?);
+        let (allocation, address) = graph.allocate(64, &[])?;
+        let step = graph.add(&data.step(1), &[allocation])?;
+        graph.add(&Free(address), &[step])?;
+        let exec = graph.instantiate()?;
+        data.step(2).set(step)?;
+        exec.update(graph)?;
+        exec.run()?;
+        data.check_steps(t, &[2])
+    }
+);

@@ -1,0 +1,36 @@
+use crate::case::prelude::*;
+
+case!(
+    /// A count of zero, or a flag that is not the documented one, is refused and changes no reference.
+    #[tags(core)]
+    fn counts_and_flags(t: &Test) -> Outcome {
+        let (destructor, graph) = (Destructor::new(), Graph::new()?);
+        let object = UserObject::new(destructor, 1)?;
+        hipGraphRetainUserObject(graph, object, 1, 0)?;
+        section!(t, create_with_no_reference, {
+            refused!(t, UserObject::new(destructor, 0), InvalidValue);
+        });
+        section!(t, create_without_the_flag, {
+            let HostParams { r#fn, userData } = destructor.params();
+            refused!(t, hipUserObjectCreate(&mut UserObject::default(), userData, r#fn, 1, 0), InvalidValue);
+        });
+        section!(t, retain_none, tags(smoke), {
+            refused!(t, hipUserObjectRetain(object, 0), InvalidValue);
+        });
+        section!(t, release_none, {
+            refused!(t, hipUserObjectRelease(object, 0), InvalidValue);
+        });
+        section!(t, graph_retains_none, {
+            refused!(t, hipGraphRetainUserObject(graph, object, 0, 0), InvalidValue);
+        });
+        section!(t, graph_releases_none, {
+            refused!(t, hipGraphReleaseUserObject(graph, object, 0), InvalidValue);
+        });
+        section!(t, graph_retains_with_unknown_flag, {
+            refused!(t, hipGraphRetainUserObject(graph, object, 1, 1 << 20), InvalidValue);
+        });
+        hipGraphReleaseUserObject(graph, object, 1)?;
+        hipUserObjectRelease(object, 1)?;
+        check_destroyed(t, destructor, true)
+    }
+);

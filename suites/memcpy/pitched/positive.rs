@@ -1,0 +1,72 @@
+use crate::case::prelude::*;
+
+case!(
+    /// A 3D copy node moves its box, and touches nothing else.
+    #[tags(core)]
+    fn copies(t: &Test) -> Outcome {
+        generate!(t, from = PLACES, to = PLACES, layout = LAYOUTS);
+        let copy = BoxCopy::new(t, from, to, layout)?;
+        Graph::chain([&copy.runtime()])?.0.run()?;
+        copy.check_done(t)
+    }
+);
+
+case!(
+    /// The direction can be left to the runtime.
+    #[tags(core)]
+    fn default_kind(t: &Test) -> Outcome {
+        generate!(t, from = PLACES[..2], to = PLACES[..2]);
+        let copy = BoxCopy::new(t, from, to, OFFSET)?;
+        Graph::chain([&Copy3D { kind: MemcpyKind::Default, ..copy.runtime() }])?.0.run()?;
+        copy.check_done(t)
+    }
+);
+
+case!(
+    /// The box can go to another device.
+    #[tags(core, multigpu)]
+    fn between_devices(t: &Test) -> Outcome {
+        let mut copy = BoxCopy::new(t, Place::Device, Place::Device, OFFSET)?;
+        copy.dst = t.on_peer(|| Buffer::device(t, copy.dst.size()))?;
+        section!(t, runtime_form, {
+            Graph::chain([&copy.runtime()])?.0.run()?;
+        });
+        section!(t, driver_form, since(6, 1), {
+            Graph::chain([&InContext(copy.drv(), Context::current()?)])?.0.run()?;
+        });
+        copy.check_done(t)
+    }
+);
+
+case!(
+    /// The getter returns what was last given.
+    #[tags(core, smoke)]
+    fn get_params(t: &Test) -> Outcome {
+        let old = BoxCopy::new(t, Place::Pinned, Place::Device, PACKED)?.runtime();
+        let new = BoxCopy::new(t, Place::Device, Place::Pageable, OFFSET)?.runtime();
+        let node = Graph::new()?.add(&old, &[])?;
+        for given in [old, new] {
+            given.set(node)?;
+            // CUDA does not keep the logical widths, which no copy uses.
+            let mut found = node.copy_params()?;
+            (found.srcPtr.xsize, found.dstPtr.xsize) = (given.srcPtr.xsize, given.dstPtr.xsize);
+            check!(t, found == given);
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// On AMD, an executable's copy of many rows can be pointed at other allocations.
+    #[tags(core, amd)]
+    fn exec_set_other_allocations(t: &Test) -> Outcome {
+        let [old, new] = [(); 2].map(|()| BoxCopy::new(t, Place::Device, Place::Device, OFFSET));
+        let (old, new) = (old?, new?);
+        let (graph, [node]) = Graph::chain([&old.runtime()])?;
+        let exec = graph.instantiate()?;
+        new.runtime().set_in(exec, node)?;
+        exec.run()?;
+        old.dst.check_untouched(t)?;
+        new.check_done(t)
+    }
+);

@@ -1,0 +1,95 @@
+use crate::case::prelude::*;
+
+fn window(t: &Test) -> Result<AccessWindow> {
+    let (base_ptr, num_bytes) = (Buffer::device(t, 256)?.ptr(), t.limits().max_access_window.min(256));
+    Ok(AccessWindow {
+        base_ptr,
+        num_bytes,
+        hitRatio: 0.5,
+        hitProp: AccessProperty::Persisting,
+        missProp: AccessProperty::Streaming,
+    })
+}
+
+case!(
+    /// An attribute reads back as it was set, also when another is set after it.
+    #[tags(core)]
+    fn reads_back(t: &Test) -> Outcome {
+        let (node, window) = (KERNEL.node(t)?, window(t)?);
+        section!(t, access_window, tags(smoke), {
+            node.set_attribute(AttributeId::AccessPolicyWindow, window)?;
+            check!(t, node.attribute::<AccessWindow>(AttributeId::AccessPolicyWindow)? == window);
+        });
+        section!(t, cooperative, {
+            for value in [1, 0] {
+                node.set_attribute(AttributeId::Cooperative, value)?;
+                check!(t, node.attribute::<i32>(AttributeId::Cooperative)? == value);
+            }
+        });
+        section!(t, priority, since(6, 2), {
+            let (least, greatest) = Stream::priorities()?;
+            for value in [greatest, least] {
+                node.set_attribute(AttributeId::Priority, value)?;
+                check!(t, node.attribute::<i32>(AttributeId::Priority)? == value);
+            }
+        });
+        section!(t, two_at_once, tags(parity), {
+            node.set_attribute(AttributeId::AccessPolicyWindow, window)?;
+            node.set_attribute(AttributeId::Cooperative, 1)?;
+            check!(t, node.attribute::<AccessWindow>(AttributeId::AccessPolicyWindow)? == window);
+        });
+        Ok(())
+    }
+);
+
+case!(
+    /// Attributes are copied from one kernel node to another, in whatever graph that is.
+    #[tags(core)]
+    fn are_copied(t: &Test) -> Outcome {
+        let (step, window) = (Words::new(t)?.step(1), window(t)?);
+        let (graph, [from, mut to]) = Graph::chain([&step, &step])?;
+        section!(t, in_the_same_graph, {});
+        section!(t, to_another_graph, {
+            to = KERNEL.node(t)?;
+        });
+        section!(t, to_a_clone, {
+            to = graph.duplicate()?.find_clone_of(to)?;
+        });
+        section!(t, to_a_child, {
+            to = Graph::new()?.add(&Child(graph), &[])?.child()?.nodes()?[0];
+        });
+        from.set_attribute(AttributeId::AccessPolicyWindow, window)?;
+        hipGraphKernelNodeCopyAttributes(from, to)?;
+        for node in [from, to] {
+            check!(t, node.attribute::<AccessWindow>(AttributeId::AccessPolicyWindow)? == window);
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// On AMD the cooperative flag is copied too.
+    #[tags(core, amd)]
+    fn cooperative_is_copied(t: &Test) -> Outcome {
+        let (from, to) = (KERNEL.node(t)?, KERNEL.node(t)?);
+        from.set_attribute(AttributeId::Cooperative, 1)?;
+        hipGraphKernelNodeCopyAttributes(from, to)?;
+        check!(t, to.attribute::<i32>(AttributeId::Cooperative)? == 1);
+        Ok(())
+    }
+);
+
+case!(
+    /// A captured kernel takes its stream's priority, and runs with the flag that uses it.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn priority_is_captured(t: &Test) -> Outcome {
+        let (data, stream) = (Words::new(t)?, urgent_stream()?);
+        stream.begin_capture(CaptureMode::Global)?;
+        data.step(1).enqueue(stream)?;
+        let graph = stream.end_capture()?;
+        check!(t, graph.nodes()?[0].attribute::<i32>(AttributeId::Priority)? == Stream::priorities()?.1);
+        graph.instantiate_with_flags(InstantiateFlag::UseNodePriority.0.into())?.run()?;
+        data.check_steps(t, &[1])
+    }
+);

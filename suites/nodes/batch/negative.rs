@@ -1,0 +1,21 @@
+use crate::case::prelude::*;
+
+type Mistake = fn(&mut BatchParams);
+
+const MISTAKES: [Row<Mistake>; 2] =
+    [row("null_array", |it| it.paramArray = std::ptr::null()), row("flags", |it| it.flags = 1)];
+
+case!(
+    /// A batch needs its array, and no flag for it exists.
+    #[tags(core)]
+    #[since(6, 4)]
+    fn invalid_batch(t: &Test) -> Outcome {
+        generate!(t, mistake = MISTAKES, entry = ENTRIES);
+        let buffer = Buffer::device(t, 4)?;
+        let valid = BatchParams::new(&[BatchOp::new(BatchOperation::WriteValue32, buffer.ptr(), 9)])?;
+        let mut invalid = valid;
+        mistake(&mut invalid);
+        entry.refuses(t, &valid, &invalid, Error::InvalidValue)?;
+        buffer.check(t, &to_bytes(&[9]))
+    }
+);

@@ -1,0 +1,120 @@
+use crate::case::prelude::*;
+
+fn nest(mut graph: Graph, depth: usize) -> Result<Graph> {
+    for _ in 0..depth {
+        graph = Graph::chain([&Child(graph)])?.0;
+    }
+    Ok(graph)
+}
+
+case!(
+    /// Children run in the order of their edges, however deep, and an empty one does nothing.
+    #[tags(core)]
+    fn run_in_order(t: &Test) -> Outcome {
+        generate!(t, depth = [0usize, 1, 5]);
+        let data = Words::new(t)?;
+        let child = |first: u32| {
+            Graph::chain([&data.step(first), &data.step(first + 1)])
+                .and_then(|(graph, _)| nest(graph, depth))
+                .map(Child)
+        };
+        Graph::chain([&data.step(1), &child(2)?, &Child(nest(Graph::new()?, depth)?), &child(4)?, &data.step(6)])?
+            .0
+            .run()?;
+        data.check_steps(t, &[1, 2, 3, 4, 5, 6])
+    }
+);
+
+case!(
+    /// All of a child runs after the node before it, keeps its own edges, and ends before the node after it.
+    #[tags(core)]
+    fn keeps_every_edge(t: &Test) -> Outcome {
+        generate!(t, shape = SHAPES);
+        let (before, after) = (shape.nodes, shape.nodes + 1);
+        let timeline = Timeline::new(shape.nodes + 2)?;
+        let child = Child(shape.build(|index| timeline.slow_stamp(index))?.graph);
+        Graph::chain([&timeline.slow_stamp(before), &child, &timeline.stamp(after)])?.0.run()?;
+        let boundary = (0..shape.nodes).flat_map(|node| [(before, node), (node, after)]);
+        timeline.check(t, &shape.edges.iter().copied().chain(boundary).collect::<Vec<_>>(), 1)
+    }
+);
+
+case!(
+    /// An edit inside a nested child shows in the outermost graph, and in a clone of that.
+    #[tags(core)]
+    fn edits_take_effect(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let outer = nest(Graph::chain([&data.step(1), &data.step(2)])?.0, 2)?;
+        let inner = outer.nodes()?[0].child()?.nodes()?[0].child()?;
+        let (first, second) = inner.edges()?[0];
+        let mut steps = vec![1, 2];
+        section!(t, kernel_replaced, {
+            KernelParams { gridDim: Dim3::new(5, 1, 1), blockDim: Dim3::linear(32), ..data.step(9) }.set(first)?;
+            steps[0] = 9;
+        });
+        section!(t, node_added, {
+            inner.add(&data.step(3), &[second])?;
+            steps.push(3);
+        });
+        section!(t, node_destroyed, {
+            second.destroy()?;
+            steps.pop();
+        });
+        section!(t, child_added, {
+            inner.add(&Child(Graph::chain([&data.step(3)])?.0), &[second])?;
+            steps.push(3);
+        });
+        outer.run()?;
+        outer.duplicate()?.run()?;
+        data.check_steps(t, &steps.repeat(2))
+    }
+);
+
+case!(
+    /// An executable's setter reaches into the children of a child.
+    #[tags(core)]
+    fn exec_set_nested(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let child = |n: u32| Graph::chain([&data.step(n)]).and_then(|(graph, _)| nest(graph, 2)).map(Child);
+        let (graph, [node]) = Graph::chain([&child(1)?])?;
+        let exec = graph.instantiate()?;
+        child(2)?.set_in(exec, node)?;
+        exec.run()?;
+        data.check_steps(t, &[2])
+    }
+);
+
+case!(
+    /// Embedding takes a copy, which later changes do not reach. So a graph can even be embedded in itself.
+    #[tags(core)]
+    fn is_a_copy(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node]) = Graph::chain([&data.step(1)])?;
+        let (mut parent, [mut first]) = Graph::chain([&data.step(2)])?;
+        section!(t, in_another_graph, {});
+        section!(t, in_itself, {
+            (parent, first) = (graph, node);
+        });
+        parent.add(&Child(graph), &[first])?;
+        data.step(2).set(node)?;
+        parent.run()?;
+        data.check_steps(t, &[2, 1])
+    }
+);
+
+case!(
+    /// The embedded graph can be fetched and inspected, and a clone of it runs. On AMD it also runs itself.
+    #[tags(core)]
+    fn can_be_fetched(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let embedded = Graph::new()?.add(&Child(LINE.of_steps(&data)?.graph), &[])?.child()?;
+        check!(t, embedded.topology()?.degrees() == [(0, 1), (1, 0), (1, 1), (1, 1)]);
+        section!(t, and_cloned, tags(smoke), {
+            embedded.duplicate()?.run()?;
+        });
+        section!(t, and_run, tags(amd), {
+            embedded.run()?;
+        });
+        data.check_steps(t, &[0, 1, 2, 3])
+    }
+);

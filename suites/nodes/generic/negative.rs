@@ -1,0 +1,18 @@
+use crate::case::prelude::*;
+
+case!(
+    /// A type that does not exist is refused.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn unknown_type(t: &Test) -> Outcome {
+        generate!(t, entry = ENTRIES);
+        let work = MEMSET.example(t)?;
+        entry.refuses(
+            t,
+            &work.generic(),
+            &NodeParams { r#type: NodeType(99), ..work.generic() },
+            Error::InvalidValue,
+        )?;
+        work.check(t, true)
+    }
+);

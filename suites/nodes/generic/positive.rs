@@ -1,0 +1,48 @@
+use crate::case::prelude::*;
+
+case!(
+    /// The generic functions add and change each kind of node as its own functions do.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn does_the_work(t: &Test) -> Outcome {
+        generate!(t, kind = GENERIC_KINDS);
+        let (old, new) = (kind.example(t)?, kind.example(t)?);
+        let (graph, [mut node]) = Graph::chain([&old.generic()])?;
+        check!(t, node.kind()? == kind.node_type);
+        section!(t, add, {
+            node.destroy()?;
+            node = graph.add(&new.generic(), &[])?;
+            graph.run()?;
+        });
+        section!(t, set, since(6, 3), {
+            new.generic().set(node)?;
+            graph.run()?;
+        });
+        section!(t, exec_set, since(6, 3), {
+            let exec = graph.instantiate()?;
+            new.generic().set_in(exec, node)?;
+            exec.run()?;
+        });
+        check!(t, graph.nodes()? == [node]);
+        old.check(t, false)?;
+        new.check(t, true)
+    }
+);
+
+case!(
+    /// The generic adder returns an allocation's address in its parameters, and can free it.
+    #[tags(core, smoke)]
+    #[since(6, 2)]
+    fn allocates(t: &Test) -> Outcome {
+        let (graph, out) = (Graph::new()?, Buffer::new(t, Place::Pinned, 64)?);
+        let mut params = AllocParams::new(t.device(), 64).generic();
+        let allocation: Node = output(|node| hipGraphAddNode(node, graph, NULL, 0, &mut params))?;
+        let address = params.member::<AllocParams>().dptr;
+        let fill = graph.add(&MemsetParams { dst: address, ..out.fill_with(7) }, &[allocation])?;
+        let copy =
+            graph.add(&Copy1D { dst: out.ptr(), src: address, bytes: 64, kind: MemcpyKind::DeviceToHost }, &[fill])?;
+        graph.add(&Free(address).generic(), &[copy])?;
+        graph.run()?;
+        out.check(t, &[7; 64])
+    }
+);

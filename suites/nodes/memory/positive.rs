@@ -1,0 +1,140 @@
+use crate::case::prelude::*;
+
+/// A graph that allocates, fills with `value`, and returns the last node and the address.
+fn allocating(graph: Graph, value: u8) -> Result<(Node, Memory)> {
+    let (allocation, address) = graph.allocate(256, &[])?;
+    let fill = MemsetParams { dst: address, elementSize: 1, width: 256, height: 1, pitch: 0, value: value.into() };
+    Ok((graph.add(&fill, &[allocation])?, Memory::on_device_at(address, 256)))
+}
+
+fn download(memory: Memory, out: &Buffer) -> Copy1D {
+    Copy1D { dst: out.ptr(), src: memory.start(), bytes: memory.size(), kind: MemcpyKind::DeviceToHost }
+}
+
+case!(
+    /// The nodes between an allocation and its free can use the memory, in every launch.
+    #[tags(core)]
+    fn allocate_use_free(t: &Test) -> Outcome {
+        let (graph, mut out) = (Graph::new()?, Buffer::new(t, Place::Pinned, 256)?);
+        let (fill, memory) = allocating(graph, 7)?;
+        let copy = graph.add(&download(memory, &out), &[fill])?;
+        section!(t, runtime_free, tags(smoke), {
+            graph.add(&Free(memory.start()), &[copy])?;
+        });
+        section!(t, driver_free, since(6, 3), {
+            graph.add(&DrvFree(memory.start()), &[copy])?;
+        });
+        let exec = graph.instantiate()?;
+        for _launch in 0..3 {
+            out.refill(t)?;
+            exec.run()?;
+            out.check(t, &[7; 256])?;
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// Memory that a graph leaves allocated can be used, and then freed in any way, after which the graph can run again.
+    #[tags(core)]
+    fn freed_elsewhere(t: &Test) -> Outcome {
+        let (graph, stream) = (Graph::new()?, Stream::new()?);
+        let (_, memory) = allocating(graph, 7)?;
+        let (exec, mut free): (_, Box<dyn Fn() -> Result>) =
+            (graph.instantiate()?, Box::new(|| hipFree(memory.start())));
+        section!(t, by_free, {});
+        section!(t, by_free_async, {
+            free = Box::new(|| hipFreeAsync(memory.start(), stream).and_then(|()| stream.synchronize()));
+        });
+        section!(t, by_another_graph, {
+            let freeing = Graph::chain([&Free(memory.start())])?.0.instantiate()?;
+            free = Box::new(move || freeing.run());
+        });
+        for _launch in 0..2 {
+            exec.run()?;
+            check!(t, memory.read()? == [7; 256]);
+            free()?;
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// With the auto-free flag, a graph that never frees can be launched again.
+    #[tags(core)]
+    fn auto_free(t: &Test) -> Outcome {
+        let graph = Graph::new()?;
+        let (_, memory) = allocating(graph, 7)?;
+        let exec = graph.instantiate_with_flags(InstantiateFlag::AutoFreeOnLaunch.0.into())?;
+        for _launch in 0..3 {
+            exec.run()?;
+            check!(t, memory.read()? == [7; 256]);
+        }
+        hipFree(memory.start())?;
+        Ok(())
+    }
+);
+
+case!(
+    /// A captured allocation that is not freed outlives its graph and its executable.
+    #[tags(core)]
+    fn outlives_its_graph(t: &Test) -> Outcome {
+        let stream = Stream::new()?;
+        stream.begin_capture(CaptureMode::Global)?;
+        let address: Ptr = output(|address| hipMallocAsync(address, 256, stream))?;
+        hipMemsetAsync(address, 7, 256, stream)?;
+        let graph = stream.end_capture()?;
+        let exec = graph.instantiate()?;
+        exec.run()?;
+        exec.destroy()?;
+        graph.destroy()?;
+        check!(t, Memory::on_device_at(address, 256).read()? == [7; 256]);
+        hipFree(address)?;
+        Ok(())
+    }
+);
+
+case!(
+    /// A captured allocation and its free become nodes.
+    #[tags(core)]
+    fn captured(t: &Test) -> Outcome {
+        let (stream, out) = (Stream::new()?, Buffer::new(t, Place::Pinned, 256)?);
+        stream.begin_capture(CaptureMode::Global)?;
+        let address: Ptr = output(|address| hipMallocAsync(address, 256, stream))?;
+        hipMemsetAsync(address, 7, 256, stream)?;
+        download(Memory::on_device_at(address, 256), &out).enqueue(stream)?;
+        hipFreeAsync(address, stream)?;
+        let graph = stream.end_capture()?;
+        check!(t, graph.node_types()? == [NodeType::Memcpy, NodeType::Memset, NodeType::MemAlloc, NodeType::MemFree]);
+        graph.run()?;
+        out.check(t, &[7; 256])
+    }
+);
+
+case!(
+    /// From 7.0, freeing null in a stream does nothing.
+    #[tags(core)]
+    #[since(7, 0)]
+    fn free_null_async(t: &Test) -> Outcome {
+        accepted!(t, hipFreeAsync(NULL, Stream::new()?));
+        Ok(())
+    }
+);
+
+case!(
+    /// The getters return the size, the place and the address.
+    #[tags(core)]
+    fn get_params(t: &Test) -> Outcome {
+        let graph = Graph::new()?;
+        let (allocation, dptr) = graph.allocate(1000, &[])?;
+        let found = allocation.alloc_params()?;
+        check!(t, (found.bytesize, found.dptr, found.accessDescCount) == (1000, dptr, 0));
+        check!(
+            t,
+            (found.poolProps.allocType, found.poolProps.location)
+                == (AllocationType::Pinned, PoolProps::on(t.device()).location)
+        );
+        check!(t, graph.add(&Free(dptr), &[allocation])?.freed_address()? == dptr);
+        Ok(())
+    }
+);
