@@ -19,11 +19,16 @@ fn time(runs: usize, arguments: &[&str]) -> f64 {
 
 fn main() {
     const REPEATS: usize = 10_000;
-    // The leaf makes three trivial calls, so nearly all of its time is the harness's, reports included.
+    // The leaf makes two trivial calls, so nearly all of its time is the harness's, reports included.
     let repeated = |times: usize| {
         time(
             5,
-            &["graph/lifetime/negative/destroy_null", "--runtime=reference", "--jobs=1", &format!("--repeat={times}")],
+            &[
+                "graph/lifetime/negative/create_with_flags",
+                "--runtime=reference",
+                "--jobs=1",
+                &format!("--repeat={times}"),
+            ],
         )
     };
     let start = repeated(1);

@@ -505,7 +505,7 @@ defects:
         message: bytes
         leaves: [memcpy/linear/positive/set_in_another_form]
       - status: crash
-        message: SIG
+        message: crashed with SIG
         leaves: [memcpy/linear/positive/set_in_another_form]
 
   - name: exec-copy-setters-have-the-wrong-code
@@ -728,10 +728,11 @@ defects:
         message: bytes were not written
         leaves: [nodes/memset/positive/fills_rows_of_plain_memory/memory=pinned]
 
-  - name: semaphore-calls-crash-on-null
-    reason: Each of the eight external semaphore functions crashes on a null argument.
+  - name: semaphore-calls-crash
+    reason: Each of the eight external semaphore functions crashes before it looks at its arguments.
     evidence: >-
-      In 6.4.3 they test their arguments only after HIP_INIT_API. The cause in 7.2.4 is not known. The H100 passes.
+      A debugger shows a call to address 0. In 6.4.3 hip_api_trace.cpp declares their entries in the dispatch table, but
+      never fills them. The H100 passes.
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -757,9 +758,10 @@ defects:
           - nodes/setters/negative/get_wrong_kind/kind=drv_copy
           - nodes/setters/negative/get_wrong_kind/kind=host
           - nodes/setters/negative/get_wrong_kind/kind=memset
+      # A setter writes outside the node, which may or may not bring the heap down.
       - status: fail
         message: wanted InvalidValue
-        leaves:
+        leaves: &unchecked_setters
           - nodes/setters/negative/set_wrong_kind/kind=batch
           - nodes/setters/negative/set_wrong_kind/kind=copy_*
           - nodes/setters/negative/set_wrong_kind/kind=drv_copy
@@ -770,24 +772,23 @@ defects:
           - nodes/setters/negative/exec_set/kind=batch/wrong_kind
           - nodes/setters/negative/exec_set/kind=drv_*/wrong_kind
           - nodes/setters/negative/exec_set/kind=generic/wrong_kind
-      - status: crash
-        message: SIG
-        leaves:
-          - nodes/setters/negative/set_wrong_kind/kind=drv_copy
-          - nodes/setters/negative/set_wrong_kind/kind=*_symbol
           - nodes/setters/negative/exec_set/kind=*_symbol/wrong_kind
+      - status: crash
+        message: crashed with SIG
+        leaves: *unchecked_setters
       - status: fail
         message: wanted InvalidValue
-        leaves:
+        versions: [6.3.42134]
+        leaves: &unchecked_in_6_3
           - nodes/setters/negative/exec_set/kind=child/wrong_kind
+          - nodes/setters/negative/exec_set/kind=copy_*/wrong_kind
           - nodes/setters/negative/exec_set/kind=host/wrong_kind
           - nodes/setters/negative/exec_set/kind=kernel/wrong_kind
           - nodes/setters/negative/exec_set/kind=memset/wrong_kind
-        versions: [6.3.42134]
       - status: crash
-        message: SIGSEGV in hipGraphExecMemcpyNodeSetParams
-        leaves: [nodes/setters/negative/exec_set/kind=copy_*/wrong_kind]
+        message: crashed with SIG
         versions: [6.3.42134]
+        leaves: *unchecked_in_6_3
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.

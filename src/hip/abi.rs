@@ -107,6 +107,8 @@ pub fn errors_in(include: &Path, source: &str) -> Vec<String> {
         .lines()
         .filter(is_error)
         .filter(|line| !line.contains("signed due to prototype"))
+        // C widens a byte before this warning compares it, so a byte parameter always draws it.
+        .filter(|line| !(line.contains("argument 2 of") && line.contains("MemsetD8") && line.contains("width")))
         .map(String::from)
         .collect()
 }

@@ -44,7 +44,7 @@ macro_rules! declare_functions {
         fn $name:ident($($parameter:ident: $type:ty),*);
     )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[allow(non_camel_case_types, reason = "each variant is the C name")]
+        #[allow(clippy::enum_variant_names, non_camel_case_types, reason = "each variant is the C name")]
         pub enum Function {
             $($name,)*
         }

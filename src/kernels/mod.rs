@@ -136,7 +136,7 @@ impl KernelParams {
 
 impl KernelParams {
     /// The same launch with the kernel taken from `module`.
-    pub fn from_module(self, module: Module) -> hip::Result<Self> {
+    pub fn in_module(self, module: Module) -> hip::Result<Self> {
         let name = Kernel::at(self.func).expect("it is one of ours").name();
         let function: ModuleKernel =
             hip::output(|function| call!(hip::calls::hipModuleGetFunction(function, module, name)))?;

@@ -2,10 +2,14 @@
 
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
 use super::text::{details, first_line, label, printable, target};
-use crate::run::{Record, SavedRun};
+use crate::hip::Function;
+use crate::run::{Record, SavedRun, Status};
 
 /// CI services limit the size of a summary, so further failures get only their first line.
 const DETAILED_FAILURES: usize = 50;
+
+const FUNCTIONS_LEGEND: &str =
+    "How many positive leaves called each function, and how many negative leaves wanted it to refuse a call.";
 
 pub fn render(run: &SavedRun) -> String {
     let (header, tally, exit) = (&run.header, Tally::of(&run.records), Exit::of(run));
@@ -38,7 +42,22 @@ pub fn render(run: &SavedRun) -> String {
             blocks.extend([format!("## {title}"), table(&["Reason", "Leaves"], rows)]);
         }
     }
+    blocks.extend(["## Functions".into(), FUNCTIONS_LEGEND.into(), function_table(run)]);
     blocks.join("\n\n") + "\n"
+}
+
+fn function_table(run: &SavedRun) -> String {
+    let ran = |polarity: &str| -> Vec<&Record> {
+        let counts = |record: &&Record| record.status != Status::Skip && record.tags.iter().any(|tag| tag == polarity);
+        run.records.iter().filter(counts).collect()
+    };
+    let called: Vec<&String> = ran("positive").into_iter().flat_map(|record| &record.apis).collect();
+    let refused: Vec<&String> = ran("negative").into_iter().flat_map(|record| &record.refusals).collect();
+    let rows = Function::UNDER_TEST.iter().map(|function| {
+        let count = |names: &[&String]| names.iter().filter(|name| **name == function.name()).count().to_string();
+        vec![inline(function.name()), count(&called), count(&refused)]
+    });
+    table(&["Function", "Positive", "Negative"], rows)
 }
 
 fn suite_table(run: &SavedRun, total: &Tally) -> String {

@@ -6,8 +6,7 @@ use crate::support::*;
 
 const FAULTY: &str = "hipGraphNodeFindInClone";
 /// Two leaves that call the faulty function, among some that do not.
-const MIXED: &str =
-    "graph/clone/negative/clone,graph/clone/negative/find_in_clone/null_c*,*/find_in_clone/null_node,graph/lifetime";
+const MIXED: &str = "*/last_error/stays,*/not_a_clone,*/added_after_cloning,graph/lifetime/negative,*/destroy_node";
 
 fn calls_the_fault(result: &Value) -> bool {
     result["apis"].as_array().unwrap().contains(&FAULTY.into())
@@ -73,7 +72,7 @@ fn the_command_in_a_failure_shows_it_again() {
 }
 
 const CORRUPTS_THEN_SUFFERS: &str =
-    "graph/clone/negative/clone,*/find_in_clone/null_node,graph/edges/negative/add,*/destroy_null_node";
+    "*/last_error/stays,*/find_in_clone/not_a_clone,graph/edges/negative/add,*/destroy_node/node=root";
 
 #[test]
 fn corruption_is_traced_to_the_leaf_that_caused_it() {
@@ -82,9 +81,9 @@ fn corruption_is_traced_to_the_leaf_that_caused_it() {
     let [victim] = &bad[..] else { panic!("{bad:?}") };
     assert_eq!(
         (&victim["id"], &victim["verdict"]),
-        (&"graph/lifetime/negative/destroy_null_node".into(), &"polluted".into())
+        (&"graph/lifetime/positive/destroy_node/node=root".into(), &"polluted".into())
     );
-    assert_eq!(victim["predecessors"], serde_json::json!(["graph/clone/negative/find_in_clone/null_node"]));
+    assert_eq!(victim["predecessors"], serde_json::json!(["graph/clone/negative/find_in_clone/not_a_clone"]));
     with_fault("CORRUPT", &[CORRUPTS_THEN_SUFFERS, "--isolate"]).exits(0);
 }
 

@@ -21,13 +21,13 @@ fn tags_select_just_their_leaves() {
 
 #[test]
 fn a_result_says_what_the_leaf_called_and_wanted_refused() {
-    let run = cts(&["run", "--runtime=reference", "--rng-seed=7", "graph/lifetime/negative/destroy_null"])
+    let run = cts(&["run", "--runtime=reference", "--rng-seed=7", "graph/lifetime/negative/create_with_flags"])
         .env("HIP_LAUNCH_BLOCKING", "0");
     let run = run.env("AMD_API_TOKEN", "secret").exits(0);
     let result = &run.results()[0];
-    assert_eq!(result["apis"], serde_json::json!(["hipGraphCreate", "hipGraphDestroy"]));
-    assert_eq!(result["refusals"], serde_json::json!(["hipGraphDestroy"]));
-    assert_eq!(result["tags"], serde_json::json!(["graph", "lifetime", "negative", "core"]));
+    assert_eq!(result["apis"], serde_json::json!(["hipGraphCreate", "hipGraphDestroy", "hipDeviceSynchronize"]));
+    assert_eq!(result["refusals"], serde_json::json!(["hipGraphCreate"]));
+    assert_eq!(result["tags"], serde_json::json!(["graph", "lifetime", "negative", "core", "smoke"]));
     assert_eq!((&result["checks"], &result["seed"], &run.header()["format"]), (&1.into(), &7.into(), &1.into()));
     assert_eq!(run.header()["environment"]["HIP_LAUNCH_BLOCKING"], "0");
     assert!(!run.read("run.json").contains("secret"));

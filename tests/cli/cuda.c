@@ -42,17 +42,22 @@ cudaError_t cudaSetDevice(int device) { return 0; }
 cudaError_t cudaMalloc(void** address, size_t bytes) { return *address = malloc(bytes), 0; }
 // As on a GPU, a thread learns of another's fault only when it waits.
 cudaError_t cudaGetLastError(void) { return 0; }
-cudaError_t cudaDeviceSynchronize(void) { return sticky; }
+// A fault shows only after the leaf's last wait, so the leaf that caused it passes.
+static cudaError_t pending;
+cudaError_t cudaDeviceSynchronize(void) {
+  cudaError_t before = sticky;
+  sticky = pending;
+  return before;
+}
 
 cudaError_t cudaGraphCreate(cudaGraph_t* graph, unsigned flags) {
-  if (sticky || !graph || flags) return sticky ? sticky : cudaErrorInvalidValue;
+  if (sticky) return sticky;
+  if (flags && getenv("FAULT")) pending = cudaErrorIllegalAddress;
+  if (!graph || flags) return cudaErrorInvalidValue;
   return *graph = malloc(1), 0;
 }
 
-cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
-  if (!graph && getenv("FAULT")) sticky = cudaErrorIllegalAddress;
-  return graph ? 0 : cudaErrorInvalidValue;
-}
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) { return graph ? 0 : cudaErrorInvalidValue; }
 
 #if CUDART_VERSION >= 13000
 #define EDGE_DATA cudaGraphEdgeData* data,

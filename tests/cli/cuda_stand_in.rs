@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::support::*;
 
 /// Each leaf needs no more than the stand-in has.
-const SPEC: &str = "*/starts_empty,graph/lifetime/negative/create,graph/lifetime/negative/destroy_null";
+const SPEC: &str = "*/starts_empty,*/create_with_flags";
 
 /// Builds the driver onto the loader's path, and the other libraries named into folders under `toolkit`.
 fn with_cuda(major: u32, libraries: &[(&str, &str)], arguments: &[&str]) -> (Cts, PathBuf) {
@@ -33,7 +33,7 @@ fn starts(run: &Finished) -> usize {
 fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
     for major in [12, 13] {
         let run = with_toolkit(major, &[SPEC, "--runtime=nvidia"]).exits(0);
-        assert_eq!(run.column("status"), ["pass"; 4]);
+        assert_eq!(run.column("status"), ["pass"; 2]);
         assert_eq!(starts(&run), 1);
         assert_says(
             &run.read("summary.md"),
@@ -55,14 +55,14 @@ fn auto_passes_over_a_hip_library_that_has_no_gpu() {
 #[test]
 fn a_sticky_device_error_replaces_the_worker() {
     let run = with_toolkit(13, &[SPEC, "--runtime=nvidia", "--repeat=2"]).env("FAULT", "1").exits(0);
-    assert_eq!(run.column("status"), ["pass"; 8]);
+    assert_eq!(run.column("status"), ["pass"; 4]);
     assert_eq!(starts(&run), 2);
 }
 
 #[test]
 fn what_the_platform_lacks_is_skipped_with_the_reason() {
-    let run = with_toolkit(13, &["graph/clone/negative/clone/null_result", "--runtime=nvidia"]).exits(4);
-    assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraphClone"]);
+    let run = with_toolkit(13, &["graph/instantiate/negative/unknown_flag", "--runtime=nvidia"]).exits(4);
+    assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraph"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-const CRASHES: &str = "context/stack/negative/null_result/get_current";
+const CRASHES: &str = "api/nulls/negative/refused/argument=hipctxgetcurrent.context";
 
 fn manifest(leaf: &str, status: &str, message: &str) -> String {
     let failure = format!("    failures:\n      - {{leaves: [{leaf}], status: {status}, message: {message}}}\n");
@@ -22,9 +22,9 @@ fn a_known_failure_is_not_red_and_not_a_pass() {
 #[test]
 fn a_known_failure_that_passes_is_fixed_unless_something_is_new() {
     assert_eq!(with_fault("MENDED", &[CRASHES]).exits(43).column("verdict"), ["fixed"]);
-    let wrong_way = manifest("context/*/null_result", "fail", "SIGSEGV")
+    let wrong_way = manifest("api/*=hipctxcreate.context", "fail", "SIGSEGV")
         + manifest(CRASHES, "crash", "SIGSEGV").split_once("defects:\n").unwrap().1;
-    let both = format!("{CRASHES},context/stack/negative/create/null_result");
+    let both = format!("{CRASHES},*=hipctxcreate.context");
     let run =
         with_fault("MENDED", &[&both, "--no-expect", "--expect=mine.yaml"]).file("mine.yaml", wrong_way).exits(42);
     assert_eq!(sorted(run.column("verdict")), ["fixed", "regression"]);
@@ -40,7 +40,10 @@ fn another_version_is_told_where_the_defect_was_seen() {
 
 #[test]
 fn a_baseline_makes_its_run_green() {
-    let arguments = ["context/stack,nodes/memset/positive,nodes/adders", "--no-expect"];
+    let arguments = [
+        "context/stack/positive,*=hipctxcreate.context,nodes/memset/positive,nodes/adders/negative/refused_node_is_not_added",
+        "--no-expect",
+    ];
     let first = with_fault("NONE", &arguments).exits(42);
     let baseline = cts(&["baseline", first.out().to_str().unwrap()]).exits(0).stdout;
     let second = with_fault("NONE", &[&arguments[..], &["--expect=baseline.yaml"]].concat())
@@ -67,7 +70,10 @@ fn a_broken_manifest_is_refused_with_its_cause() {
         (good.replace("[7.2]", "[7.2"), "line 7"),
         (good.replace("reason", "resaon"), "unknown field `resaon`"),
         (good.replace("    platform: amd\n", "    platform: amd\n    platform: amd\n"), "duplicate field `platform`"),
-        (good.replace("get_current", "get_curent"), "the nearest is context/stack/negative/null_result/get_current"),
+        (
+            good.replace("getcurrent", "getcurent"),
+            "the nearest is api/nulls/negative/refused/argument=hipctxgetcurrent.context",
+        ),
         (good.replace("status: crash", "status: pass"), "fail, crash or timeout"),
         (good.replace("SIGSEGV", "''"), "an empty message"),
         (good.replace("[7.2]", "[seven]"), "not a version"),

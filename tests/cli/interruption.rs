@@ -4,7 +4,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
-const SPEC: &str = "graph/clone/negative,graph/lifetime";
+const SPEC: &str = "*/last_error/stays,*/modes/positive/exchange,graph/clone/negative,graph/lifetime";
 
 fn hanging() -> Running {
     let running = with_fault("HANG", &[SPEC, "--jobs=1", "--timeout=600"]).start();

@@ -2,6 +2,7 @@
 
 mod broken_runtimes;
 mod commands;
+mod coverage;
 mod cuda_stand_in;
 mod expectations;
 mod fetching;

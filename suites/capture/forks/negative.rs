@@ -2,7 +2,7 @@ use crate::case::prelude::*;
 
 case!(
     /// Work on a fork after its join leaves the fork unjoined.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn work_after_the_join(t: &Test) -> Outcome {
         let (origin, fork) = (Stream::new()?, Stream::new()?);
         origin.begin_capture(CaptureMode::Global)?;

@@ -2,7 +2,7 @@ use crate::case::prelude::*;
 
 case!(
     /// Exchanging a thread's mode returns the one that it had, which starts as global.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn exchange(t: &Test) -> Outcome {
         let mut previous = CaptureMode::Global;
         for mode in [CaptureMode::Relaxed, CaptureMode::ThreadLocal, CaptureMode::Global] {
@@ -16,7 +16,7 @@ case!(
 
 case!(
     /// A relaxed capture can be ended by another thread.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn relaxed_ends_anywhere(t: &Test) -> Outcome {
         let (data, stream) = (Words::new(t)?, Stream::new()?);
         stream.begin_capture(CaptureMode::Relaxed)?;

@@ -129,7 +129,7 @@ case!(
     fn extended_launch(t: &Test) -> Outcome {
         generate!(t, threads = [row("whole_blocks", 192), row("partial_block", Words::COUNT)]);
         let (data, stream) = (Words::new(t)?, Stream::new()?);
-        let step = data.step(1).from_module(t.module()?)?;
+        let step = data.step(1).in_module(t.module()?)?;
         stream.begin_capture(CaptureMode::Global)?;
         hipExtModuleLaunchKernel(
             ModuleKernel(step.func.0),

@@ -2,7 +2,7 @@ use crate::case::prelude::*;
 
 case!(
     /// A flag that does not exist is refused.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn unknown_flag(t: &Test) -> Outcome {
         let graph = LINE.of_empty_nodes()?.graph;
         graph.instantiate_with_flags(0)?;

@@ -62,7 +62,7 @@ case!(
 
 case!(
     /// A node has the same type for another thread, and in an embedded copy of its graph.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn node_type_elsewhere(t: &Test) -> Outcome {
         let (graph, [kernel, _]) = Graph::chain([&*KERNEL.example(t)?, &*MEMSET.example(t)?])?;
         check!(t, t.on_bare_thread(|| kernel.kind())? == NodeType::Kernel);

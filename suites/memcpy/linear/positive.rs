@@ -18,7 +18,7 @@ case!(
 
 case!(
     /// A copy that must use no compute unit stays behind the kernel before it, also after it is set again.
-    #[tags(core, amd)]
+    #[tags(core, amd, smoke)]
     #[since(6, 1)]
     fn by_a_copy_engine(t: &Test) -> Outcome {
         let (timeline, data, first, second) = (Timeline::new(1)?, Words::new(t)?, Words::new(t)?, Words::new(t)?);

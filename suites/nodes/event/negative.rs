@@ -2,7 +2,7 @@ use crate::case::prelude::*;
 
 case!(
     /// Events without timing give no time, though a graph recorded them.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn untimed(t: &Test) -> Outcome {
         let (start, end) =
             (Event::with_flags(EventFlags::DisableTiming)?, Event::with_flags(EventFlags::DisableTiming)?);

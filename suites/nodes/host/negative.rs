@@ -2,7 +2,7 @@ use crate::case::prelude::*;
 
 case!(
     /// A host node needs a function.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn null_function(t: &Test) -> Outcome {
         generate!(t, entry = ENTRIES);
         let log = HostLog::default();

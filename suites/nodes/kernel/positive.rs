@@ -79,7 +79,7 @@ case!(
     fn from_a_module(t: &Test) -> Outcome {
         generate!(t, arguments = [row("listed", false), row("packed", true)]);
         let data = Words::new(t)?;
-        let step = data.step(1).from_module(t.module()?)?;
+        let step = data.step(1).in_module(t.module()?)?;
         let step = if arguments { step.with_extra(Kernel::Affine) } else { step };
         let (mut graph, _) = Graph::chain([&step])?;
         section!(t, plain, {});
@@ -101,7 +101,7 @@ case!(
         let data = Words::new(t)?;
         let (graph, [node]) = Graph::chain([&Kernel::Nothing.with(&[])])?;
         let exec = graph.instantiate()?;
-        for step in [data.step(1).from_module(t.module()?)?, data.step(2)] {
+        for step in [data.step(1).in_module(t.module()?)?, data.step(2)] {
             step.set_in(exec, node)?;
             exec.run()?;
         }

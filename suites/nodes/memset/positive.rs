@@ -30,7 +30,7 @@ case!(
 
 case!(
     /// The getter returns every field that was last given.
-    #[tags(core)]
+    #[tags(core, smoke)]
     fn get_params(t: &Test) -> Outcome {
         let (memory, pitch) = Memory::pitched(40, 5)?;
         let given = MemsetParams { dst: memory.start(), elementSize: 2, width: 7, height: 3, pitch, value: 0x1234 };
@@ -96,7 +96,7 @@ case!(
 
 case!(
     /// The driver-style adder takes every field as the other does.
-    #[tags(core)]
+    #[tags(core, smoke)]
     #[since(6, 1)]
     fn driver_form(t: &Test) -> Outcome {
         generate!(t, element = [1u32, 2, 4]);
