@@ -1,5 +1,6 @@
 # Defects seen in vendors' runtimes. docs/expectations.md describes the format.
-# Source files are those of ROCm/clr at rocm-6.3.3. "The H100 passes" means with CUDA 13.0 and 12.9.
+# Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them.
+# "The H100 passes" means with CUDA 13.0 and 12.9.
 format: 1
 defects:
   - name: declared-but-not-exported
@@ -714,6 +715,17 @@ defects:
       - status: fail
         message: gave GraphExecUpdateFailure, wanted Success
         leaves: [nodes/memset/positive/updates_rows_of_plain_memory/whole_graph]
+
+  - name: memset-cannot-span-slices
+    reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
+    evidence: ihipMemset3D_validate in hip_memory.cpp compares its height with that of one slice. The H100 passes.
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: hipGraphAddMemsetNode gave InvalidValue, wanted Success
+        leaves: [nodes/memset/positive/fills_a_volume/as_rows]
 
   - name: pinned-memset-fills-one-row
     reason: A memset of several rows in pinned memory fills only the first.

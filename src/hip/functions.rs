@@ -266,6 +266,8 @@ declare_functions! {
     fn hipMalloc(address: *mut Ptr, bytes: usize);
     #[creates(DeviceMemory, address)]
     fn hipMallocPitch(address: *mut Ptr, pitch: *mut usize, width: usize, height: usize);
+    #[creates(DeviceMemory, pitched)]
+    fn hipMalloc3D(pitched: *mut PitchedPtr, extent: Extent);
     #[destroys(DeviceMemory, address)]
     fn hipFree(address: Ptr);
     #[creates(PinnedMemory, address)]

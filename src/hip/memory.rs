@@ -47,6 +47,12 @@ impl Memory {
         Ok((Self { start, bytes: pitch * height, place: Place::Device }, pitch))
     }
 
+    /// Device memory for a box of bytes, and the pitch of its rows.
+    pub fn volume(extent: Extent) -> Result<(Self, usize)> {
+        let PitchedPtr { ptr: start, pitch, .. } = output(|pitched| call!(hipMalloc3D(pitched, extent)))?;
+        Ok((Self::on_device_at(start, pitch * extent.height * extent.depth), pitch))
+    }
+
     /// Device memory that the runtime has given in some other way, such as a variable or a graph's allocation.
     pub fn on_device_at(start: Ptr, bytes: usize) -> Self {
         Self { start, bytes, place: Place::Device }
@@ -94,5 +100,17 @@ impl Array {
         let format =
             ChannelFormat { x: 8 * element_bytes as i32, f: ChannelKind::Unsigned, ..ChannelFormat::default() };
         output(|array| call!(hipMalloc3DArray(array, &format, extent, 0)))
+    }
+}
+
+impl PitchedPtr {
+    pub fn is_null(self) -> bool {
+        self.ptr.is_null()
+    }
+}
+
+impl From<PitchedPtr> for Ptr {
+    fn from(pitched: PitchedPtr) -> Self {
+        pitched.ptr
     }
 }

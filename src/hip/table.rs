@@ -153,7 +153,7 @@ macro_rules! declare_functions {
                     $(
                         // SAFETY: the runtime has just written through this pointer, unless it is null.
                         if let Some(&handle) = unsafe { $output.as_ref() }.filter(|handle| !handle.is_null()) {
-                            ledger::add(Object::$created(handle));
+                            ledger::add(Object::$created(handle.into()));
                         }
                     )?
                     $(ledger::lend(Object::$taken($lent));)?

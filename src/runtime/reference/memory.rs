@@ -199,6 +199,14 @@ pub fn define(table: &mut Table) {
             pitch.put(row)
         })
     });
+    table.hipMalloc3D(|pitched, Extent { width, height, depth }| {
+        with(|model| {
+            let (pitched, pitch, mut ptr) = (out(pitched)?, width.next_multiple_of(ALIGNMENT), Ptr::NULL);
+            let bytes = pitch.saturating_mul(height).saturating_mul(depth);
+            model.allocate(&mut ptr, Origin::Device(context::current()), bytes)?;
+            pitched.put(PitchedPtr { ptr, pitch, xsize: width, ysize: height })
+        })
+    });
     table.hipHostMalloc(|address, bytes, _flags| with(|model| model.allocate(address, Origin::Pinned, bytes)));
     table.hipFree(|address| {
         with(|model| {

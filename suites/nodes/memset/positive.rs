@@ -120,3 +120,19 @@ case!(
 fn rows_in(buffer: &Buffer, value: u8) -> MemsetParams {
     MemsetParams { width: 48, height: 9, pitch: 100, ..buffer.fill_with(value) }
 }
+
+case!(
+    /// A 3D allocation can be filled as one line, or as rows that run through all its slices.
+    #[tags(core)]
+    fn fills_a_volume(t: &Test) -> Outcome {
+        let (memory, pitch) = Memory::volume(Extent::new(40, 5, 3))?;
+        let buffer = Buffer::exactly(t, memory)?;
+        let mut memset = buffer.fill_with(7);
+        section!(t, as_a_line, {});
+        section!(t, as_rows, {
+            memset = MemsetParams { width: 40, height: 5 * 3, pitch, ..memset };
+        });
+        Graph::chain([&memset])?.0.run()?;
+        buffer.check_filled(t, &memset)
+    }
+);
