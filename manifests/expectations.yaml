@@ -802,6 +802,30 @@ defects:
         versions: [6.3.42134]
         leaves: *unchecked_in_6_3
 
+  - name: bad-handles-are-trusted
+    reason: >-
+      hipCtxDestroy succeeds for something that is no context, hipGraphNodeFindInClone reads a destroyed node, and
+      hipGraphAddKernelNode crashes on a pointer that is no kernel.
+    evidence: >-
+      The first ignores a failed search, the second reads the node's id without isNodeValid, and
+      GraphKernelNode::getFunc takes any unknown pointer for a module's kernel. AMD's changelog lists a fix for the last
+      in 10.2.
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: hipCtxDestroy gave Success, wanted an error
+        leaves: [context/stack/negative/destroy_a_stranger]
+      - status: fail
+        message: hipGraphNodeFindInClone gave Success, wanted InvalidValue
+        leaves: [graph/clone/negative/find_destroyed_original]
+        intermittent: true
+      - status: crash
+        message: SIGSEGV in hipGraphAddKernelNode
+        leaves: [nodes/kernel/negative/unknown_function]
+        intermittent: true
+
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
     evidence: CUDA's header says that it returns the flags passed to instantiation, but for Upload.

@@ -85,3 +85,9 @@ fn a_broken_manifest_is_refused_with_its_cause() {
         assert!(!run.out().exists());
     }
 }
+
+#[test]
+fn a_hardening_failure_is_only_advice() {
+    let run = with_fault("NONE", &["*/destroy_a_stranger", "--no-expect"]).exits(0);
+    assert_eq!((run.column("status"), run.column("verdict")), (vec!["fail".into()], vec!["advisory".into()]));
+}
