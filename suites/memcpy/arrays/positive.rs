@@ -28,7 +28,7 @@ case!(
         let [fill_first, fill_second] =
             [(&source, first), (&target, second)].map(|(from, to)| form(ArrayCopy::whole(Volume::Buffer(from), to)));
         Graph::chain([&*fill_first?, &*fill_second?, &*form(part)?, &*form(result.0)?])?.0.run()?;
-        result.1.check(t, &part.model(source.initial(), target.initial()))
+        result.1.check(t, &part.layout().model(source.initial(), target.initial()))
     }
 );
 
@@ -42,6 +42,6 @@ case!(
         let (source, target, array) = (buffer()?, buffer()?, Volume::array()?);
         let part = ArrayCopy { src: (array, FROM), dst: (Volume::Buffer(&target), Pos::new(1, 0, 0)), extent: PART };
         Graph::chain([&*form(ArrayCopy::whole(Volume::Buffer(&source), array))?, &*form(part)?])?.0.run()?;
-        target.check(t, &part.model(source.initial(), target.initial()))
+        target.check(t, &part.layout().model(source.initial(), target.initial()))
     }
 );
