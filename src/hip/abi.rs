@@ -10,16 +10,7 @@ pub trait CType {
     fn c_name() -> String;
 }
 
-macro_rules! primitives {
-    ($($type:ty = $c_name:literal),*) => {$(
-        impl CType for $type {
-            fn c_name() -> String {
-                $c_name.into()
-            }
-        }
-    )*};
-}
-primitives!(
+c_names!(
     i8 = "char",
     u8 = "unsigned char",
     i32 = "int",
@@ -76,7 +67,11 @@ impl Declaration {
 /// A C function that passes arguments of these types to `callee`.
 pub fn call_with(callee: &str, types: &[String]) -> String {
     let parameters: Vec<String> = types.iter().enumerate().map(|(index, name)| format!("{name} a{index}")).collect();
-    let arguments: Vec<String> = (0..types.len()).map(|index| format!("a{index}")).collect();
+    // C widens a byte before it compares widths, so a byte always draws that warning. Its own file name tells it apart.
+    let argument = |(index, name): (usize, &String)| {
+        format!("\n#line 1 \"{}\"\na{index}", if *name == u8::c_name() { "byte" } else { callee })
+    };
+    let arguments: Vec<String> = types.iter().enumerate().map(argument).collect();
     format!("void probe_{callee}({}) {{ {callee}({}); }}\n", parameters.join(", "), arguments.join(", "))
 }
 
@@ -107,8 +102,7 @@ pub fn errors_in(include: &Path, source: &str) -> Vec<String> {
         .lines()
         .filter(is_error)
         .filter(|line| !line.contains("signed due to prototype"))
-        // C widens a byte before this warning compares it, so a byte parameter always draws it.
-        .filter(|line| !(line.contains("argument 2 of") && line.contains("MemsetD8") && line.contains("width")))
+        .filter(|line| !(line.starts_with("byte:") && line.contains("different width")))
         .map(String::from)
         .collect()
 }

@@ -1,5 +1,17 @@
 //! Macros that declare C types. In a test build each also describes itself to the ABI probe.
 
+/// Tells the ABI probe what C calls each type.
+macro_rules! c_names {
+    ($($type:ty = $c_name:literal),*) => {$(
+        #[cfg(test)]
+        impl $crate::hip::abi::CType for $type {
+            fn c_name() -> String {
+                $c_name.into()
+            }
+        }
+    )*};
+}
+
 /// Declares opaque pointers. They hold the address as a number, so that threads can share them.
 macro_rules! c_handles {
     ($($(#[$doc:meta])* $name:ident = $c_name:literal;)*) => {$(
@@ -33,12 +45,7 @@ macro_rules! c_handles {
             const IS_POINTER: bool = true;
         }
 
-        #[cfg(test)]
-        impl $crate::hip::abi::CType for $name {
-            fn c_name() -> String {
-                $c_name.into()
-            }
-        }
+        c_names!($name = $c_name);
     )*};
 }
 
@@ -78,12 +85,7 @@ macro_rules! c_enums {
         // SAFETY: it wraps an integer.
         unsafe impl $crate::hip::Plain for $name {}
 
-        #[cfg(test)]
-        impl $crate::hip::abi::CType for $name {
-            fn c_name() -> String {
-                $c_name.into()
-            }
-        }
+        c_names!($name = $c_name);
 
         #[cfg(test)]
         inventory::submit!($crate::hip::abi::Declaration {
@@ -115,12 +117,7 @@ macro_rules! c_structs {
             }
         }
 
-        #[cfg(test)]
-        impl $crate::hip::abi::CType for $name {
-            fn c_name() -> String {
-                $c_name.into()
-            }
-        }
+        c_names!($name = $c_name);
 
         #[cfg(test)]
         inventory::submit!($crate::hip::abi::Declaration {
