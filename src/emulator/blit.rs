@@ -153,7 +153,7 @@ impl Word {
     }
 
     fn read(&self) -> Result<usize, String> {
-        Ok(memory::read(self.address, self.bytes)?.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte)))
+        Ok(crate::twins::little_endian(&memory::read(self.address, self.bytes)?))
     }
 
     fn write(&self, value: usize) -> Outcome {

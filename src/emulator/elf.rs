@@ -35,7 +35,7 @@ fn part(bytes: &[u8], offset: usize, length: usize) -> Option<&[u8]> {
 
 /// A little-endian field of a record whose length has been checked.
 fn field(record: &[u8], offset: usize, length: usize) -> usize {
-    record[offset..offset + length].iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
+    crate::twins::little_endian(&record[offset..offset + length])
 }
 
 impl CodeObject {

@@ -54,8 +54,7 @@ pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
     let twin =
         twins::find(name).or_else(|| blit::find(name)).ok_or_else(|| format!("kernel {name} has no CPU twin"))?;
 
-    let size = memory::read(packet.kernel + ARGUMENT_SIZE_IN_DESCRIPTOR, 4)?;
-    let size = u32::from_le_bytes([size[0], size[1], size[2], size[3]]) as usize;
+    let size = twins::little_endian(&memory::read(packet.kernel + ARGUMENT_SIZE_IN_DESCRIPTOR, 4)?);
     let arguments = if size == 0 { Vec::new() } else { memory::read(packet.arguments, size)? };
     let launch =
         Launch { device: &*module, threads: packet.threads, block: packet.block.map(u32::from), arguments: &arguments };

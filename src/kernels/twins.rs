@@ -45,10 +45,14 @@ pub fn find(name: &str) -> Option<Twin> {
     })
 }
 
+pub fn little_endian(bytes: &[u8]) -> usize {
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
+}
+
 impl Launch<'_> {
     /// The unsigned argument of `bytes` bytes at `offset`.
     pub fn argument(&self, offset: usize, bytes: usize) -> usize {
-        self.arguments[offset..offset + bytes].iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
+        little_endian(&self.arguments[offset..offset + bytes])
     }
 
     fn thread_count(&self) -> usize {
