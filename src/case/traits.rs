@@ -50,7 +50,6 @@ impl Tag {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "offered to cases")]
 pub enum Need {
     Arrays,
     /// A device with at least this many MiB.

@@ -1,5 +1,7 @@
 //! `summary.md`.
 
+use std::collections::HashMap;
+
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
 use super::text::{details, first_line, label, printable, target};
 use crate::hip::Function;
@@ -47,15 +49,15 @@ pub fn render(run: &SavedRun) -> String {
 }
 
 fn function_table(run: &SavedRun) -> String {
-    let ran = |polarity: &str| -> Vec<&Record> {
-        let counts = |record: &&Record| record.status != Status::Skip && record.tags.iter().any(|tag| tag == polarity);
-        run.records.iter().filter(counts).collect()
-    };
-    let called: Vec<&String> = ran("positive").into_iter().flat_map(|record| &record.apis).collect();
-    let refused: Vec<&String> = ran("negative").into_iter().flat_map(|record| &record.refusals).collect();
+    let mut counts: HashMap<&str, [usize; 2]> = HashMap::new();
+    for record in run.records.iter().filter(|record| record.status != Status::Skip) {
+        let is_positive = record.tags.iter().any(|tag| tag == "positive");
+        let (names, column) = if is_positive { (&record.apis, 0) } else { (&record.refusals, 1) };
+        names.iter().for_each(|name| counts.entry(name).or_default()[column] += 1);
+    }
     let rows = Function::UNDER_TEST.iter().map(|function| {
-        let count = |names: &[&String]| names.iter().filter(|name| **name == function.name()).count().to_string();
-        vec![inline(function.name()), count(&called), count(&refused)]
+        let [called, refused] = counts.get(function.name()).copied().unwrap_or_default();
+        vec![inline(function.name()), called.to_string(), refused.to_string()]
     });
     table(&["Function", "Positive", "Negative"], rows)
 }

@@ -62,7 +62,7 @@ fn a_sticky_device_error_replaces_the_worker() {
 #[test]
 fn what_the_platform_lacks_is_skipped_with_the_reason() {
     let run = with_toolkit(13, &["graph/instantiate/negative/unknown_flag", "--runtime=nvidia"]).exits(4);
-    assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraph"]);
+    assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraphAddEmptyNode"]);
 }
 
 #[test]
