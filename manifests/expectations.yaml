@@ -1,12 +1,18 @@
 # Defects seen in vendors' runtimes. docs/expectations.md describes the format.
-# Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them.
-# "The H100 passes" means with CUDA 13.0 and 12.9.
+# Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them,
+# and from later releases.
+# `cuda` is about the first leaf of the first failure, on an H100.
 format: 1
 defects:
   - name: declared-but-not-exported
     reason: >-
       The header declares ten functions that the library does not export, so a program that calls one does not link.
     evidence: nm -D on the library lists none of them. 7.2.4 exports them all.
+    calls:
+      - dlsym(libamdhip64, "hipGraphExecGetFlags"), or link a program that calls it
+    expected: Each declared function is exported.
+    authority: HIP's header, which declares them.
+    cuda: no_such_call
     platform: amd
     versions: [6.3.42134]
     failures:
@@ -19,11 +25,19 @@ defects:
 
   - name: invalidated-capture-never-ends
     reason: >-
-      hipStreamEndCapture reports an invalidated capture without resetting its streams. The origin stays Invalidated
-      and each fork stays Active.
+      hipStreamEndCapture reports an invalidated capture without resetting its streams. The origin stays Invalidated and
+      each fork stays Active.
     evidence: >-
       hipStreamEndCapture_common in hip_graph.cpp returns before Stream::EndCapture. AMD's changelog lists the fix in
-      7.14. The H100 passes.
+      7.14.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipStreamSynchronize(A), which is refused
+      - hipStreamEndCapture(A), which reports the invalidation
+      - hipStreamIsCapturing(A), or any work on A or a fork of it
+    expected: The streams are no longer capturing, and take work and captures as new ones do.
+    authority: AMD's changelog for 7.14, and CUDA's behaviour.
+    cuda: passes
     platform: amd
     versions: &both [6.3.42134, 7.2.53211]
     unconfirmed_on_hardware: true
@@ -34,12 +48,58 @@ defects:
       - status: fail
         message: left is Active, right is None
         leaves: [capture/status/negative/fork_after_invalidation]
+      - status: fail
+        message: left is [Invalidated, Active], right is [None, None]
+        leaves:
+          - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=status
+          - capture/aftermath/negative/offence/failure=query/on=origin/then=status
+          - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=status
+          - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=status
+          - capture/aftermath/negative/other_ending/then=status/unsafe_call
+      - status: fail
+        message: gave StreamCaptureInvalidated, wanted Success
+        leaves:
+          - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=plain_work
+          - capture/aftermath/negative/offence/failure=query/on=origin/then=plain_work
+          - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=plain_work
+          - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=plain_work
+          - capture/aftermath/negative/other_ending/then=plain_work/unsafe_call
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves:
+          - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=same_capture
+          - capture/aftermath/negative/offence/failure=query/on=origin/then=same_capture
+          - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=same_capture
+          - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=same_capture
+          - capture/aftermath/negative/other_ending/then=same_capture/unsafe_call
+      - status: fail
+        message: gave IllegalState, wanted Success
+        leaves:
+          - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=roles_swapped
+          - capture/aftermath/negative/offence/failure=query/on=origin/then=roles_swapped
+          - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=roles_swapped
+          - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=roles_swapped
+          - capture/aftermath/negative/other_ending/then=roles_swapped/unsafe_call
+      - status: fail
+        message: left is Invalidated, right is None
+        leaves: [workloads/pytorch/positive/after_a_failed_capture]
 
   - name: unjoined-capture-never-ends
-    reason: After hipStreamEndCapture reports an unjoined fork, the origin and the fork are still capturing.
-    evidence: >-
-      hipStreamEndCapture_common in hip_graph.cpp returns StreamCaptureUnjoined before Stream::EndCapture. The H100
-      passes.
+    reason: >-
+      After hipStreamEndCapture reports an unjoined fork, the origin and the fork are still capturing, and the graph
+      given back is not null.
+    evidence: hipStreamEndCapture_common in hip_graph.cpp returns StreamCaptureUnjoined before Stream::EndCapture.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipLaunchKernel(B)
+      - hipStreamEndCapture(A), which reports the unjoined fork
+      - hipStreamIsCapturing(A)
+    expected: The capture has ended for every stream, and the graph given back is null.
+    authority: >-
+      CUDA's header says that a capture which broke a rule gives a null graph; the status is from its behaviour.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -47,14 +107,27 @@ defects:
       - status: fail
         message: left is Active, right is None
         leaves: [capture/status/negative/after_unjoined_end]
+      - status: fail
+        message: "`graph.is_null()` does not hold"
+        leaves: [capture/aftermath/negative/other_ending/then=*/unjoined]
 
   - name: launch-overtakes-its-stream
     reason: >-
       The roots of a graph that are given to internal streams start without waiting for earlier work in the launch
       stream.
     evidence: >-
-      It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3, so the segment scheduler is the cause.
-      Pull request 3131 of ROCm/rocm-systems proposes the missing wait. The H100 passes.
+      EnqueueSegmentedGraph in hip_graph_internal.cpp, in later releases, makes a segment wait only for other segments.
+      It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3. Pull request 3131 of ROCm/rocm-systems proposes
+      the missing wait.
+    calls:
+      - build a graph with three or more roots
+      - hipLaunchKernel(slow, stream)
+      - hipGraphLaunch(exec, stream)
+    expected: No node starts until the earlier work in the stream has ended.
+    authority: >-
+      HIP's header says that the graph is launched in the stream, and CUDA's header that a launch is ordered behind
+      earlier work there.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -63,11 +136,23 @@ defects:
         message: a node started before its dependency ended
         leaves: [graph/launch/positive/is_ordered_with_its_stream]
         intermittent: true
+      - status: fail
+        message: a node started before its dependency ended
+        leaves:
+          - graph/order/positive/within_the_stream/stream=*/width=3/roots
+          - graph/order/positive/within_the_stream/stream=*/width=9/roots
+          - graph/order/positive/after_the_last_launch/shape=fan_in
 
   - name: refused-node-stays-in-the-graph
     reason: >-
       An adder that refuses a dependency has already put the node into the graph, with its edges up to the bad one.
-    evidence: ihipGraphAddNode in hip_graph.cpp calls AddNode before it checks the list. The H100 passes.
+    evidence: ihipGraphAddNode in hip_graph.cpp calls AddNode before it checks the list.
+    calls:
+      - hipGraphAddEmptyNode(&node, graph, {good, bad}, 2), which is refused
+      - hipGraphGetNodes(graph)
+    expected: The graph is as it was.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -78,7 +163,12 @@ defects:
 
   - name: removing-an-edge-of-a-null-node-crashes
     reason: hipGraphRemoveDependencies dereferences a null node, which hipGraphAddDependencies refuses.
-    evidence: In hip_graph.cpp it calls GetParentGraph without isNodeValid. The H100 passes.
+    evidence: In hip_graph.cpp it calls GetParentGraph without isNodeValid.
+    calls:
+      - hipGraphRemoveDependencies(graph, {NULL}, {node}, 1)
+    expected: It gives InvalidValue.
+    authority: HIP's header lists that code.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -90,8 +180,13 @@ defects:
   - name: null-kernel-has-the-wrong-code
     reason: A kernel node with a null function is refused with InvalidValue, where CUDA gives InvalidDeviceFunction.
     evidence: >-
-      hip_graph.cpp tests func for null among the other arguments. hip-tests wants InvalidDeviceFunction, but checks
-      it on NVIDIA only. The H100 passes.
+      hip_graph.cpp tests func for null among the other arguments. hip-tests wants InvalidDeviceFunction, but checks it
+      on NVIDIA only.
+    calls:
+      - hipGraphAddKernelNode with func = NULL
+    expected: It gives InvalidDeviceFunction.
+    authority: HIP's header lists that code, and CUDA gives it.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -106,7 +201,12 @@ defects:
       InvalidValue.
     evidence: >-
       The node functions pass on the code of the check for a plain launch. HIP's header lists only InvalidValue and
-      InvalidDeviceFunction for them. The H100 passes.
+      InvalidDeviceFunction for them.
+    calls:
+      - hipGraphAddKernelNode with a grid or a block of 0
+    expected: It gives InvalidValue.
+    authority: HIP's header, and CUDA's behaviour.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -126,7 +226,14 @@ defects:
     evidence: >-
       fillBuffer2D in rocblit.cpp rounds the grid up to 16 elements and passes the width in bytes, which the kernel
       (__amd_fillBufferAligned2D in the device libraries) compares with an index in elements. The result comes through
-      our twin of that kernel. The H100 passes.
+      our twin of that kernel.
+    calls:
+      - hipGraphAddMemsetNode with elementSize 2, width 7 and several rows
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: Only `width` elements of each row are written.
+    authority: CUDA's header counts the width in elements.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -136,12 +243,25 @@ defects:
         leaves:
           - nodes/memset/positive/fills_rows/element=2/width=7
           - nodes/memset/positive/fills_rows/element=4/width=7
+      - status: fail
+        message: bytes changed that should not have
+        versions: [7.2.53211]
+        leaves:
+          - graph/routes/positive/same_effect/call=hipmemsetd2d16async/built
+          - graph/routes/positive/same_effect/call=hipmemsetd2d32async/built
 
   - name: host-copy-ignores-pitch-and-offsets
     reason: >-
       A 3D copy node between two pageable buffers copies width x height x depth bytes in one piece from the start of
       each, whatever the pitches and offsets.
-    evidence: EnqueueCommands of both node classes in hip_graph_internal.hpp calls ihipHtoHMemcpy so. The H100 passes.
+    evidence: EnqueueCommands of both node classes in hip_graph_internal.hpp calls ihipHtoHMemcpy so.
+    calls:
+      - hipGraphAddMemcpyNode between two malloc buffers, with pitches wider than the extent
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The box that the parameters describe is copied.
+    authority: HIP's header, on hipMemcpy3DParms.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -156,7 +276,12 @@ defects:
 
   - name: copy-adder-writes-to-its-input
     reason: For pinned memory, hipDrvGraphAddMemcpyNode stores the host pointers into the caller's const struct.
-    evidence: The check in hip_memory.cpp casts the const away. 7.2.4 and the H100 pass.
+    evidence: The check in hip_memory.cpp casts the const away. 7.2.4 passes.
+    calls:
+      - hipDrvGraphAddMemcpyNode(&node, graph, NULL, 0, &params, context), with pinned memory
+    expected: The parameters are left alone.
+    authority: HIP's header declares them const.
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -170,6 +295,13 @@ defects:
     evidence: >-
       HIP's header says that it sets the new context as current. hipCtxCreate in hip_context.cpp pushes it without
       setting the thread's device. The H100 passes with two contexts on its one device.
+    calls:
+      - hipSetDevice(0)
+      - hipCtxCreate(&context, 0, 1)
+      - hipCtxGetCurrent
+    expected: The new context is current.
+    authority: HIP's header.
+    cuda: not_run
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -183,6 +315,14 @@ defects:
     evidence: >-
       hipCtxPopCurrent and hipCtxDestroy in hip_context.cpp pop the stack without setting the thread's device. The H100
       passes with two contexts on its one device.
+    calls:
+      - hipCtxPushCurrent(lower)
+      - hipCtxPushCurrent(upper), of another device
+      - hipCtxPopCurrent
+      - hipCtxGetCurrent
+    expected: The lower context is current.
+    authority: CUDA's header says so under cuCtxPopCurrent.
+    cuda: not_run
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -193,7 +333,12 @@ defects:
 
   - name: context-calls-write-through-null
     reason: Context functions write their result without checking the pointer.
-    evidence: See hipCtxCreate and hipCtxGetCurrent in hip_context.cpp. The H100 passes.
+    evidence: See hipCtxCreate and hipCtxGetCurrent in hip_context.cpp.
+    calls:
+      - hipCtxCreate(NULL, 0, 0), or hipCtxGetCurrent(NULL)
+    expected: It gives InvalidValue.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -207,7 +352,12 @@ defects:
 
   - name: context-on-a-bad-device-has-the-wrong-code
     reason: hipCtxCreate refuses a device that does not exist with InvalidValue, where CUDA gives InvalidDevice.
-    evidence: In hip_context.cpp the primary-context functions give InvalidDevice for the same mistake. The H100 passes.
+    evidence: In hip_context.cpp the primary-context functions give InvalidDevice for the same mistake.
+    calls:
+      - hipCtxCreate(&context, 0, the number of devices)
+    expected: It gives InvalidDevice.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -218,7 +368,12 @@ defects:
 
   - name: exec-copy-setter-reads-null
     reason: hipDrvGraphExecMemcpyNodeSetParams dereferences null parameters.
-    evidence: In hip_graph.cpp it gives them to ihipDrvMemcpy3D_validate unchecked. The H100 passes.
+    evidence: In hip_graph.cpp it gives them to ihipDrvMemcpy3D_validate unchecked.
+    calls:
+      - hipDrvGraphExecMemcpyNodeSetParams(exec, node, NULL, context)
+    expected: It gives InvalidValue.
+    authority: HIP's header lists that code.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -231,7 +386,16 @@ defects:
     reason: A batch node added by hand to the graph of a capture makes hipStreamEndCapture report unjoined work.
     evidence: >-
       In 6.4.3 hipGraphAddBatchMemOpNode leaves the `capture` argument of ihipGraphAddNode true, where other adders pass
-      false. The H100 passes.
+      false.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipLaunchKernel(A)
+      - hipStreamGetCaptureInfo_v2(A), for the graph
+      - hipGraphAddBatchMemOpNode(graph)
+      - hipStreamEndCapture(A)
+    expected: The capture ends well, as with any other kind of node.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -244,7 +408,19 @@ defects:
     reason: hipStreamEndCapture crashes when a fork has waited for its own event or, on 6.3.3, for one of its own forks.
     evidence: >-
       hipStreamWaitEvent_common makes the waiting stream a child of the event's, and Stream::EndCapture recurses through
-      the children. AMD's changelog lists fixes in 7.1 and 10.2. The H100 passes.
+      the children. AMD's changelog lists fixes in 7.1 and 10.2.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipEventRecord(f, B)
+      - hipStreamWaitEvent(C, f)
+      - hipLaunchKernel(C)
+      - B waits for C, and A for B
+      - hipStreamEndCapture(A)
+    expected: It gives the graph.
+    authority: AMD's changelog for 7.1 and 10.2.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -256,10 +432,22 @@ defects:
         message: in hipStreamEndCapture
         leaves: [capture/forks/positive/patterns/back_through_a_fork]
         versions: [6.3.42134]
+      - status: crash
+        message: in hipStreamEndCapture
+        leaves:
+          - capture/scripts/positive/match_the_model/waits=for_any_stream/plain
+          - capture/scripts/positive/match_the_model/waits=for_any_stream/records_before_any_work
+          - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
 
   - name: end-capture-needs-a-result
     reason: hipStreamEndCapture refuses a null graph pointer, with which CUDA ends the capture and drops the graph.
-    evidence: hipStreamEndCapture_common in hip_graph.cpp tests the pointer first. 7.2.4 and the H100 pass.
+    evidence: hipStreamEndCapture_common in hip_graph.cpp tests the pointer first. 7.2.4 passes.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipStreamEndCapture(A, NULL)
+    expected: The capture ends, and its graph is dropped.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -272,8 +460,14 @@ defects:
     reason: >-
       A global capture makes the two synchronise calls fail in another thread, though that one's mode is thread-local.
     evidence: >-
-      Both ask Stream::StreamCaptureOngoing, which heeds any global capture unless the caller is relaxed. 7.2.4 and the
-      H100 pass.
+      Both ask Stream::StreamCaptureOngoing, which heeds any global capture unless the caller is relaxed. 7.2.4 passes.
+    calls:
+      - hipStreamBeginCapture(A, Global)
+      - "on another thread: hipThreadExchangeStreamCaptureMode(ThreadLocal)"
+      - "on that thread: hipStreamSynchronize(B)"
+    expected: The call succeeds, and the capture goes on.
+    authority: CUDA's header, under cudaThreadExchangeStreamCaptureMode.
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -283,13 +477,28 @@ defects:
         leaves:
           - capture/modes/positive/allowed/call=event_synchronize/modes=global-other-local
           - capture/modes/positive/allowed/call=stream_synchronize/modes=global-other-local
+      - status: fail
+        message: gave StreamCaptureUnsupported, wanted Success
+        leaves: [capture/modes/positive/allowed/call=stream_query/modes=global-other-local]
 
   - name: invalidated-capture-is-half-closed
     reason: >-
-      An invalidated capture leaves its forks Active, can be begun over, and lets other streams wait for its events.
+      An offence invalidates one stream and not its capture. The other streams stay Active, the capture can be begun
+      over or waited for, and an offence on a fork does not stop it from ending well.
     evidence: >-
       The offending calls set the status of one stream, and hipStreamBeginCapture_common refuses only a stream that is
-      Active. The H100 passes.
+      Active.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipStreamSynchronize(A), which is refused
+      - hipStreamIsCapturing(B)
+    expected: >-
+      The whole capture is invalidated, whichever of its streams offended: its end gives StreamCaptureInvalidated and no
+      graph.
+    authority: HIP's header describes that code as concerning the capture sequence. CUDA behaves so.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -303,6 +512,18 @@ defects:
       - status: fail
         message: hipStreamWaitEvent gave Success, wanted an error
         leaves: [capture/offences/negative/after_an_offence/wait]
+      - status: fail
+        message: gave Success, wanted StreamCaptureInvalidated
+        leaves:
+          - capture/aftermath/negative/offence/failure=synchronize/on=fork
+          - capture/aftermath/negative/offence/failure=query/on=fork
+          - capture/aftermath/negative/offence/failure=event_synchronize/on=fork
+          - capture/calls/negative/after_invalidation/call=hipeventrecord
+          - capture/calls/negative/after_invalidation/call=hipstreamwaitevent
+      - status: fail
+        message: gave Success, wanted StreamCaptureInvalidated
+        versions: [7.2.53211]
+        leaves: [capture/calls/negative/after_invalidation/call=hipeventrecordwithflags]
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -310,7 +531,15 @@ defects:
       wait for a captured event.
     evidence: >-
       hipStreamWaitEvent_common in hip_stream.cpp never asks whether the waiting stream is capturing. CUDA's programming
-      guide forbids each of these. The H100 passes.
+      guide forbids each of these.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamBeginCapture(B)
+      - hipStreamWaitEvent(B, e)
+    expected: It gives StreamCaptureMerge; and a wait for work outside any capture gives StreamCaptureIsolation.
+    authority: HIP's header defines both codes for this.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -325,11 +554,22 @@ defects:
         message: gave Success, wanted an error
         leaves: [capture/offences/negative/crossing_waits/by_the_null_stream]
         versions: [7.2.53211]
+      - status: fail
+        message: gave Success, wanted an error
+        leaves: [capture/aftermath/negative/offence/failure=wait_for_the_outside]
+      - status: fail
+        message: gave Success, wanted StreamCaptureMerge
+        leaves: [capture/aftermath/negative/other_ending/then=*/merged]
 
   - name: null-stream-memset-slips-past-a-capture
     reason: hipMemsetAsync on the null stream succeeds while a blocking stream is capturing.
-    evidence: >-
-      AMD's changelog for 7.1 makes work on the legacy stream during a capture an error, as in CUDA. The H100 passes.
+    evidence: AMD's changelog for 7.1 makes work on the legacy stream during a capture an error, as in CUDA.
+    calls:
+      - hipStreamBeginCapture(a blocking stream)
+      - hipMemsetAsync on the null stream
+    expected: It gives StreamCaptureImplicit.
+    authority: AMD's changelog for 7.1.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -342,7 +582,13 @@ defects:
     reason: hipMemcpy and hipMemset fail, and invalidate the capture, even when the capturing stream is non-blocking.
     evidence: >-
       CHECK_STREAM_CAPTURING in hip_internal.hpp ignores the stream's flags. CUDA's programming guide exempts
-      non-blocking streams. The H100 passes.
+      non-blocking streams.
+    calls:
+      - hipStreamBeginCapture(a non-blocking stream, Relaxed)
+      - hipMemcpy
+    expected: The copy succeeds, and the capture goes on.
+    authority: CUDA's programming guide.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -358,6 +604,15 @@ defects:
     evidence: >-
       ihipExtLaunchKernel in hip_graph.cpp divides the size by the block's and drops the rest. AMD's changelog lists the
       fix in 7.0.2.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipExtModuleLaunchKernel of 150 threads in blocks of 64
+      - hipStreamEndCapture(A)
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: All 150 threads run, as in a plain launch.
+    authority: AMD's changelog for 7.0.2.
+    cuda: no_such_call
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -365,6 +620,9 @@ defects:
       - status: fail
         message: bytes were not written
         leaves: [capture/replay/positive/extended_launch/threads=partial_block]
+      - status: fail
+        message: bytes were not written
+        leaves: [workloads/miopen/positive/driver/sized=partial_group]
 
   - name: context-calls-check-nothing
     reason: >-
@@ -372,6 +630,11 @@ defects:
     evidence: >-
       Their bodies in hip_context.cpp only return Success, while HIP's header lists the codes. The H100 passes the
       leaves that need one device.
+    calls:
+      - hipDevicePrimaryCtxReset(the number of devices)
+    expected: It gives InvalidDevice.
+    authority: CUDA's behaviour, and the codes in HIP's header.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -388,7 +651,12 @@ defects:
 
   - name: cache-preference-is-not-checked
     reason: hipCtxSetCacheConfig answers NotSupported to a value that does not exist.
-    evidence: The check first appears in hip_context.cpp of 6.4. 7.2.4 and the H100 pass.
+    evidence: The check first appears in hip_context.cpp of 6.4. 7.2.4 passes.
+    calls:
+      - hipCtxSetCacheConfig(a value that does not exist)
+    expected: It gives InvalidValue.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -399,7 +667,13 @@ defects:
 
   - name: cycle-in-a-child-is-instantiated
     reason: hipGraphInstantiate accepts a graph whose child graph has a cycle.
-    evidence: It refuses the same cycle at the top level. The cause is not known. 6.3.3 and the H100 pass.
+    evidence: It refuses the same cycle at the top level. The cause is not known. 6.3.3 passes.
+    calls:
+      - hipGraphAddDependencies, to close a cycle in a child graph
+      - hipGraphInstantiate(&exec, graph)
+    expected: It gives InvalidValue.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -413,6 +687,12 @@ defects:
     evidence: >-
       A debugger shows a null dereference inside libamdhip64. 6.3.3, which has a branch for this in GraphExec::Run,
       passes.
+    calls:
+      - hipGraphInstantiate(&exec, graph) on device 0
+      - hipGraphLaunch(exec, a stream of device 1)
+    expected: The graph runs.
+    authority: HIP's header puts no limit on the stream, and hip-tests launches so.
+    cuda: not_run
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -420,6 +700,9 @@ defects:
       - status: crash
         message: SIGSEGV in hipGraphLaunch
         leaves: [graph/launch/positive/across_devices/other_devices_stream]
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        leaves: [graph/order/positive/in_another_devices_stream]
 
   - name: child-update-keeps-the-old-work
     reason: >-
@@ -427,7 +710,14 @@ defects:
       and a child within a child.
     evidence: >-
       The recorded launch packets are rewritten only for kernel nodes one level down: see the calls of UpdateAQLPacket
-      in hip_graph.cpp. 6.3.3 passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0. The H100 passes.
+      in hip_graph.cpp. 6.3.3 passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with a child
+      - hipGraphExecUpdate(exec, the same graph with other work in the child)
+      - hipGraphLaunch(exec, stream)
+    expected: The new work runs.
+    authority: HIP's header says that the update is performed when it succeeds.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -438,6 +728,27 @@ defects:
       - status: fail
         message: bytes are wrong
         leaves: [nodes/child/positive/exec_set_nested]
+      - status: fail
+        message: bytes are wrong
+        leaves:
+          - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_parent/graph=line
+          - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_parent/graph=line
+          - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_parent/graph=line
+          - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_parent/graph=line
+          - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_parent/graph=line
+      - status: fail
+        message: bytes are wrong
+        versions: [7.2.53211]
+        leaves:
+          - graph/changes/positive/reach_later_launches/field=kernel*/route=whole_parent/graph=branches
+          - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent
+          - graph/changes/positive/reach_later_launches/field=memset*/route=whole_parent
+          - graph/changes/positive/reach_later_launches/field=copy*/route=whole_parent
+          - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent
+      - status: fail
+        message: "`log.entries() == wanted` does not hold"
+        versions: [7.2.53211]
+        leaves: [graph/changes/positive/reach_later_launches/field=host*/route=whole_parent/graph=*/when=idle]
 
   - name: generic-exec-setter-keeps-the-old-work
     reason: >-
@@ -445,7 +756,14 @@ defects:
       does the old work.
     evidence: >-
       In hip_graph.cpp it does not rewrite the recorded launch packets. It passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0
-      on 6.3.3, and with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 on 7.2.4. The H100 passes.
+      on 6.3.3, and with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 on 7.2.4.
+    calls:
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphExecNodeSetParams(exec, node, other work)
+      - hipGraphLaunch(exec, stream)
+    expected: The new work runs.
+    authority: HIP's header.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -457,11 +775,26 @@ defects:
         message: bytes changed that should not have
         leaves: [nodes/generic/positive/does_the_work/kind=kernel/exec_set]
         versions: [6.3.42134]
+      - status: fail
+        message: bytes are wrong
+        versions: [6.3.42134]
+        leaves:
+          - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line
 
   - name: update-ignores-batch-nodes
     reason: hipGraphExecUpdate reports success, but a batch node keeps its old operations.
-    evidence: >-
-      In 6.4.3 hipGraphBatchMemOpNode does not override SetParams(GraphNode*), which does nothing. The H100 passes.
+    evidence: In 6.4.3 hipGraphBatchMemOpNode does not override SetParams(GraphNode*), which does nothing.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with a batch node
+      - hipGraphExecUpdate(exec, the same graph with another value)
+      - hipGraphLaunch(exec, stream)
+    expected: The new value is written.
+    authority: HIP's header says that the update is performed when it succeeds.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -472,11 +805,20 @@ defects:
 
   - name: update-mishandles-a-disabled-node
     reason: >-
-      After hipGraphExecUpdate and hipGraphNodeSetEnabled, the launches do not run the nodes that are enabled, each
-      once.
+      While a node is disabled, a launch runs a stale list of nodes: after an update, or after the disabled node is
+      swapped for another.
     evidence: >-
-      It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3, so the segment scheduler is the cause. The H100
-      passes.
+      PacketBatch::rebuildFilteredLists in hip_graph_internal.cpp, in later releases, keeps its list whenever the number
+      of enabled packets is the same. It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3.
+    calls:
+      - hipGraphInstantiate(&exec, graph), of a line of kernels
+      - hipGraphNodeSetEnabled(exec, first, 0)
+      - hipGraphLaunch(exec, stream)
+      - enable it and disable the second, or change a node
+      - hipGraphLaunch(exec, stream)
+    expected: Each launch runs the enabled nodes, with their latest parameters.
+    authority: HIP's header, under hipGraphNodeSetEnabled.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -484,6 +826,14 @@ defects:
       - status: fail
         message: bytes are wrong
         leaves: [graph/update/positive/keeps_a_node_disabled]
+      - status: fail
+        message: bytes are wrong
+        leaves:
+          - graph/changes/positive/mixed_with_disabling/field=kernel_value
+          - graph/changes/positive/mixed_with_disabling/field=copy_size
+      - status: fail
+        message: a node did not run 1 times
+        leaves: [graph/order/positive/around_disabled_nodes/shape=line/each_node]
 
   - name: copy-nodes-are-confused
     reason: >-
@@ -491,7 +841,14 @@ defects:
       one for the other, and so crashes, refuses or copies wrongly.
     evidence: >-
       hipGraphExecUpdate and the setters in hip_graph.cpp cast the node without checking its class. The outcome is
-      undefined, so it can change between runs. The H100 passes.
+      undefined, so it can change between runs.
+    calls:
+      - add a copy node with one of hipGraphAddMemcpyNode1D, hipGraphAddMemcpyNode and hipDrvGraphAddMemcpyNode
+      - read it, set it or update it through another form
+      - hipGraphLaunch(exec, stream)
+    expected: Each getter and setter of copy nodes works on any copy node.
+    authority: HIP's header speaks only of a memcpy node, and CUDA behaves so.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -508,12 +865,72 @@ defects:
       - status: crash
         message: crashed with SIG
         leaves: [memcpy/linear/positive/set_in_another_form]
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        leaves: [graph/routes/positive/captured_twice/call=hipmemcpytosymbolasync]
+      - status: fail
+        message: "`(found.srcDevice, found.dstDevice, Extent::new(found.WidthInBytes, found.Height, found.Depth)) == wanted` does not hold"
+        leaves:
+          - nodes/origins/positive/copy_read/by=linear*/driver_getter
+          - nodes/origins/positive/copy_read/by=runtime*/driver_getter
+          - nodes/origins/positive/copy_read/by=generic_adder/driver_getter
+          - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/driver_getter
+      - status: fail
+        message: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"
+        leaves: [nodes/origins/positive/copy_read/by=driver_adder/runtime_getter]
+      - status: fail
+        message: bytes
+        leaves: &any_form_63_72
+          - nodes/origins/positive/copy_changed/by=linear*/to=runtime
+          - nodes/origins/positive/copy_changed/by=linear*/to=driver
+          - nodes/origins/positive/copy_changed/by=runtime*/to=linear/through=setter
+          - nodes/origins/positive/copy_changed/by=runtime*/to=linear/through=exec_setter
+          - nodes/origins/positive/copy_changed/by=runtime*/to=driver
+          - nodes/origins/positive/copy_changed/by=driver_adder/to=linear
+          - nodes/origins/positive/copy_changed/by=driver_adder/to=runtime
+          - nodes/origins/positive/copy_changed/by=driver_adder/to=*/through=update
+          - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=setter
+          - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=exec_setter
+          - nodes/origins/positive/copy_changed/by=generic_adder/to=driver
+          - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=runtime
+          - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=driver
+      - status: fail
+        message: wanted Success
+        leaves: *any_form_63_72
+      - status: crash
+        message: crashed with SIG
+        leaves: *any_form_63_72
+      - status: fail
+        message: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"
+        versions: [6.3.42134]
+        leaves:
+          - nodes/origins/positive/copy_read/by=linear*/runtime_getter
+          - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/runtime_getter
+      - status: fail
+        message: bytes
+        versions: [6.3.42134]
+        leaves: &any_form_63
+          - nodes/origins/positive/copy_changed/by=runtime*/to=linear/through=update
+          - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=update
+      - status: fail
+        message: wanted Success
+        versions: [6.3.42134]
+        leaves: *any_form_63
+      - status: crash
+        message: crashed with SIG
+        versions: [6.3.42134]
+        leaves: *any_form_63
 
   - name: exec-copy-setters-have-the-wrong-code
     reason: >-
       An executable's copy setters refuse a bad kind or pitch with InvalidValue, where CUDA gives InvalidMemcpyDirection
       or InvalidPitchValue.
-    evidence: In hip_graph.cpp they turn every failed check into InvalidValue. The H100 passes.
+    evidence: In hip_graph.cpp they turn every failed check into InvalidValue.
+    calls:
+      - hipGraphExecMemcpyNodeSetParams1D with a kind that does not exist
+    expected: It gives InvalidMemcpyDirection, and a short pitch gives InvalidPitchValue.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -532,7 +949,12 @@ defects:
     reason: >-
       The symbol copy adders accept any kind. The setters accept an unknown one, and one of them has the wrong code for
       the opposite one.
-    evidence: In hip_graph.cpp the adders give the kind to the node unchecked. The H100 passes.
+    evidence: In hip_graph.cpp the adders give the kind to the node unchecked.
+    calls:
+      - hipGraphAddMemcpyNodeToSymbol with hipMemcpyDeviceToHost
+    expected: It gives InvalidMemcpyDirection.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -548,8 +970,12 @@ defects:
 
   - name: host-to-host-copy-is-refused
     reason: A linear copy node of kind HostToHost is refused when one buffer is pinned and the other is pageable.
-    evidence: >-
-      GraphMemcpyNode1D::ValidateParams takes any memory that the runtime knows for device memory. The H100 passes.
+    evidence: GraphMemcpyNode1D::ValidateParams takes any memory that the runtime knows for device memory.
+    calls:
+      - hipGraphAddMemcpyNode1D from malloc memory to hipHostMalloc memory, with hipMemcpyHostToHost
+    expected: The node is added, as both buffers are on the host.
+    authority: HIP's header, on hipMemcpyKind.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -562,7 +988,12 @@ defects:
 
   - name: free-adders-refuse-an-empty-list
     reason: The free adders refuse a count of 0 unless the list is null. Every other adder accepts it.
-    evidence: See hipGraphAddMemFreeNode and hipDrvGraphAddMemFreeNode in hip_graph.cpp. The H100 passes.
+    evidence: See hipGraphAddMemFreeNode and hipDrvGraphAddMemFreeNode in hip_graph.cpp.
+    calls:
+      - hipGraphAddMemFreeNode(&node, graph, list, 0, address)
+    expected: The node is added with no dependency.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -578,6 +1009,12 @@ defects:
     evidence: >-
       The range check in GraphKernelNode::SetAttrParams has its ends swapped: a greater priority is a smaller number.
       The H100 accepts them.
+    calls:
+      - hipDeviceGetStreamPriorityRange(&least, &greatest)
+      - hipGraphKernelNodeSetAttribute(node, Priority, greatest)
+    expected: The priority is set.
+    authority: HIP's header lists the attribute, and CUDA behaves so.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -590,9 +1027,16 @@ defects:
 
   - name: priority-is-not-captured
     reason: A captured kernel node does not take its stream's priority.
-    evidence: >-
-      The capture functions in hip_graph.cpp set no attribute. CUDA's header says that capture copies it. The H100
-      passes.
+    evidence: The capture functions in hip_graph.cpp set no attribute. CUDA's header says that capture copies it.
+    calls:
+      - hipStreamCreateWithPriority(&A)
+      - hipStreamBeginCapture(A)
+      - hipLaunchKernel(A)
+      - hipStreamEndCapture(A)
+      - hipGraphKernelNodeGetAttribute(node, Priority)
+    expected: It gives the stream's priority.
+    authority: CUDA's header.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -603,7 +1047,14 @@ defects:
 
   - name: node-holds-one-attribute
     reason: Setting an attribute of a kernel node makes the one set before it unreadable.
-    evidence: GraphKernelNode has one union for them all, and kernelAttrInUse_ names the last. The H100 passes.
+    evidence: GraphKernelNode has one union for them all, and kernelAttrInUse_ names the last.
+    calls:
+      - hipGraphKernelNodeSetAttribute(node, AccessPolicyWindow)
+      - hipGraphKernelNodeSetAttribute(node, Cooperative)
+      - hipGraphKernelNodeGetAttribute(node, AccessPolicyWindow)
+    expected: It gives the window.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -616,7 +1067,12 @@ defects:
     reason: >-
       hipGraphAddMemAllocNode accepts a size that cannot be reserved, and more access descriptors than there are
       devices.
-    evidence: In hip_graph.cpp it looks at neither the count nor the result of ReserveAddress. The H100 passes.
+    evidence: In hip_graph.cpp it looks at neither the count nor the result of ReserveAddress.
+    calls:
+      - hipGraphAddMemAllocNode with more access descriptors than devices, or 2^60 bytes
+    expected: It gives InvalidValue, or OutOfMemory.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -630,8 +1086,13 @@ defects:
 
   - name: driver-free-adder-frees-anything
     reason: hipDrvGraphAddMemFreeNode accepts memory that no graph allocated, and memory that already has a free node.
-    evidence: >-
-      In hip_graph.cpp it lacks the search of memAllocNodePtrs_ that hipGraphAddMemFreeNode makes. The H100 passes.
+    evidence: In hip_graph.cpp it lacks the search of memAllocNodePtrs_ that hipGraphAddMemFreeNode makes.
+    calls:
+      - hipMalloc(&address)
+      - hipDrvGraphAddMemFreeNode(&node, graph, NULL, 0, address)
+    expected: It gives InvalidValue.
+    authority: CUDA's header, under cuGraphAddMemFreeNode.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -647,6 +1108,13 @@ defects:
     evidence: >-
       The node's command in hip_graph_internal.hpp allocates when it is submitted, and its failure does not reach the
       caller. hip-tests wants OutOfMemory on NVIDIA.
+    calls:
+      - hipGraphAddMemAllocNode three times, each for half of the device
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The launch gives OutOfMemory.
+    authority: AMD's hip-tests, which wants that code on NVIDIA.
+    cuda: not_run
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -656,10 +1124,16 @@ defects:
         leaves: [nodes/memory/negative/out_of_memory_at_launch]
 
   - name: memory-graph-rules-are-not-enforced
-    reason: A graph with allocation nodes can be embedded as a child, and can lose edges.
+    reason: A graph with allocation nodes can be embedded as a child, and can lose edges and nodes.
     evidence: >-
-      hipGraphAddChildGraphNode and hipGraphRemoveDependencies do not look for such nodes. CUDA's header forbids both.
-      The H100 passes.
+      hipGraphAddChildGraphNode and hipGraphRemoveDependencies do not look for such nodes, and hipGraphDestroyNode looks
+      only at the node itself.
+    calls:
+      - hipGraphAddMemAllocNode(child)
+      - hipGraphAddChildGraphNode(parent, child)
+    expected: It gives NotSupported, as does removing an edge or a node of such a graph.
+    authority: CUDA's header, under cudaGraphAddMemAllocNode.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -669,12 +1143,23 @@ defects:
         leaves:
           - nodes/memory/negative/restrictions/embed
           - nodes/memory/negative/restrictions/remove_an_edge
+      - status: fail
+        message: gave Success, wanted NotSupported
+        leaves: [nodes/lifetimes/negative/destroy_a_node/node=kernel]
 
   - name: graph-memory-freed-elsewhere-still-counts
     reason: A graph that leaves memory allocated cannot be launched again, even after that memory is freed.
     evidence: >-
       In 6.4.3 GraphExec::Run refuses while memalloc_nodes_ is above 0, which only the graph's own free nodes lower.
-      6.3.3 and the H100 pass.
+      6.3.3 passes.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with an allocation and no free
+      - hipGraphLaunch(exec, stream)
+      - hipFree(address)
+      - hipGraphLaunch(exec, stream)
+    expected: The second launch succeeds.
+    authority: CUDA's header refuses a launch only while an allocation remains unfreed.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -685,9 +1170,12 @@ defects:
 
   - name: exec-memset-pitch-is-not-checked
     reason: An executable's memset setters accept rows that are wider than their pitch.
-    evidence: >-
-      ihipGraphMemsetParams_validate does not compare the two, and the setters ask nothing else about the pitch. The
-      H100 passes.
+    evidence: ihipGraphMemsetParams_validate does not compare the two, and the setters ask nothing else about the pitch.
+    calls:
+      - hipGraphExecMemsetNodeSetParams with several rows and a pitch below their width
+    expected: It gives InvalidValue, as the adder does.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -702,7 +1190,15 @@ defects:
     reason: A memset of several rows in memory from hipMalloc can be added, but not given by a setter or an update.
     evidence: >-
       GraphMemsetNode::SetParams compares it with the allocation's own width and height, which only pitched memory has.
-      AMD's changelog lists the fix in 7.14. The H100 passes.
+      AMD's changelog lists the fix in 7.14.
+    calls:
+      - hipMalloc(&memory)
+      - capture hipMemset2DAsync(memory) twice, as two graphs
+      - hipGraphInstantiate(&exec, first)
+      - hipGraphExecUpdate(exec, second)
+    expected: The update succeeds.
+    authority: AMD's changelog for 7.14.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -715,10 +1211,28 @@ defects:
       - status: fail
         message: gave GraphExecUpdateFailure, wanted Success
         leaves: [nodes/memset/positive/updates_rows_of_plain_memory/whole_graph]
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        leaves:
+          - graph/routes/positive/captured_twice/call=hipmemset2dasync
+          - graph/routes/positive/captured_twice/call=hipmemset3dasync
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        versions: [7.2.53211]
+        leaves:
+          - graph/routes/positive/captured_twice/call=hipmemsetd2d8async
+          - graph/routes/positive/captured_twice/call=hipmemsetd2d16async
+          - graph/routes/positive/captured_twice/call=hipmemsetd2d32async
 
   - name: memset-cannot-span-slices
     reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
-    evidence: ihipMemset3D_validate in hip_memory.cpp compares its height with that of one slice. The H100 passes.
+    evidence: ihipMemset3D_validate in hip_memory.cpp compares its height with that of one slice.
+    calls:
+      - hipMalloc3D(&volume)
+      - hipGraphAddMemsetNode with the rows of all its slices
+    expected: The node is added.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -730,8 +1244,15 @@ defects:
   - name: pinned-memset-fills-one-row
     reason: A memset of several rows in pinned memory fills only the first.
     evidence: >-
-      fillBuffer2D in rocblit.cpp hands such memory to HostBlitManager::fillBuffer, which ignores the height. 7.2.4 and
-      the H100 pass.
+      fillBuffer2D in rocblit.cpp hands such memory to HostBlitManager::fillBuffer, which ignores the height. 7.2.4
+      passes.
+    calls:
+      - hipGraphAddMemsetNode with several rows of hipHostMalloc memory
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: Every row is filled.
+    authority: HIP's header, on hipMemsetParams.
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -739,12 +1260,22 @@ defects:
       - status: fail
         message: bytes were not written
         leaves: [nodes/memset/positive/fills_rows_of_plain_memory/memory=pinned]
+      - status: fail
+        message: bytes were not written
+        leaves:
+          - capture/calls/positive/on_any_memory/call=hipmemset2dasync/memory=pinned
+          - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pinned
 
   - name: semaphore-calls-crash
     reason: Each of the eight external semaphore functions crashes before it looks at its arguments.
     evidence: >-
       A debugger shows a call to address 0. In 6.4.3 hip_api_trace.cpp declares their entries in the dispatch table, but
-      never fills them. The H100 passes.
+      never fills them.
+    calls:
+      - hipGraphAddExternalSemaphoresSignalNode, or any of its seven siblings, with any arguments
+    expected: A null argument gives InvalidValue.
+    authority: HIP's header lists that code.
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -757,7 +1288,13 @@ defects:
     reason: Getters and setters take a node of any kind for their own, and so read or overwrite its fields.
     evidence: >-
       In hip_graph.cpp they cast the node without asking its type. The outcome is undefined, so it can change between
-      runs. hip-tests checks this on NVIDIA only. The H100 passes.
+      runs. hip-tests checks this on NVIDIA only.
+    calls:
+      - hipGraphAddKernelNode(&node)
+      - hipGraphMemsetNodeGetParams(node, &params)
+    expected: It gives InvalidValue.
+    authority: CUDA's behaviour, which hip-tests checks on NVIDIA.
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -810,6 +1347,11 @@ defects:
       The first ignores a failed search, the second reads the node's id without isNodeValid, and
       GraphKernelNode::getFunc takes any unknown pointer for a module's kernel. AMD's changelog lists a fix for the last
       in 10.2.
+    calls:
+      - hipCtxDestroy(a pointer that is no context)
+    expected: It gives an error. Nobody promises that, so these leaves are hardening.
+    authority: HIP's header lists InvalidValue for the call.
+    cuda: not_run
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -826,9 +1368,1357 @@ defects:
         leaves: [nodes/kernel/negative/unknown_function]
         intermittent: true
 
+  - name: child-takes-a-stream-for-each-branch
+    reason: >-
+      hipGraphInstantiate runs out of memory when a child has many thousand branches. The emulated host has 4 GiB for
+      the library; a larger one lasts longer.
+    evidence: >-
+      GraphExec::Init in hip_graph_internal.cpp makes a stream for each parallel list of a child, though a launch uses
+      four.
+    calls:
+      - embed a fan of 100,000 empty nodes
+      - hipGraphInstantiate(&exec, graph)
+    expected: It succeeds, as it does for a fan that is not embedded.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    device: emulated
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave OutOfMemory, wanted Success
+        leaves:
+          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=embed
+          - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=embed
+          - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=embed
+
+  - name: memory-operations-escape-a-capture
+    reason: The calls that write or wait for a value succeed on a capturing stream, run at once, and add no node.
+    evidence: ihipStreamOperation in hip_stream_ops.cpp does not ask whether the stream is capturing.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipStreamWriteValue32(A, address, value, 0)
+      - hipStreamEndCapture(A)
+      - hipGraphGetNodes
+    expected: It becomes a node, or gives a capture error.
+    authority: >-
+      AMD's changelog for 7.15 adds the capture. HIP's header defines StreamCaptureUnsupported for what a capture cannot
+      take. CUDA records the call or refuses it.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        leaves:
+          - capture/calls/positive/captured/call=hipstreamwritevalue32
+          - capture/calls/positive/captured/call=hipstreamwritevalue64
+          - capture/calls/positive/captured/call=hipstreamwaitvalue32
+          - capture/calls/positive/captured/call=hipstreamwaitvalue64
+
+  - name: copies-escape-a-capture
+    reason: The peer, batch and driver-style 3D copies succeed on a capturing stream, copy at once, and add no node.
+    evidence: In hip_memory.cpp and hip_peer.cpp they lack the STREAM_CAPTURE check that other copies have.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipDrvMemcpy3DAsync(&params, A)
+      - hipStreamEndCapture(A)
+      - hipGraphGetNodes
+    expected: It becomes a node, or gives a capture error.
+    authority: >-
+      HIP's header defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        leaves:
+          - capture/calls/positive/captured/call=hipdrvmemcpy3dasync
+          - capture/calls/positive/captured/call=hipmemcpypeerasync
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        versions: [7.2.53211]
+        leaves:
+          - capture/calls/positive/captured/call=hipmemcpy3dpeerasync
+          - capture/calls/positive/captured/call=hipmemcpybatchasync
+          - capture/calls/positive/captured/call=hipmemcpy3dbatchasync
+
+  - name: launches-escape-a-capture
+    reason: >-
+      Some kinds of kernel launch succeed on a capturing stream, run at once, and add no node: hipHccModuleLaunchKernel;
+      on 7.2.4 hipDrvLaunchKernelEx; on 6.3.3 the cooperative and multi-device launches.
+    evidence: In hip_module.cpp they lack the STREAM_CAPTURE check that hipModuleLaunchKernel has.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipDrvLaunchKernelEx, or hipLaunchCooperativeKernel, on A
+      - hipStreamEndCapture(A)
+      - hipGraphGetNodes
+    expected: It becomes a node, or gives a capture error.
+    authority: >-
+      HIP's header defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        versions: [7.2.53211]
+        leaves: [capture/calls/positive/captured/call=hipdrvlaunchkernelex]
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        leaves: [capture/calls/positive/captured/call=hiphccmodulelaunchkernel]
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        versions: [6.3.42134]
+        leaves:
+          - capture/calls/positive/captured/call=hiplaunchcooperativekernel*
+          - capture/calls/positive/captured/call=hipmodulelaunchcooperativekernel
+          - capture/calls/positive/captured/call=hipextlaunchmultikernelmultidevice
+      - status: fail
+        message: gave Success, wanted StreamCaptureInvalidated
+        versions: [6.3.42134]
+        leaves: [capture/calls/negative/after_invalidation/call=hiplaunchcooperativekernel]
+
+  - name: graph-launch-escapes-a-capture
+    reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
+    evidence: hipGraphLaunch_common in hip_graph.cpp does not ask whether the stream is capturing.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipGraphLaunch(exec, A)
+      - hipStreamEndCapture(A)
+      - hipGraphGetNodes
+    expected: It becomes a node, or gives a capture error.
+    authority: >-
+      HIP's header defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        leaves: [capture/calls/positive/captured/call=hipgraphlaunch*]
+
+  - name: callback-escapes-a-capture
+    reason: hipStreamAddCallback on a capturing stream succeeds, calls back at once, and adds no node.
+    evidence: In hip_stream.cpp it does not ask whether the stream is capturing.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipStreamAddCallback(A, callback, data, 0)
+      - hipStreamEndCapture(A)
+    expected: It gives StreamCaptureUnsupported.
+    authority: AMD's changelog for 7.0, and CUDA's behaviour.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the call succeeded, but the capture has no node for it
+        leaves: [capture/calls/positive/captured/call=hipstreamaddcallback*]
+
+  - name: every-batch-is-refused
+    reason: hipStreamBatchMemOp refuses every batch.
+    evidence: >-
+      ihipBatchMemOperation in hip_stream_ops.cpp tests `operation == hipStreamMemOpBarrier ||
+      hipStreamMemOpFlushRemoteWrites`, which is always true. Later source mends it.
+    calls:
+      - hipStreamBatchMemOp(stream, 1, {WriteValue64}, 0)
+    expected: The value is written.
+    authority: HIP's header.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves:
+          - capture/calls/positive/plain/call=hipstreambatchmemop
+          - capture/calls/positive/captured/call=hipstreambatchmemop
+
+  - name: wide-2d-memset-counts-bytes
+    reason: >-
+      hipMemsetD2D16Async and hipMemsetD2D32Async take their width for bytes, and abort if it is less than an element.
+      Captured, they also fill with one byte of the value.
+    evidence: The source was not found. The abort comes from the library's own check that the pattern fits the fill.
+    calls:
+      - hipMemsetD2D16Async(memory, pitch, 0xf1e2, 37, 7, stream)
+    expected: 37 values of 16 bits are written in each row.
+    authority: HIP's header says "'width' 16-bit values".
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes were not written
+        leaves:
+          - capture/calls/positive/plain/call=hipmemsetd2d16async
+          - capture/calls/positive/plain/call=hipmemsetd2d32async
+      - status: fail
+        message: bytes are wrong
+        leaves:
+          - capture/calls/positive/captured/call=hipmemsetd2d16async
+          - capture/calls/positive/captured/call=hipmemsetd2d32async
+          - graph/routes/positive/same_effect/call=hipmemsetd2d16async/captured
+          - graph/routes/positive/same_effect/call=hipmemsetd2d32async/captured
+          - graph/routes/positive/captured_and_carried/call=hipmemsetd2d16async
+          - graph/routes/positive/captured_and_carried/call=hipmemsetd2d32async
+      - status: crash
+        message: SIGABRT in hipMemsetD2D16Async
+        leaves: [graph/routes/positive/same_effect/call=hipmemsetd2d16async/plain]
+      - status: crash
+        message: SIGABRT in hipMemsetD2D32Async
+        leaves: [graph/routes/positive/same_effect/call=hipmemsetd2d32async/plain]
+
+  - name: array-copy-drops-its-pinned-offset
+    reason: >-
+      hipMemcpyHtoAAsync and hipMemcpyAtoHAsync use the start of a pinned allocation, wherever in it the pointer lies.
+    evidence: ihipMemcpyHtoACommand and ihipMemcpyAtoHCommand in hip_memory.cpp find the offset, and do not use it.
+    calls:
+      - hipHostMalloc(&host)
+      - hipMemcpyHtoAAsync(array, 0, host + 512, bytes, stream)
+    expected: The bytes at the pointer are copied.
+    authority: HIP's header.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes are wrong
+        leaves:
+          - capture/calls/positive/plain/call=hipmemcpyhtoaasync
+          - capture/calls/positive/plain/call=hipmemcpyatohasync
+          - graph/routes/positive/same_effect/call=hipmemcpyhtoaasync/plain
+          - graph/routes/positive/same_effect/call=hipmemcpyatohasync/plain
+
+  - name: captured-array-copy-misreads-its-offset
+    reason: >-
+      A captured copy to or from an array takes its offset in bytes for one in elements. If that leaves the array, the
+      launch crashes and an update is refused.
+    evidence: >-
+      The capture functions in hip_graph.cpp divide the width by the size of an element, but not the offset. At launch
+      the command that could not be made is used all the same.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipMemcpy2DToArrayAsync(array of 4-byte elements, 36, 3, host, pitch, 148, 7, kind, A)
+      - hipStreamEndCapture(A)
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: It copies what the plain call does.
+    authority: HIP's header gives the offset in bytes.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        leaves:
+          - capture/calls/positive/captured/call=hipmemcpy2dtoarrayasync*
+          - capture/calls/positive/captured/call=hipmemcpyhtoaasync
+          - capture/calls/positive/captured/call=hipmemcpyatohasync
+          - capture/calls/positive/captured/call=hipmemcpy2dfromarrayasync*
+          - graph/routes/positive/same_effect/call=hipmemcpyhtoaasync/captured
+          - graph/routes/positive/same_effect/call=hipmemcpyatohasync/captured
+          - graph/routes/positive/same_effect/call=hipmemcpy2dtoarrayasync/captured
+          - graph/routes/positive/same_effect/call=hipmemcpy2dfromarrayasync/captured
+          - graph/routes/positive/captured_and_carried/call=hipmemcpyhtoaasync
+          - graph/routes/positive/captured_and_carried/call=hipmemcpyatohasync
+          - graph/routes/positive/captured_and_carried/call=hipmemcpy2dtoarrayasync
+          - graph/routes/positive/captured_and_carried/call=hipmemcpy2dfromarrayasync
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        leaves:
+          - graph/routes/positive/captured_twice/call=hipmemcpyhtoaasync
+          - graph/routes/positive/captured_twice/call=hipmemcpyatohasync
+          - graph/routes/positive/captured_twice/call=hipmemcpy2dtoarrayasync
+          - graph/routes/positive/captured_twice/call=hipmemcpy2dfromarrayasync
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        versions: [7.2.53211]
+        leaves:
+          - capture/calls/positive/empty/call=hipmemcpyhtoaasync
+          - capture/calls/positive/empty/call=hipmemcpyatohasync
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        versions: [6.3.42134]
+        leaves:
+          - capture/calls/positive/empty/call=hipmemcpy2dtoarrayasync
+          - capture/calls/positive/empty/call=hipmemcpy2dfromarrayasync
+
+  - name: empty-array-copy-is-refused
+    reason: hipMemcpyHtoAAsync and hipMemcpyAtoHAsync refuse a size of zero, even outside a capture.
+    evidence: Their checks in hip_memory.cpp take an empty region for an invalid one.
+    calls:
+      - hipMemcpyHtoAAsync(array, 16, host, 0, stream)
+    expected: It succeeds, and does nothing.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves:
+          - capture/calls/positive/empty/call=hipmemcpyhtoaasync
+          - capture/calls/positive/empty/call=hipmemcpyatohasync
+
+  - name: empty-work-is-refused-in-a-capture
+    reason: A copy or a memset of size zero succeeds outside a capture, and is refused in one.
+    evidence: >-
+      The capture functions in hip_graph.cpp apply the checks for a node, which may not be empty, before the plain call
+      would have returned.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipMemcpyAsync(dst, src, 0, kind, A)
+    expected: It succeeds, and does nothing.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        versions: [7.2.53211]
+        leaves:
+          - capture/calls/positive/empty/call=hipmemcpyasync*
+          - capture/calls/positive/empty/call=hipmemcpyhtodasync
+          - capture/calls/positive/empty/call=hipmemcpydtohasync
+          - capture/calls/positive/empty/call=hipmemcpydtodasync
+          - capture/calls/positive/empty/call=hipmemsetd2d8async
+          - capture/calls/positive/empty/call=hipmemsetd2d16async
+          - capture/calls/positive/empty/call=hipmemsetd2d32async
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves:
+          - capture/calls/positive/empty/call=hipmemsetasync
+          - capture/calls/positive/empty/call=hipmemsetd8async
+          - capture/calls/positive/empty/call=hipmemsetd16async
+          - capture/calls/positive/empty/call=hipmemsetd32async
+          - capture/calls/positive/empty/call=hipmemset2dasync
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        versions: [6.3.42134]
+        leaves: [capture/calls/positive/empty/call=hipmemset3dasync]
+
+  - name: captured-3d-memset-loses-its-slice-pitch
+    reason: A captured hipMemset3DAsync takes each slice to have only the rows that it fills.
+    evidence: capturehipMemset3DAsync in hip_graph.cpp drops ysize. 6.4.3 passes it on.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipMemset3DAsync({memory, pitch, xsize, ysize 9}, value, {37, 7, 4}, A)
+      - hipStreamEndCapture(A)
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: It fills what the plain call does.
+    authority: HIP's header, on hipPitchedPtr.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes are wrong
+        leaves:
+          - capture/calls/positive/captured/call=hipmemset3dasync*
+          - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pool
+          - graph/routes/positive/same_effect/call=hipmemset3dasync/captured
+          - graph/routes/positive/captured_and_carried/call=hipmemset3dasync
+          - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=managed
+
+  - name: capture-checks-less-than-a-plain-call
+    reason: In a capture, a symbol copy in the wrong direction is accepted, and a short pitch has another code.
+    evidence: The capture functions in hip_graph.cpp run before the checks of the plain calls.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipMemcpyToSymbolAsync(symbol, src, 8, 0, hipMemcpyDeviceToHost, A)
+    expected: It gives InvalidMemcpyDirection, as it does outside a capture.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted InvalidMemcpyDirection
+        leaves:
+          - capture/calls/negative/invalid_work/mistake=to_symbol_outward
+          - capture/calls/negative/invalid_work/mistake=from_symbol_inward
+      - status: fail
+        message: gave InvalidValue, wanted InvalidPitchValue
+        leaves: [capture/calls/negative/invalid_work/mistake=pitch_below_width]
+
+  - name: capture-frees-anything
+    reason: hipFreeAsync in a capture accepts memory that no graph allocated.
+    evidence: capturehipFreeAsync in hip_graph.cpp makes the node without a check.
+    calls:
+      - hipMallocAsync(&address, 64, B)
+      - hipStreamBeginCapture(A)
+      - hipFreeAsync(address, A)
+    expected: It gives InvalidValue.
+    authority: CUDA's header, under cudaGraphAddMemFreeNode, and its behaviour.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted InvalidValue
+        leaves: [capture/calls/negative/free_of_plain_memory]
+
+  - name: captured-stop-event-is-not-recorded
+    reason: The stop event of a captured hipExtLaunchKernel is never recorded.
+    evidence: >-
+      ihipExtLaunchKernel in hip_graph.cpp makes a node for the start event. The stop event goes to
+      ihipLaunchKernelCommand, but only ihipModuleLaunchKernel binds it.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipExtLaunchKernel(kernel, .., A, start, stop, 0)
+      - hipStreamEndCapture(A)
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+      - hipEventElapsedTime(start, stop)
+    expected: It gives the kernel's time.
+    authority: HIP's header says that both events are updated.
+    cuda: no_such_call
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidHandle, wanted Success
+        leaves: [capture/calls/positive/timed_launch]
+
+  - name: ending-on-a-fork-spoils-nothing
+    reason: After hipStreamEndCapture is refused on a fork, the capture can still be ended well.
+    evidence: hipStreamEndCapture_common in hip_graph.cpp returns StreamCaptureUnmatched without invalidating anything.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipStreamEndCapture(B), which is refused
+      - hipStreamEndCapture(A)
+    expected: It gives StreamCaptureInvalidated.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted StreamCaptureInvalidated
+        leaves: [capture/aftermath/negative/other_ending/then=*/ended_on_the_fork]
+
+  - name: stale-captured-event-is-accepted
+    reason: >-
+      An event whose last record was in a capture that has ended counts as complete, so a wait for it orders nothing.
+    evidence: Stream::EndCapture in hip_stream.cpp clears the link between the event and its capture.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamEndCapture(A)
+      - hipStreamWaitEvent(A, e), or hipEventQuery(e)
+    expected: It gives InvalidValue.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted InvalidValue
+        leaves:
+          - capture/aftermath/negative/stale_event/wait
+          - capture/aftermath/negative/stale_event
+
+  - name: replaced-dependencies-hide-an-unjoined-fork
+    reason: hipStreamEndCapture accepts an unjoined fork once any dependency of the origin has been replaced.
+    evidence: >-
+      hipStreamEndCapture_common in hip_graph.cpp excuses every leaf if one of them is among the removed dependencies.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipLaunchKernel(B)
+      - hipLaunchKernel(A)
+      - hipStreamUpdateCaptureDependencies(A, NULL, 0, Set)
+      - hipStreamEndCapture(A)
+    expected: It gives StreamCaptureUnjoined.
+    authority: HIP's header defines that code for a fork that was not joined.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted StreamCaptureUnjoined
+        leaves: [capture/forks/negative/unjoined_beside_replaced_dependencies]
+
+  - name: earlier-event-counts-as-captured
+    reason: >-
+      An event that was recorded before its stream began to capture cannot be waited for by another stream. On 6.3.3 a
+      query or a synchronise is refused too, and spoils the capture.
+    evidence: >-
+      hipStreamWaitEvent_common, and on 6.3.3 ihipEventQuery and hipEventSynchronize, look at the state of the event's
+      stream and not at the event.
+    calls:
+      - hipEventRecord(e, A)
+      - hipEventSynchronize(e)
+      - hipStreamBeginCapture(A, Relaxed)
+      - hipStreamWaitEvent(B, e)
+    expected: It succeeds, since the event was not captured.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave StreamCaptureIsolation, wanted Success
+        leaves: [capture/modes/positive/event_from_before_the_capture/awaited_by_another_stream]
+      - status: fail
+        message: gave CapturedEvent, wanted Success
+        versions: [6.3.42134]
+        leaves:
+          - capture/modes/positive/event_from_before_the_capture/query
+          - capture/modes/positive/event_from_before_the_capture/synchronize
+      - status: fail
+        message: gave StreamCaptureInvalidated, wanted Success
+        versions: [6.3.42134]
+        leaves: [workloads/pytorch/positive/with_a_watchdog/work_of_the_capturing_stream]
+
+  - name: destroyed-fork-takes-its-events-and-forks-along
+    reason: >-
+      Destroying a fork during a capture makes waits for its events do nothing, and ends the capture for the streams
+      that were forked from it.
+    evidence: >-
+      hipStreamDestroy in hip_stream.cpp calls Stream::EndCapture on the fork, which recurses into its forks and unlinks
+      its events.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipLaunchKernel(B)
+      - hipEventRecord(f, B)
+      - hipStreamDestroy(B)
+      - hipStreamWaitEvent(A, f)
+      - hipStreamEndCapture(A)
+    expected: It gives a graph in which A's later work follows the kernel.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave StreamCaptureUnjoined, wanted Success
+        leaves:
+          - capture/scripts/positive/event_outlives_its_fork
+          - capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed
+          - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
+      - status: fail
+        message: left is None, right is Active
+        leaves: [capture/scripts/positive/fork_outlives_its_parent]
+
+  - name: event-keeps-the-nodes-of-its-last-capture
+    reason: >-
+      An event that is recorded before any work of a capture still stands for nodes of the capture before. A stream that
+      waits for it depends on another graph.
+    evidence: hipEventRecord_common in hip_event.cpp replaces the nodes only if the new list is not empty.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipLaunchKernel(A)
+      - hipEventRecord(e, A)
+      - hipStreamEndCapture(A)
+      - hipStreamBeginCapture(A)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(B, e)
+      - hipStreamGetCaptureInfo_v2(B)
+    expected: B has no dependency.
+    authority: HIP's header says that a record overwrites any state of the event.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: "`fork.capture_frontier()?.1.is_empty()` does not hold"
+        leaves: [capture/scripts/positive/event_reused_before_any_work]
+
+  - name: batch-node-keeps-the-callers-array
+    reason: A batch node reads the caller's array of operations at each launch.
+    evidence: In 6.4.3 hipGraphBatchMemOpNode copies the struct and not the array.
+    calls:
+      - hipGraphAddBatchMemOpNode(&node, graph, NULL, 0, &params)
+      - overwrite params.paramArray[0]
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The operations that were given are done.
+    authority: CUDA's header says that the array may be freed after the call.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes are wrong
+        leaves: [graph/arguments/positive/batch_operations_are_copied]
+
+  - name: allocation-node-keeps-the-callers-list
+    reason: hipGraphMemAllocNodeGetParams returns the caller's own list of access descriptors, which may be gone.
+    evidence: GraphMemAllocNode in hip_graph_internal.hpp copies the struct and not the list.
+    calls:
+      - hipGraphAddMemAllocNode with one access descriptor
+      - overwrite that descriptor
+      - hipGraphMemAllocNodeGetParams
+    expected: It gives the descriptor as it was.
+    authority: CUDA's header says that the node owns the list that the getter returns.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: "`found.accessDescs.read() == given` does not hold"
+        leaves: [graph/arguments/positive/access_list_is_copied]
+
+  - name: kernel-setter-frees-its-own-input
+    reason: >-
+      hipGraphKernelNodeSetParams reads freed memory when some of the arguments are those that the getter returned.
+    evidence: GraphKernelNode::SetParams in hip_graph_internal.hpp calls freeParams before copyParams.
+    calls:
+      - hipGraphKernelNodeGetParams(node, &params)
+      - point params.kernelParams at a new array that holds three of the old addresses and one new
+      - hipGraphKernelNodeSetParams(node, &params)
+    expected: The node has the three old values and the new one.
+    authority: CUDA's header says that the getter's memory is valid until the node's parameters are modified.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: "`node.kernel_params()?.read_arguments(Kernel::Affine) == data.step(2).read_arguments(Kernel::Affine)` does not hold"
+        leaves: [graph/arguments/positive/lent_arguments_are_given_back]
+
+  - name: refused-update-is-half-applied
+    reason: When hipGraphExecUpdate refuses one node, the nodes before it have already been updated.
+    evidence: In hip_graph.cpp it checks and updates each node in one loop.
+    calls:
+      - hipGraphInstantiate(&exec, graph), of four kernels
+      - hipGraphExecUpdate(exec, three other kernels and a memset), which is refused
+      - hipGraphLaunch(exec, stream)
+    expected: The old graph runs.
+    authority: HIP's header says that the update is performed if it is possible, and CUDA behaves so.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes are wrong
+        leaves:
+          - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_graph
+          - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_graph
+
+  - name: update-does-not-compare-edges
+    reason: >-
+      hipGraphExecUpdate accepts a graph with other edges, if each node has as many dependencies as before. The old
+      edges stay.
+    evidence: In hip_graph.cpp it compares only the lengths of the lists.
+    calls:
+      - hipGraphInstantiate(&exec, graph), of a line A, B, C, D
+      - hipGraphExecUpdate(exec, the same with D after B)
+    expected: It gives GraphExecUpdateFailure.
+    authority: CUDA's header lists a change of topology among the reasons to refuse.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted an error
+        leaves: [graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_graph]
+
+  - name: child-of-another-shape-is-accepted
+    reason: >-
+      An executable's child can be replaced by one with other edges. Through hipGraphExecUpdate, even other types and
+      more nodes are accepted, or crash.
+    evidence: >-
+      hipGraphExecChildGraphNodeSetParams compares only the number and the types of the nodes, and hipGraphExecUpdate
+      calls ChildGraphNode::SetParams with no check.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with a child that is a line
+      - hipGraphExecChildGraphNodeSetParams(exec, node, the line with one more edge)
+    expected: It is refused, and the old child runs.
+    authority: CUDA's header says that the topology must match.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted an error
+        leaves:
+          - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/child_setter
+          - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_parent
+          - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/child_setter
+          - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_parent
+      - status: fail
+        message: bytes are wrong
+        versions: [6.3.42134]
+        leaves: [graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent]
+      - status: fail
+        message: gave Success, wanted an error
+        versions: [7.2.53211]
+        leaves:
+          - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent
+          - graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent
+      - status: crash
+        message: in hipGraphExecUpdate
+        versions: [6.3.42134]
+        leaves: [graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent]
+
+  - name: update-pairs-nodes-by-edge-order
+    reason: hipGraphExecUpdate refuses the same graph if its edges were added in another order.
+    evidence: In hip_graph.cpp it pairs the nodes by a topological order, which follows the order of the edges.
+    calls:
+      - build a root, a kernel and a memset twice, adding the two edges in opposite orders
+      - hipGraphInstantiate(&exec, first)
+      - hipGraphExecUpdate(exec, second)
+    expected: The update succeeds.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        leaves: [graph/changes/positive/with_edges_added_in_another_order]
+
+  - name: update-reshapes-a-2d-memset
+    reason: >-
+      hipGraphExecUpdate changes the height of a memset of several rows, which the executable's own setter refuses.
+    evidence: GraphMemsetNode::SetParams(GraphNode*) passes false for isExec.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with a memset of 4 rows
+      - hipGraphExecUpdate(exec, the same with 8 rows)
+    expected: It gives GraphExecUpdateFailure.
+    authority: CUDA's header says that all changes of dimension are rejected for 2D memsets.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted GraphExecUpdateFailure
+        leaves: [graph/changes/negative/rows_of_a_memset]
+
+  - name: kernel-is-checked-against-the-old-function
+    reason: A kernel node cannot be changed to a kernel without parameters, if the one before had some.
+    evidence: GraphKernelNode::SetParams in hip_graph_internal.hpp validates the new arguments against the old function.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with a kernel that has parameters
+      - hipGraphExecKernelNodeSetParams(exec, node, a kernel without any, and null kernelParams)
+    expected: The function is changed.
+    authority: HIP's header, and CUDA's behaviour.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves:
+          - graph/changes/positive/reach_later_launches/field=kernel_function/route=setter
+          - graph/changes/positive/reach_later_launches/field=kernel_function/route=child_setter
+          - graph/changes/positive/by_the_generic_setter/field=kernel_function
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph]
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        versions: [6.3.42134]
+        leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent]
+
+  - name: host-update-reaches-launches-in-flight
+    reason: A change to an executable's host node also changes the launches that are already queued.
+    evidence: GraphHostNode::EnqueueCommands in hip_graph_internal.hpp gives the callback a pointer into the node.
+    calls:
+      - hipGraphLaunch(exec, stream), with slow work before a host node
+      - hipGraphExecHostNodeSetParams(exec, node, other data)
+    expected: The queued launch calls with the old data.
+    authority: CUDA's header says that launches already enqueued are not affected.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: "`log.entries() == wanted` does not hold"
+        leaves:
+          - graph/changes/positive/reach_later_launches/field=host*/route=*/graph=*/when=in_flight
+          - graph/changes/positive/by_the_generic_setter/field=host*/graph=*/when=in_flight
+
+  - name: launches-of-one-executable-overlap
+    reason: Launches of one executable in different streams run at the same time.
+    evidence: GraphExec::Run in hip_graph_internal.cpp does not wait for the launch before.
+    calls:
+      - hipGraphLaunch(exec, A)
+      - hipGraphLaunch(exec, B)
+    expected: The second starts when the first has ended.
+    authority: CUDA's header, under cudaGraphLaunch.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes are wrong
+        leaves: [graph/order/positive/one_executable_in_two_streams]
+
+  - name: disabled-node-drops-its-edges
+    reason: >-
+      In a graph of many short branches, a node on another branch does not wait for what came before a disabled node.
+    evidence: >-
+      EnqueueCommands enqueues a new marker for a disabled node, while Graph::RunOneNode makes its dependents wait for
+      the node's own command, which is never enqueued.
+    calls:
+      - hipGraphInstantiate(&exec, graph), of 22 nodes on many branches
+      - hipGraphNodeSetEnabled(exec, a join, 0)
+      - hipGraphLaunch(exec, stream)
+    expected: The disabled node orders its neighbours as an empty node would.
+    authority: HIP's header, under hipGraphNodeSetEnabled.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [graph/order/positive/around_disabled_nodes/shape=wide/each_node]
+
+  - name: child-in-a-complex-graph-crashes
+    reason: hipGraphLaunch crashes when a graph of many short branches has a child.
+    evidence: >-
+      Such a graph falls back to the classic scheduler, and its child does not. AMD's changelog lists the fix in 7.13.
+    calls:
+      - hipGraphInstantiate(&exec, graph), of 38 nodes on many branches, one of them a child
+      - hipGraphLaunch(exec, stream)
+    expected: The graph runs.
+    authority: AMD's changelog for 7.13.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        leaves: [graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent]
+
+  - name: nested-branching-child-crashes
+    reason: hipGraphLaunch crashes when a child within a child has branches.
+    evidence: >-
+      It passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0, so the recording of launch packets for children is the cause.
+    calls:
+      - embed a graph with two branches in a second, and that in a third
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The graph runs.
+    authority: HIP's header puts no limit on nesting.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        leaves:
+          - graph/replay/positive/counts_its_launches/shape=*/depth=2
+          - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3
+
+  - name: child-edges-are-lost
+    reason: An edge into or out of a child graph is lost when its other end is on another branch.
+    evidence: >-
+      Graph::RunOneNode in hip_graph_internal.cpp gives a child no list to wait for, and leaves a child out of the lists
+      of its dependents. AMD's changelog lists the fix in 7.14.
+    calls:
+      - build a graph in which a join follows a slow child and another node
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The join starts when the child has ended.
+    authority: AMD's changelog for 7.14.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves:
+          - graph/order/positive/between_kinds/from=child/to=kernel
+          - graph/order/positive/between_kinds/from=child/to=empty
+          - graph/order/positive/between_kinds/from=child/to=memset
+          - graph/order/positive/between_kinds/from=child/to=copy_1d
+          - graph/order/positive/between_kinds/from=child/to=host*
+          - graph/order/positive/between_kinds/from=child/to=to_symbol
+          - graph/order/positive/between_kinds/from=child/to=record
+          - graph/order/positive/between_kinds/from=child/to=wait
+          - graph/order/positive/with_a_part_in_a_child/part=roots
+          - graph/order/positive/with_a_part_in_a_child/part=middle
+          - graph/order/positive/with_a_part_in_a_child/part=leaves
+          - graph/order/positive/with_a_part_in_a_child/part=one_node
+          - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
+          - graph/order/positive/with_a_part_in_a_child/part=*/depth=1
+          - graph/order/positive/child_on_a_branch/nodes=3/branch=second
+
+  - name: host-copy-waits-for-no-other-branch
+    reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.
+    evidence: >-
+      Such a node makes no command, so Graph::RunOneNode has nothing to give the wait to, and ihipHtoHMemcpy waits only
+      for its own stream.
+    calls:
+      - build a graph in which a host-to-host copy joins a slow branch and a quick one
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The copy starts when both have ended.
+    authority: HIP's header, on the dependencies of a node.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves:
+          - graph/order/positive/between_kinds/from=empty/to=host_copy
+          - graph/order/positive/between_kinds/from=kernel/to=host_copy
+          - graph/order/positive/between_kinds/from=memset/to=host_copy
+          - graph/order/positive/between_kinds/from=copy_1d/to=host_copy
+          - graph/order/positive/between_kinds/from=to_symbol/to=host_copy
+          - graph/order/positive/between_kinds/from=host/to=host_copy
+          - graph/order/positive/between_kinds/from=record/to=host_copy
+          - graph/order/positive/between_kinds/from=wait/to=host_copy
+
+  - name: fifth-edge-is-not-awaited
+    reason: >-
+      A node with one dependency starts before it, if it is the fifth or a later dependent of that node and was given
+      another stream.
+    evidence: >-
+      Graph::RunOneNode in hip_graph_internal.cpp skips the wait for edges after the fourth, taking them to reuse a
+      stream that has already waited. ScheduleNodes may have put the node elsewhere.
+    calls:
+      - give a slow kernel five or more dependents, with nodes and edges added in an order that is not topological
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: Each node starts when its dependency has ended.
+    authority: HIP's header, on the dependencies of a node.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [graph/order/positive/seeded/nodes=16/edges=backwards]
+
+  - name: deep-graph-overflows-the-stack
+    reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
+    evidence: >-
+      The schedulers in hip_graph_internal.cpp recurse once for each node on a path. AMD's changelog lists the fix in
+      7.12.
+    calls:
+      - hipGraphAddEmptyNode 100,000 times, each after the last
+      - hipGraphInstantiate(&exec, graph)
+    expected: It succeeds.
+    authority: AMD's changelog for 7.12.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: in hipGraphInstantiate
+        leaves:
+          - graph/scale/positive/long_chain
+          - graph/scale/positive/on_a_small_stack/shape=*/walk=launch
+          - graph/scale/positive/on_a_small_stack/shape=*/walk=update
+          - graph/scale/positive/on_a_small_stack/shape=*/walk=embed
+          - graph/scale/positive/walks/shape=chain/nodes=100000/walk=launch
+          - graph/scale/positive/walks/shape=chain/nodes=100000/walk=update
+          - graph/scale/positive/walks/shape=chain/nodes=100000/walk=embed
+          - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=launch
+          - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=update
+          - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=embed
+          - graph/scale/positive/long_capture/nodes=100000
+      - status: crash
+        message: in hipGraphInstantiate
+        versions: [7.2.53211]
+        leaves:
+          - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=launch
+          - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=update
+          - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=embed
+
+  - name: wide-graph-takes-quadratic-time
+    reason: >-
+      Destroying a graph or an executable with a wide fan takes time that grows with the square of its width: more than
+      30 s for 100,000 branches.
+    evidence: The destructor of each GraphNode searches its neighbours' lists of edges to take itself out.
+    calls:
+      - build one root, 100,000 nodes after it and one join
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphExecDestroy(exec)
+    expected: The time grows about as the graph does.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: timeout
+        message: the leaf timed out
+        intermittent: true
+        leaves:
+          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=launch
+          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=update
+      - status: fail
+        message: the time grows faster than the graph
+        intermittent: true
+        leaves:
+          - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=launch
+          - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=update
+      - status: fail
+        message: the time grows faster than the graph
+        versions: [7.2.53211]
+        intermittent: true
+        leaves: [graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=clone]
+
+  - name: update-takes-no-user-objects
+    reason: >-
+      After hipGraphExecUpdate, the user objects of the new graph are destroyed with that graph, though the executable
+      now runs its work.
+    evidence: hipGraphExecUpdate in hip_graph.cpp does not look at user objects.
+    calls:
+      - hipGraphRetainUserObject(second, object, 1, Move)
+      - hipGraphExecUpdate(exec, second)
+      - hipGraphDestroy(second)
+    expected: The destructor runs only when the executable is destroyed.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the destructor has run 1 times, wanted 0
+        leaves: [graph/user_objects/positive/follow_an_update]
+
+  - name: abandoned-capture-leaks-its-graph
+    reason: >-
+      The graph of a capture is never destroyed when its stream is, nor on 6.3.3 when the capture was invalidated. Its
+      user objects are never released.
+    evidence: >-
+      Stream::EndCapture in hip_stream.cpp forgets the graph, and in 6.3.3 hipStreamEndCapture_common does not delete an
+      invalidated one.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipGraphRetainUserObject(the capture's graph, object, 1, Move)
+      - hipStreamDestroy(A)
+    expected: The destructor runs.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the destructor has run 0 times, wanted 1
+        leaves: [graph/user_objects/positive/held_by_a_capture/stream_destroyed]
+      - status: fail
+        message: bytes of the heap are lost
+        versions: [6.3.42134]
+        leaves: [graph/leaks/positive/on_the_host/round=failed_capture]
+      - status: fail
+        message: the destructor has run 0 times, wanted 1
+        versions: [6.3.42134]
+        leaves: [graph/user_objects/positive/held_by_a_capture/invalidated]
+
+  - name: failed-instantiation-leaks-its-clone
+    reason: A refused hipGraphInstantiate keeps a reference to the graph's user objects for ever.
+    evidence: ihipGraphInstantiate in hip_graph.cpp returns without deleting the clone that it made.
+    calls:
+      - hipGraphRetainUserObject(a graph with a cycle, object, 1, Move)
+      - hipGraphInstantiate(&exec, graph), which is refused
+      - hipGraphDestroy(graph)
+    expected: The destructor runs.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: the destructor has run 0 times, wanted 1
+        leaves: [graph/user_objects/positive/nothing_else_holds_on/failed_instantiation]
+
+  - name: external-flags-are-not-checked
+    reason: >-
+      Outside a capture, a record with hipEventRecordExternal succeeds, and a wait with hipEventWaitExternal crashes.
+    evidence: >-
+      In 6.4.3 hipStreamWaitEvent_common adds a node to the graph of the capture without asking whether there is one.
+    calls:
+      - hipStreamWaitEvent(a stream that is not capturing, event, hipEventWaitExternal)
+    expected: It gives IllegalState.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: SIGSEGV in hipStreamWaitEvent
+        leaves: [nodes/event/negative/external_outside_a_capture/wait]
+      - status: fail
+        message: gave Success, wanted IllegalState
+        leaves: [nodes/event/negative/external_outside_a_capture/record]
+
+  - name: external-wait-loses-its-dependencies
+    reason: >-
+      A captured wait with hipEventWaitExternal does not follow the work before it, so the capture ends as unjoined.
+    evidence: >-
+      In 6.4.3 hipStreamWaitEvent_common casts the array of node pointers to an array of nodes for
+      AddExternalEventWaitNode.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipLaunchKernel(A)
+      - hipStreamWaitEvent(A, event, hipEventWaitExternal)
+      - hipStreamEndCapture(A)
+    expected: It gives a graph with a wait node after the kernel.
+    authority: HIP's header, under hipStreamWaitEvent.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave StreamCaptureUnjoined, wanted Success
+        leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
+
+  - name: auto-free-frees-other-graphs-memory
+    reason: A launch with AutoFreeOnLaunch frees what every other graph on the device has allocated.
+    evidence: GraphExec::Run calls FreeAllMemory on the pool that all graphs share.
+    calls:
+      - hipGraphLaunch(a graph that allocates and does not free)
+      - hipGraphLaunch(another, instantiated with AutoFreeOnLaunch)
+      - hipMemcpy from the first allocation
+    expected: The first allocation is still there.
+    authority: HIP's header says that the flag frees memory allocated in the graph.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves: [nodes/lifetimes/positive/auto_free_spares_other_graphs]
+
+  - name: free-adder-knows-one-kind-of-allocation
+    reason: hipGraphAddMemFreeNode refuses memory from a captured hipMallocAsync or from hipGraphAddNode.
+    evidence: In hip_graph.cpp it searches memAllocNodePtrs_, which only hipGraphAddMemAllocNode fills.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipMallocAsync(&address, 256, A)
+      - hipStreamEndCapture(A)
+      - hipGraphAddMemFreeNode(&node, graph, .., address)
+    expected: The node is added.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave InvalidValue, wanted Success
+        leaves:
+          - nodes/lifetimes/positive/freed_in_its_graph/allocated=capture/freed=node
+          - nodes/lifetimes/positive/freed_in_its_graph/allocated=generic_node/freed=node
+          - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=node
+          - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=node
+
+  - name: memory-graph-is-instantiated-only-once
+    reason: A graph with memory nodes cannot be instantiated again after its executable is destroyed.
+    evidence: ihipGraphInstantiate in hip_graph.cpp sets graphInstantiated_, and nothing clears it.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with memory nodes
+      - hipGraphExecDestroy(exec)
+      - hipGraphInstantiate(&exec, graph)
+    expected: It succeeds.
+    authority: CUDA's header allows one instantiation at any point in time.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave NotSupported, wanted Success
+        leaves: [nodes/lifetimes/positive/instantiated_again]
+
+  - name: update-accepts-another-allocation
+    reason: >-
+      hipGraphExecUpdate accepts a graph with another allocation, and keeps the old one. The other nodes then use an
+      address that has no memory.
+    evidence: GraphMemAllocNode does not override SetParams(GraphNode*), which does nothing.
+    calls:
+      - capture hipMallocAsync, a memset and hipFreeAsync twice
+      - hipGraphInstantiate(&exec, first)
+      - hipGraphExecUpdate(exec, second)
+    expected: It gives GraphExecUpdateFailure.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted GraphExecUpdateFailure
+        leaves: [nodes/lifetimes/negative/update_with_another_allocation]
+
+  - name: relaunch-allocates-twice
+    reason: A graph can be launched again while the memory from its last launch is still allocated.
+    evidence: >-
+      GraphExec::Run in hip_graph_internal.cpp asks the pool whether the node's address is busy, but the pool knows the
+      physical memory and not that address.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with an allocation and no free
+      - hipGraphLaunch(exec, stream)
+      - hipGraphLaunch(exec, stream)
+    expected: The second launch gives InvalidValue.
+    authority: CUDA's header, under cudaGraphLaunch.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: gave Success, wanted InvalidValue
+        leaves: [nodes/lifetimes/negative/relaunch_without_a_free]
+
+  - name: graph-allocations-are-never-released
+    reason: >-
+      Each launch of a new graph that allocates and frees loses its physical memory, even after a trim. When an address
+      is reserved a second time, the launch may crash.
+    evidence: >-
+      In 6.4.3 VirtualMemAllocNode::submit retains the physical memory and nothing releases it; the free node also
+      leaves the address in the map of pointers. The crash goes away if the emulated device never reuses an address.
+    calls:
+      - "in a loop: build an allocation and its free"
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+      - destroy both
+      - hipDeviceGraphMemTrim
+      - hipMemGetInfo
+    expected: Free memory stays level.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes of device memory are lost
+        leaves: [graph/leaks/positive/graph_memory]
+      - status: fail
+        message: hipGraphAddMemFreeNode gave InvalidValue
+        leaves: [graph/leaks/positive/graph_memory]
+      - status: crash
+        message: in hipGraphLaunch
+        leaves: [graph/leaks/positive/graph_memory]
+
+  - name: branching-executable-leaks
+    reason: In some runs, each executable with branches that is launched and destroyed loses 1 to 3 KB of heap.
+    evidence: The cause is not known. A graph without branches loses nothing.
+    calls:
+      - "in a loop: hipGraphInstantiate(&exec, a diamond)"
+      - hipGraphLaunch(exec, stream)
+      - hipStreamSynchronize(stream)
+      - hipGraphExecDestroy(exec)
+    expected: The heap stays level.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes of the heap are lost
+        intermittent: true
+        leaves: [graph/leaks/positive/on_the_host/round=instantiate/shape=diamond]
+
+  - name: exhausted-memory-crashes
+    reason: When host memory for the device has run out, instantiating or updating crashes.
+    evidence: >-
+      GraphKernelArgManager::AllocKernArg returns null, and the launch packet is written through that. The cause of the
+      crash in hipGraphInstantiate is not known.
+    calls:
+      - hipHostMalloc until it fails
+      - hipGraphExecKernelNodeSetParams, some thousand times
+    expected: A call fails and changes nothing, or succeeds. Nobody promises that, so these leaves are hardening.
+    authority: HIP's header lists OutOfMemory for instantiation.
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: SIGSEGV in hipGraphExecKernelNodeSetParams
+        leaves: [graph/exhaustion/negative/update/full=pinned/route=setter]
+      - status: crash
+        message: in hipGraphInstantiate
+        leaves: [graph/exhaustion/negative/instantiate/full=pinned/shape=diamond]
+      - status: crash
+        message: SIGSEGV in hipGraphExecUpdate
+        leaves: [graph/exhaustion/negative/update/full=pinned/route=whole_graph]
+
+  - name: branching-launch-leaks
+    reason: Each launch of a graph with branches loses 50 to 100 bytes of heap.
+    evidence: The cause is not known. A graph without branches loses nothing, and neither does 7.2.4.
+    calls:
+      - "in a loop: hipGraphLaunch(a diamond, stream)"
+      - hipStreamSynchronize(stream)
+    expected: The heap stays level.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: bytes of the heap are lost
+        intermittent: true
+        leaves:
+          - graph/leaks/positive/on_the_host/round=launch/shape=diamond
+          - graph/leaks/positive/on_the_host/round=set_and_launch/shape=diamond
+
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
     evidence: CUDA's header says that it returns the flags passed to instantiation, but for Upload.
+    calls:
+      - cudaGraphInstantiateWithFlags(&exec, graph, UseNodePriority)
+      - cudaGraphExecGetFlags(exec)
+    expected: It gives that flag.
+    authority: CUDA's header.
+    cuda: fails
     platform: nvidia
     versions: &cuda ["12.9", "13.0"]
     failures:
@@ -840,6 +2730,11 @@ defects:
     reason: cudaGraphAddChildGraphNode crashes when the child is the graph itself.
     evidence: >-
       CUDA's header says that the child is cloned in this call, and names no such limit. Both AMD libraries pass.
+    calls:
+      - cudaGraphAddChildGraphNode(&node, graph, NULL, 0, graph)
+    expected: A copy of the graph is embedded.
+    authority: CUDA's header.
+    cuda: fails
     platform: nvidia
     versions: *cuda
     failures:
@@ -854,6 +2749,12 @@ defects:
     evidence: >-
       CUDA's header says under cudaMemcpy3D that a pointer's element is one byte. The driver's form passes, and so do
       both AMD libraries.
+    calls:
+      - cudaGraphAddMemcpyNode from a buffer, at an x position, to an array of 4-byte elements
+      - cudaGraphLaunch
+    expected: The buffer's position counts bytes.
+    authority: CUDA's header.
+    cuda: fails
     platform: nvidia
     versions: *cuda
     failures:

@@ -16,7 +16,14 @@ mod api {
 }
 
 mod capture {
+    mod aftermath {
+        mod negative;
+    }
     mod bounds {
+        mod negative;
+        mod positive;
+    }
+    mod calls {
         mod negative;
         mod positive;
     }
@@ -44,6 +51,9 @@ mod capture {
         mod negative;
         mod positive;
     }
+    mod scripts {
+        mod positive;
+    }
     mod status {
         mod negative;
         mod positive;
@@ -66,8 +76,18 @@ mod context {
 }
 
 mod graph {
+    mod arguments {
+        mod positive;
+    }
+    mod changes {
+        mod negative;
+        mod positive;
+    }
     mod clone {
         mod negative;
+        mod positive;
+    }
+    mod copies {
         mod positive;
     }
     mod dot {
@@ -82,6 +102,12 @@ mod graph {
         mod negative;
         mod positive;
     }
+    mod exhaustion {
+        mod negative;
+    }
+    mod exit {
+        mod positive;
+    }
     mod instantiate {
         mod negative;
         mod positive;
@@ -90,11 +116,29 @@ mod graph {
         mod negative;
         mod positive;
     }
+    mod leaks {
+        mod positive;
+    }
     mod lifetime {
         mod negative;
         mod positive;
     }
+    mod order {
+        mod positive;
+    }
     mod queries {
+        mod positive;
+    }
+    mod replay {
+        mod positive;
+    }
+    mod routes {
+        mod positive;
+    }
+    mod scale {
+        mod positive;
+    }
+    mod threads {
         mod positive;
     }
     mod update {
@@ -170,6 +214,10 @@ mod nodes {
         mod negative;
         mod positive;
     }
+    mod lifetimes {
+        mod negative;
+        mod positive;
+    }
     mod memory {
         mod negative;
         mod positive;
@@ -178,11 +226,38 @@ mod nodes {
         mod negative;
         mod positive;
     }
+    mod origins {
+        mod positive;
+    }
     mod semaphores {
         mod negative;
     }
     mod setters {
         mod negative;
+        mod positive;
+    }
+}
+
+mod workloads {
+    mod gromacs {
+        mod positive;
+    }
+    mod kokkos {
+        mod positive;
+    }
+    mod llama_cpp {
+        mod positive;
+    }
+    mod miopen {
+        mod positive;
+    }
+    mod pytorch {
+        mod positive;
+    }
+    mod rccl {
+        mod positive;
+    }
+    mod xla {
         mod positive;
     }
 }

@@ -57,7 +57,7 @@ impl Leaf {
             Err(Stop::Recorded) => {}
         }
         // After a failure the worker is replaced, and a crash in the clean-up would only hide the cause.
-        let clean_up = test.progress().problems.is_empty();
+        let clean_up = test.progress().problems.is_empty() && !self.ends_its_process();
         let released = clean_up.then(ledger::release_all);
         match released {
             Some(Err(CallError::Missing(function))) => skip = Some(environment.runtime.why_missing(function)),

@@ -84,6 +84,13 @@ macro_rules! check {
     }};
 }
 
+/// Says where in a loop the leaf is. Any failure from then on repeats it.
+macro_rules! info {
+    ($t:ident, $($text:tt)+) => {
+        $t.info(format!($($text)+))
+    };
+}
+
 /// Like `check!`, but a failure ends the leaf.
 macro_rules! require {
     ($t:ident, $($condition:tt)+) => {

@@ -27,5 +27,6 @@ pub mod prelude {
     pub use super::{Outcome, Row, Tag, Test, row};
     pub use crate::hip::calls::*;
     pub use crate::hip::*;
+    pub use crate::kernels::twins::BULK_WORDS;
     pub use crate::kernels::{Kernel, Symbol};
 }

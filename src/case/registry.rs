@@ -52,6 +52,10 @@ impl Leaf {
         self.has(Tag::multigpu) || self.needs.contains(&Need::Solitude)
     }
 
+    pub fn ends_its_process(&self) -> bool {
+        self.needs.contains(&Need::Exit)
+    }
+
     /// Why it does not apply to `device` of this runtime, when the run may use `device_count` devices.
     pub fn skip_reason(&self, runtime: &RuntimeInfo, device: usize, device_count: usize) -> Option<String> {
         let on_nvidia = runtime.kind == Kind::Nvidia;
@@ -71,6 +75,10 @@ impl Leaf {
         let device = &runtime.devices[device];
         self.needs.iter().find_map(|need| match *need {
             Need::Arrays if !device.arrays => Some("needs a device with arrays".into()),
+            Need::CooperativeLaunch if !device.cooperative_launch => {
+                Some("needs a device with cooperative launch".into())
+            }
+            Need::Emulation if runtime.on_hardware() => Some("exhausts memory, so it needs an emulated device".into()),
             Need::MemoryMib(mib) if device.memory_bytes >> 20 < mib => {
                 Some(format!("needs {mib} MiB of device memory"))
             }

@@ -25,7 +25,6 @@ impl<T: Copy> Row<T> {
         Self { traits: self.traits.since(major, minor), ..self }
     }
 
-    #[allow(dead_code, reason = "offered to cases")]
     pub const fn needs(self, needs: &'static [Need]) -> Self {
         Self { traits: self.traits.needs(needs), ..self }
     }

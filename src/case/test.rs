@@ -38,6 +38,7 @@ pub(super) struct Progress {
     pub entered: Vec<String>,
     random: fastrand::Rng,
     numbers_given: usize,
+    info: String,
 }
 
 const MOST_PROBLEMS: usize = 20;
@@ -49,6 +50,7 @@ impl<'a> Test<'a> {
             problems: Vec::new(),
             entered: Vec::new(),
             numbers_given: 0,
+            info: String::new(),
             random: fastrand::Rng::with_seed(seed),
         };
         Self { leaf, environment, progress: Mutex::new(progress) }
@@ -82,6 +84,11 @@ impl<'a> Test<'a> {
         let runtime = &self.environment.runtime;
         let present = !runtime.missing.iter().any(|name| name == function.name());
         if present || runtime.kind == Kind::Amd { Ok(present) } else { Err(CallError::Missing(function)) }
+    }
+
+    /// The names of the functions that the library exports, if the runtime is one.
+    pub fn exported_names(&self) -> Vec<String> {
+        self.environment.runtime.exported_names()
     }
 
     pub fn random_bytes(&self, count: usize) -> Vec<u8> {
@@ -148,6 +155,14 @@ impl<'a> Test<'a> {
         std::thread::scope(|scope| scope.spawn(work).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
+    /// Runs `work` on a thread with a stack of 256 KiB, such as thread pools have, and waits for it.
+    pub fn on_a_small_stack<T: Send>(&self, work: impl FnOnce() -> Outcome<T> + Send) -> Outcome<T> {
+        let on_device = || hip::set_device(self.device()).map_err(Stop::from).and_then(|()| work());
+        let thread = std::thread::Builder::new().stack_size(256 << 10);
+        std::thread::scope(|scope| thread.spawn_scoped(scope, on_device).expect("a thread starts").join())
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
     pub fn enters(&self, section: &Scope) -> bool {
         let path = section.path();
         let on_the_way = self.leaf.sections.contains(&path);
@@ -161,6 +176,11 @@ impl<'a> Test<'a> {
         let &(_, index) =
             self.leaf.rows.iter().find(|&&(name, _)| name == generator).expect("the generator is registered");
         table[index].value()
+    }
+
+    /// Says where in a loop the leaf is. Any failure from now on repeats it.
+    pub fn info(&self, text: String) {
+        self.progress().info = text;
     }
 
     /// Ends the leaf if a check has failed, before it launches what should have been refused.
@@ -211,6 +231,10 @@ impl<'a> Test<'a> {
         let mut line = problem.split_whitespace().collect::<Vec<_>>().join(" ");
         if line.len() > LONGEST_PROBLEM {
             line = format!("{}...", &line[..line.floor_char_boundary(LONGEST_PROBLEM)]);
+        }
+        let info = self.progress().info.clone();
+        if !info.is_empty() {
+            line = format!("{line}; with {info}");
         }
         if let Some(place) = place {
             line = format!("{line} ({}:{})", place.file().trim_start_matches("src/../"), place.line());

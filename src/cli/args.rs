@@ -52,6 +52,12 @@ pub enum Command {
         /// The folder that the run wrote
         dir: PathBuf,
     },
+    /// Print each known defect as a bug report, in Markdown
+    Defects {
+        /// A file of known failures to print in place of the built-in ones
+        #[arg(long, value_name = "FILE")]
+        expect: Vec<PathBuf>,
+    },
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

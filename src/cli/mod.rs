@@ -14,7 +14,7 @@ use clap::Parser;
 use args::{Cli, Command};
 pub use libtest::libtest_main;
 
-use crate::report::{Exit, emit, printable};
+use crate::report::{Exit, defects_page, emit, printable};
 use crate::run::{SavedRun, worker};
 use crate::{manifest, select};
 
@@ -69,6 +69,10 @@ fn dispatch() -> Result<Exit, Fatal> {
         Command::Info(args) => info::info(&args),
         Command::Baseline { dir } => {
             emit(manifest::baseline(&SavedRun::read(&dir)?)?.trim_end());
+            Ok(Exit::Expected)
+        }
+        Command::Defects { expect } => {
+            emit(defects_page(manifest::Expectations::load(&expect, expect.is_empty())?.defects()).trim_end());
             Ok(Exit::Expected)
         }
     }

@@ -74,7 +74,8 @@ extern "C" fn hsa_agent_get_info(agent: u64, attribute: u32, answer: Answer) -> 
         0xa009 => answer.give_text("Emulated GPU"),
         0xa00a => answer.give(32u32), // waves in a compute unit
         0xa00e => answer.give(FLUSH_REGISTERS.each_ref()),
-        0xa010 | 0xa013 => answer.give(false), // cooperative queues, direct host access
+        0xa010 => answer.give(true),  // cooperative queues
+        0xa013 => answer.give(false), // direct host access
         0xa011 => answer.give_text(&format!("GPU-{agent:016x}")),
         0xa015 => answer.give(POOL_BYTES.saturating_sub(memory::used(agent))),
         0xa016 => answer.give(TICKS_PER_SECOND),

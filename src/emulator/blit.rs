@@ -27,6 +27,8 @@ pub fn find(name: &str) -> Option<Twin> {
         "batchMemOp" => batch,
         // It prepares the heap for `malloc` in kernels, which no twin calls.
         "initHeap" => |_| Ok(()),
+        // It prepares the barrier across a cooperative grid, which no twin uses.
+        "gwsInit" => |_| Ok(()),
         _ => return None,
     })
 }

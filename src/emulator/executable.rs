@@ -41,7 +41,7 @@ unsafe impl Device for Module {
     }
 
     fn hold(&self, time: Duration) {
-        std::thread::sleep(time);
+        crate::hold::hold(time);
     }
 }
 
@@ -56,8 +56,13 @@ pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
 
     let size = twins::little_endian(&memory::read(packet.kernel + ARGUMENT_SIZE_IN_DESCRIPTOR, 4)?);
     let arguments = if size == 0 { Vec::new() } else { memory::read(packet.arguments, size)? };
-    let launch =
-        Launch { device: &*module, threads: packet.threads, block: packet.block.map(u32::from), arguments: &arguments };
+    let launch = Launch {
+        device: &*module,
+        shared_bytes: packet.group_segment_bytes,
+        threads: packet.threads,
+        block: packet.block.map(u32::from),
+        arguments: &arguments,
+    };
     twin(&launch).map_err(|problem| format!("{problem}, in kernel {name}"))
 }
 

@@ -44,7 +44,8 @@ pub struct Dispatch {
     header: [u16; 2],
     pub block: [u16; 3],
     pub threads: [u32; 3],
-    segment_sizes: [u32; 2],
+    private_segment_bytes: u32,
+    pub group_segment_bytes: u32,
     pub kernel: usize,
     pub arguments: usize,
 }
@@ -71,7 +72,8 @@ struct Packet {
 }
 
 impl Packet {
-    fn run(&self) {
+    /// A barrier gives up once its queue is `stopping`, since a real queue can be destroyed with packets pending.
+    fn run(&self, stopping: &AtomicBool) {
         let [kind, _, format, ..] = self.body[0].to_le_bytes();
         let body = self.body.as_ptr();
         // SAFETY: the header says which layout the body has, and each layout fits in it.
@@ -80,13 +82,15 @@ impl Packet {
                 DISPATCH => executable::dispatch(&*body.cast()).unwrap_or_else(|problem| fault(&problem)),
                 BARRIER_AND => {
                     for signal in (*body.cast::<BarrierAnd>()).dependencies.into_iter().flatten() {
-                        signal.wait(|value| value == 0);
+                        signal.wait(|value| value == 0 || stopping.load(SeqCst));
                     }
                 }
                 VENDOR if format == BARRIER_VALUE_FORMAT => {
                     let barrier = &*body.cast::<BarrierValue>();
                     if let Some(signal) = barrier.signal {
-                        signal.wait(|value| satisfies(value & barrier.mask, barrier.condition, barrier.value));
+                        signal.wait(|value| {
+                            satisfies(value & barrier.mask, barrier.condition, barrier.value) || stopping.load(SeqCst)
+                        });
                     }
                 }
                 _ => fault(&format!("packets of type {kind} and format {format} are not emulated")),
@@ -115,7 +119,7 @@ impl Queue {
             // SAFETY: a valid header means that the runtime has finished writing the packet.
             let packet = unsafe { self.slot(index).read() };
             let start = system::timestamp();
-            packet.run();
+            packet.run(&self.stopping);
             self.header(index).store(INVALID.into(), SeqCst);
             self.read_index.store(index + 1, SeqCst);
             if let Some(signal) = packet.completion {

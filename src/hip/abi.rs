@@ -13,6 +13,7 @@ pub trait CType {
 c_names!(
     i8 = "char",
     u8 = "unsigned char",
+    u16 = "unsigned short",
     i32 = "int",
     u32 = "unsigned",
     u64 = "unsigned long long",
@@ -67,9 +68,12 @@ impl Declaration {
 /// A C function that passes arguments of these types to `callee`.
 pub fn call_with(callee: &str, types: &[String]) -> String {
     let parameters: Vec<String> = types.iter().enumerate().map(|(index, name)| format!("{name} a{index}")).collect();
-    // C widens a byte before it compares widths, so a byte always draws that warning. Its own file name tells it apart.
+    // C widens a small integer before it compares widths, so one always draws that warning. A file name tells it apart.
     let argument = |(index, name): (usize, &String)| {
-        format!("\n#line 1 \"{}\"\na{index}", if *name == u8::c_name() { "byte" } else { callee })
+        format!(
+            "\n#line 1 \"{}\"\na{index}",
+            if [u8::c_name(), u16::c_name()].contains(name) { "small" } else { callee }
+        )
     };
     let arguments: Vec<String> = types.iter().enumerate().map(argument).collect();
     format!("void probe_{callee}({}) {{ {callee}({}); }}\n", parameters.join(", "), arguments.join(", "))
@@ -102,7 +106,7 @@ pub fn errors_in(include: &Path, source: &str) -> Vec<String> {
         .lines()
         .filter(is_error)
         .filter(|line| !line.contains("signed due to prototype"))
-        .filter(|line| !(line.starts_with("byte:") && line.contains("different width")))
+        .filter(|line| !(line.starts_with("small:") && line.contains("different width")))
         .map(String::from)
         .collect()
 }
@@ -123,8 +127,10 @@ fn types_match_the_headers_of_7_2() {
 #[test]
 fn signatures_match_the_headers_of_7_2() {
     let call = |function: &Function| call_with(function.name(), &with_loose_pointers(*function));
-    // Its header is C++.
-    let in_c = Function::ALL.iter().filter(|&&function| function != Function::hipExtModuleLaunchKernel);
+    // Their header is C++.
+    let in_c = Function::ALL.iter().filter(|function| {
+        !matches!(function, Function::hipExtModuleLaunchKernel | Function::hipHccModuleLaunchKernel)
+    });
     assert_eq!(errors_against_hip(&in_c.map(call).collect::<String>()), [""; 0]);
 }
 

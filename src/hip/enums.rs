@@ -82,6 +82,12 @@ c_enums! {
         DeviceToDeviceNoCU = 1024,
     }
 
+    AccessOrder = "hipMemcpySrcAccessOrder", "hipMemcpySrcAccessOrder" {
+        Stream = 1,
+    }
+    OperandType = "hipMemcpy3DOperandType", "hipMemcpyOperandType" {
+        Pointer = 1,
+    }
     MemoryType = "hipMemoryType", "hipMemoryType" {
         Unregistered = 0,
         Host = 1,

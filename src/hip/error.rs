@@ -96,6 +96,14 @@ pub type Result<T = ()> = std::result::Result<T, CallError>;
 /// What a function that we implement returns.
 pub type Status = std::result::Result<(), Error>;
 
+impl CallError {
+    /// Whether it is one of the codes with which a call refuses to take part in a capture.
+    pub fn concerns_capture(self) -> bool {
+        let codes = Error::StreamCaptureUnsupported..=Error::StreamCaptureWrongThread;
+        matches!(self, Self::Refused(_, code) if codes.contains(&code))
+    }
+}
+
 impl Error {
     pub fn status(self) -> Status {
         if self == Self::Success { Ok(()) } else { Err(self) }

@@ -14,7 +14,10 @@ impl Exec {
 
     /// Launches on a new stream and waits for that stream alone, since a wider wait would hide stray work.
     pub fn run(self) -> Result {
-        let stream = Stream::new()?;
+        self.run_in(Stream::new()?)
+    }
+
+    pub fn run_in(self, stream: Stream) -> Result {
         self.launch(stream)?;
         stream.synchronize()
     }

@@ -344,6 +344,139 @@ declare_functions! {
     fn hipMemPoolCreate(pool: *mut Pool, properties: *const PoolProps);
     #[destroys(Pool, pool)]
     fn hipMemPoolDestroy(pool: Pool);
+    fn hipMemGetInfo(free: *mut usize, total: *mut usize);
+    fn hipDeviceGetDefaultMemPool(pool: *mut Pool, device: i32);
+
+    // The other calls that take a stream: copies,
+    fn hipMemcpyHtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream);
+    fn hipMemcpyDtoHAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream);
+    fn hipMemcpyDtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream);
+    fn hipMemcpyPeerAsync(dst: Ptr, dst_device: i32, src: Ptr, src_device: i32, bytes: usize, stream: Stream);
+    fn hipMemcpyToSymbolAsync(symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemcpyFromSymbolAsync(dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemcpy2DAsync(
+        dst: Ptr, dst_pitch: usize, src: Ptr, src_pitch: usize, width: usize, height: usize,
+        kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemcpyParam2DAsync(params: *const DrvCopy2D, stream: Stream);
+    fn hipMemcpy3DAsync(params: *const Copy3D, stream: Stream);
+    fn hipDrvMemcpy3DAsync(params: *const DrvCopy, stream: Stream);
+    #[since(7, 1)]
+    fn hipMemcpy3DPeerAsync(params: *const PeerCopy3D, stream: Stream);
+    #[since(7, 1)]
+    fn hipMemcpyBatchAsync(
+        dsts: *const Ptr, srcs: *const Ptr, sizes: *const usize, count: usize, attributes: *const CopyAttributes,
+        attribute_starts: *const usize, attribute_count: usize, failed: *mut usize, stream: Stream
+    );
+    #[since(7, 1)]
+    fn hipMemcpy3DBatchAsync(count: usize, copies: *const BatchCopy3D, failed: *mut usize, flags: u64, stream: Stream);
+    #[since(6, 2)]
+    fn hipMemcpyHtoAAsync(dst: Array, offset: usize, src: Ptr, bytes: usize, stream: Stream);
+    #[since(6, 2)]
+    fn hipMemcpyAtoHAsync(dst: Ptr, src: Array, offset: usize, bytes: usize, stream: Stream);
+    fn hipMemcpy2DToArrayAsync(
+        dst: Array, x: usize, y: usize, src: Ptr, pitch: usize, width: usize, height: usize,
+        kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemcpy2DFromArrayAsync(
+        dst: Ptr, pitch: usize, src: Array, x: usize, y: usize, width: usize, height: usize,
+        kind: MemcpyKind, stream: Stream
+    );
+
+    // fills,
+    fn hipMemsetD8Async(dst: Ptr, value: u8, count: usize, stream: Stream);
+    fn hipMemsetD16Async(dst: Ptr, value: u16, count: usize, stream: Stream);
+    fn hipMemsetD32Async(dst: Ptr, value: u32, count: usize, stream: Stream);
+    fn hipMemset2DAsync(dst: Ptr, pitch: usize, value: i32, width: usize, height: usize, stream: Stream);
+    fn hipMemset3DAsync(dst: PitchedPtr, value: i32, extent: Extent, stream: Stream);
+    #[since(7, 1)]
+    fn hipMemsetD2D8Async(dst: Ptr, pitch: usize, value: u8, width: usize, height: usize, stream: Stream);
+    #[since(7, 1)]
+    fn hipMemsetD2D16Async(dst: Ptr, pitch: usize, value: u16, width: usize, height: usize, stream: Stream);
+    #[since(7, 1)]
+    fn hipMemsetD2D32Async(dst: Ptr, pitch: usize, value: u32, width: usize, height: usize, stream: Stream);
+    fn hipStreamWriteValue64(stream: Stream, address: Ptr, value: u64, flags: u32);
+    fn hipStreamWaitValue64(stream: Stream, address: Ptr, value: u64, flags: u32, mask: u64);
+
+    // launches,
+    fn hipModuleLaunchKernel(
+        function: ModuleKernel, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32, block_z: u32,
+        shared_bytes: u32, stream: Stream, arguments: *const Ptr, extra: *const Ptr
+    );
+    fn hipModuleLaunchCooperativeKernel(
+        function: ModuleKernel, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32, block_z: u32,
+        shared_bytes: u32, stream: Stream, arguments: *const Ptr
+    );
+    fn hipHccModuleLaunchKernel(
+        function: ModuleKernel, threads_x: u32, threads_y: u32, threads_z: u32,
+        block_x: u32, block_y: u32, block_z: u32, shared_bytes: usize, stream: Stream,
+        arguments: *const Ptr, extra: *const Ptr, start: Event, stop: Event
+    );
+    fn hipLaunchCooperativeKernel(
+        kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr, shared_bytes: u32, stream: Stream
+    );
+    fn hipExtLaunchKernel(
+        kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr, shared_bytes: usize, stream: Stream,
+        start: Event, stop: Event, flags: i32
+    );
+    fn hipExtLaunchMultiKernelMultiDevice(launches: *const LaunchParams, count: i32, flags: u32);
+    #[since(7, 0)]
+    fn hipLaunchKernelExC(config: *const LaunchConfig, kernel: Ptr, arguments: *const Ptr);
+    #[since(7, 0)]
+    fn hipDrvLaunchKernelEx(
+        config: *const DrvLaunchConfig, function: ModuleKernel, arguments: *const Ptr, extra: *const Ptr
+    );
+    fn hipConfigureCall(grid: Dim3, block: Dim3, shared_bytes: usize, stream: Stream);
+    fn hipSetupArgument(argument: Ptr, bytes: usize, offset: usize);
+    fn hipLaunchByPtr(kernel: Ptr);
+
+    // memory, events and queries,
+    fn hipMallocFromPoolAsync(address: *mut Ptr, bytes: usize, pool: Pool, stream: Stream);
+    fn hipMemPrefetchAsync(address: Ptr, bytes: usize, device: i32, stream: Stream);
+    #[since(7, 1)]
+    fn hipMemPrefetchAsync_v2(address: Ptr, bytes: usize, location: Location, flags: u32, stream: Stream);
+    fn hipStreamAttachMemAsync(stream: Stream, address: Ptr, bytes: usize, flags: u32);
+    #[since(6, 4)]
+    fn hipEventRecordWithFlags(event: Event, stream: Stream, flags: u32);
+    fn hipStreamGetFlags(stream: Stream, flags: *mut u32);
+    fn hipStreamGetPriority(stream: Stream, priority: *mut i32);
+
+    // and the forms for which a null stream is the calling thread's own.
+    fn hipMemcpyAsync_spt(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemcpyToSymbolAsync_spt(symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemcpyFromSymbolAsync_spt(
+        dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemcpy2DAsync_spt(
+        dst: Ptr, dst_pitch: usize, src: Ptr, src_pitch: usize, width: usize, height: usize,
+        kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemcpy3DAsync_spt(params: *const Copy3D, stream: Stream);
+    fn hipMemcpy2DToArrayAsync_spt(
+        dst: Array, x: usize, y: usize, src: Ptr, pitch: usize, width: usize, height: usize,
+        kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemcpy2DFromArrayAsync_spt(
+        dst: Ptr, pitch: usize, src: Array, x: usize, y: usize, width: usize, height: usize,
+        kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemsetAsync_spt(dst: Ptr, value: i32, bytes: usize, stream: Stream);
+    fn hipMemset2DAsync_spt(dst: Ptr, pitch: usize, value: i32, width: usize, height: usize, stream: Stream);
+    fn hipMemset3DAsync_spt(dst: PitchedPtr, value: i32, extent: Extent, stream: Stream);
+    fn hipLaunchKernel_spt(
+        kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr, shared_bytes: usize, stream: Stream
+    );
+    fn hipLaunchCooperativeKernel_spt(
+        kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr, shared_bytes: u32, stream: Stream
+    );
+    fn hipLaunchHostFunc_spt(stream: Stream, callback: HostFn, data: Ptr);
+    fn hipStreamAddCallback_spt(stream: Stream, callback: StreamCallback, data: Ptr, flags: u32);
+    fn hipEventRecord_spt(event: Event, stream: Stream);
+    fn hipStreamWaitEvent_spt(stream: Stream, event: Event, flags: u32);
+    fn hipStreamSynchronize_spt(stream: Stream);
+    fn hipStreamQuery_spt(stream: Stream);
+    fn hipStreamGetFlags_spt(stream: Stream, flags: *mut u32);
+    fn hipStreamGetPriority_spt(stream: Stream, priority: *mut i32);
 }
 
 impl Function {

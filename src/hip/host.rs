@@ -47,6 +47,14 @@ impl Destructor {
 }
 
 impl StreamCallback {
+    /// Takes the data of [`HostParams::calling`].
+    pub fn calling_its_data() -> Self {
+        extern "C" fn call(_: Stream, _: Error, data: Ptr) {
+            trampoline::<false>(data);
+        }
+        Self(call as *const () as usize)
+    }
+
     pub fn doing_nothing() -> Self {
         extern "C" fn nothing(_: Stream, _: Error, _: Ptr) {}
         Self(nothing as *const () as usize)

@@ -62,7 +62,8 @@ pub(super) fn note_failed_capture(stream: Stream) {
 }
 
 pub(super) fn remove(object: Object) {
-    let objects = &mut ledger().objects;
+    let Ledger { objects, failed_captures, .. } = &mut *ledger();
+    failed_captures.retain(|&stream| Object::Stream(stream) != object);
     if let Some(index) = objects.iter().rposition(|&owned| owned == object) {
         objects.remove(index);
     }

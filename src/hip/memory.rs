@@ -17,7 +17,7 @@ pub enum Place {
     Managed,
 }
 
-/// A whole allocation. It lives until the leaf ends.
+/// An allocation, or a part of one. It lives until the leaf ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Memory {
     start: Ptr,
@@ -47,6 +47,14 @@ impl Memory {
         Ok((Self { start, bytes: pitch * height, place: Place::Device }, pitch))
     }
 
+    /// Device memory from the stream-ordered allocator, ready for any stream.
+    pub fn pooled(bytes: usize) -> Result<Self> {
+        let stream = Stream::new()?;
+        let start = output(|address| call!(hipMallocAsync(address, bytes, stream)))?;
+        ledger::add(ledger::Object::DeviceMemory(start));
+        stream.synchronize().map(|()| Self::on_device_at(start, bytes))
+    }
+
     /// Device memory for a box of bytes, and the pitch of its rows.
     pub fn volume(extent: Extent) -> Result<(Self, usize)> {
         let PitchedPtr { ptr: start, pitch, .. } = output(|pitched| call!(hipMalloc3D(pitched, extent)))?;
@@ -56,6 +64,11 @@ impl Memory {
     /// Device memory that the runtime has given in some other way, such as a variable or a graph's allocation.
     pub fn on_device_at(start: Ptr, bytes: usize) -> Self {
         Self { start, bytes, place: Place::Device }
+    }
+
+    pub fn part(self, offset: usize, bytes: usize) -> Self {
+        assert!(offset + bytes <= self.bytes);
+        Self { start: self.start + offset, bytes, ..self }
     }
 
     pub fn start(self) -> Ptr {
@@ -92,6 +105,10 @@ impl Memory {
         unsafe { contents.as_ptr().copy_to(self.start.as_raw(), self.bytes) };
         Ok(())
     }
+}
+
+pub fn free_device_memory() -> Result<usize> {
+    output(|free| call!(hipMemGetInfo(free, &mut 0)))
 }
 
 impl Array {

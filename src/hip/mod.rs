@@ -50,7 +50,7 @@ pub use functions::{Function, Table, calls};
 pub use graph::Topology;
 pub use handles::*;
 pub use host::Destructor;
-pub use memory::{Memory, Place};
+pub use memory::{Memory, Place, free_device_memory};
 pub use stream::exchange_capture_mode;
 pub use structs::*;
 pub use table::{entry_point, install};

@@ -55,6 +55,13 @@ impl Stream {
         })
     }
 
+    /// Captures what `work` puts into the stream, in global mode.
+    pub fn capture(self, work: impl FnOnce(Self) -> Result) -> Result<Graph> {
+        self.begin_capture(CaptureMode::Global)?;
+        work(self)?;
+        self.end_capture()
+    }
+
     pub fn capture_status(self) -> Result<CaptureStatus> {
         output(|status| call!(hipStreamIsCapturing(self, status)))
     }
@@ -93,6 +100,9 @@ impl Stream {
 }
 
 impl Event {
+    /// The flag with which a capture keeps a record or a wait as a node.
+    pub const EXTERNAL: u32 = 1;
+
     pub fn new() -> Result<Self> {
         Self::with_flags(EventFlags::Default)
     }
@@ -114,6 +124,13 @@ impl Event {
 
     pub fn synchronize(self) -> Result {
         call!(hipEventSynchronize(self))
+    }
+
+    pub fn is_complete(self) -> Result<bool> {
+        match call!(hipEventQuery(self)) {
+            Err(CallError::Refused(_, Error::NotReady)) => Ok(false),
+            outcome => outcome.map(|()| true),
+        }
     }
 
     pub fn milliseconds_since(self, start: Event) -> Result<f32> {

@@ -90,6 +90,78 @@ c_structs! {
         Depth: usize,
     }
 
+    /// The driver API's form, without slices.
+    DrvCopy2D = "hip_Memcpy2D" {
+        srcXInBytes: usize,
+        srcY: usize,
+        srcMemoryType: MemoryType,
+        srcHost: Ptr,
+        srcDevice: Ptr,
+        srcArray: Array,
+        srcPitch: usize,
+        dstXInBytes: usize,
+        dstY: usize,
+        dstMemoryType: MemoryType,
+        dstHost: Ptr,
+        dstDevice: Ptr,
+        dstArray: Array,
+        dstPitch: usize,
+        WidthInBytes: usize,
+        Height: usize,
+    }
+    PeerCopy3D = "hipMemcpy3DPeerParms" {
+        srcArray: Array,
+        srcPos: Pos,
+        srcPtr: PitchedPtr,
+        srcDevice: i32,
+        dstArray: Array,
+        dstPos: Pos,
+        dstPtr: PitchedPtr,
+        dstDevice: i32,
+        extent: Extent,
+    }
+    CopyAttributes = "hipMemcpyAttributes" {
+        srcAccessOrder: AccessOrder,
+        srcLocHint: Location,
+        dstLocHint: Location,
+        flags: u32,
+    }
+    /// One end of a [`BatchCopy3D`]. For a pointer, `op` holds its address, its pitch and the rows in a slice.
+    BatchOperand = "hipMemcpy3DOperand" {
+        r#type: OperandType,
+        op: [usize; 4],
+    }
+    BatchCopy3D = "hipMemcpy3DBatchOp" {
+        src: BatchOperand,
+        dst: BatchOperand,
+        extent: Extent,
+        srcAccessOrder: AccessOrder,
+        flags: u32,
+    }
+    LaunchParams = "hipLaunchParams" {
+        func: Ptr,
+        gridDim: Dim3,
+        blockDim: Dim3,
+        args: *const Ptr,
+        sharedMem: usize,
+        stream: Stream,
+    }
+    LaunchConfig = "hipLaunchConfig_t" {
+        gridDim: Dim3,
+        blockDim: Dim3,
+        dynamicSmemBytes: usize,
+        stream: Stream,
+        attrs: Ptr,
+        numAttrs: u32,
+    }
+    DrvLaunchConfig = "HIP_LAUNCH_CONFIG" {
+        _grid: Dim3,
+        _block: Dim3,
+        sharedMemBytes: u32,
+        hStream: Stream,
+        attrs: Ptr,
+        numAttrs: u32,
+    }
     ChannelFormat = "hipChannelFormatDesc" {
         x: i32,
         y: i32,
@@ -229,6 +301,23 @@ impl Extent {
         Self { width, height, depth }
     }
 }
+
+/// Converts between the driver API's two forms of a copy, which must be of one slice.
+macro_rules! same_slice {
+    ($from:ident to $to:ident with $($rest:tt)*) => {
+        same_slice!(@fields $from $to [$($rest)*] srcXInBytes srcY srcMemoryType srcHost srcDevice srcArray srcPitch
+            dstXInBytes dstY dstMemoryType dstHost dstDevice dstArray dstPitch WidthInBytes Height);
+    };
+    (@fields $from:ident $to:ident [$($rest:tt)*] $($field:ident)*) => {
+        impl From<$from> for $to {
+            fn from(from: $from) -> Self {
+                Self { $($field: from.$field,)* $($rest)* }
+            }
+        }
+    };
+}
+same_slice!(DrvCopy to DrvCopy2D with);
+same_slice!(DrvCopy2D to DrvCopy with Depth: 1, ..Self::default());
 
 impl PoolProps {
     pub fn on(device: i32) -> Self {

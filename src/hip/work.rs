@@ -202,6 +202,47 @@ impl Enqueue for Copy1D {
     }
 }
 
+impl Enqueue for MemsetParams {
+    /// By the call for its element size and number of rows.
+    fn enqueue(&self, stream: Stream) -> Result {
+        let Self { dst, elementSize, width, height, pitch, value } = *self;
+        call!(match (elementSize, height) {
+            (1, 1) => hipMemsetAsync(dst, value as i32, width, stream),
+            (1, _) => hipMemset2DAsync(dst, pitch, value as i32, width, height, stream),
+            (2, 1) => hipMemsetD16Async(dst, value as u16, width, stream),
+            (2, _) => hipMemsetD2D16Async(dst, pitch, value as u16, width, height, stream),
+            (_, 1) => hipMemsetD32Async(dst, value, width, stream),
+            _ => hipMemsetD2D32Async(dst, pitch, value, width, height, stream),
+        })
+    }
+}
+
+impl Enqueue for Copy3D {
+    fn enqueue(&self, stream: Stream) -> Result {
+        call!(hipMemcpy3DAsync(self, stream))
+    }
+}
+
+/// A capture keeps these two as nodes.
+impl Enqueue for Record {
+    fn enqueue(&self, stream: Stream) -> Result {
+        call!(hipEventRecordWithFlags(self.0, stream, Event::EXTERNAL))
+    }
+}
+
+impl Enqueue for Wait {
+    fn enqueue(&self, stream: Stream) -> Result {
+        call!(hipStreamWaitEvent(stream, self.0, Event::EXTERNAL))
+    }
+}
+
+impl From<Copy1D> for Copy3D {
+    fn from(Copy1D { dst, src, bytes, kind }: Copy1D) -> Self {
+        let row = |ptr: Ptr| PitchedPtr { ptr, pitch: bytes, xsize: bytes, ysize: 1 };
+        Self { srcPtr: row(src), dstPtr: row(dst), extent: Extent::new(bytes, 1, 1), kind, ..Self::default() }
+    }
+}
+
 impl BatchOp {
     /// A wait is for equality.
     pub fn new(operation: BatchOperation, address: Ptr, value64: u64) -> Self {

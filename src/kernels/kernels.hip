@@ -9,6 +9,10 @@ struct Wide {
   u32 words[9];
 };
 
+struct Bulk {
+  u32 words[900];
+};
+
 extern "C" {
 __device__ u32 cts_global[64];
 __constant__ u32 cts_constant[64];
@@ -62,9 +66,9 @@ extern "C" __global__ void cts_echo(u8 first, u32* out, u16 second, u64 third, W
 extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
   if (thread_index() != 0) return;
   stamp[0] = atomicAdd(clock, 1u) + 1;
-  u64 start = nanoseconds();
+  u64 start = nanoseconds(), hold = (hold_microseconds + stamp[3]) * 1000ull;
   // The count ends the wait even if the clock stands still.
-  for (u32 spins = 0; spins < 20000000 && nanoseconds() - start < hold_microseconds * 1000ull; spins++) {
+  for (u32 spins = 0; spins < 20000000 && nanoseconds() - start < hold; spins++) {
   }
   stamp[1] = atomicAdd(clock, 1u) + 1;
   atomicAdd(&stamp[2], 1u);
@@ -73,4 +77,26 @@ extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microsecon
 extern "C" __global__ void cts_mix_symbols() {
   u32 index = thread_index();
   if (index < 64) cts_global[index] = cts_global[index] * 3 + cts_constant[index];
+}
+
+extern "C" __global__ void cts_fold(u32* total, const u32* data, u32 count) {
+  u32 index = thread_index();
+  if (index < count) total[index] = total[index] * 3 + data[index];
+}
+
+extern "C" __global__ void cts_bulk(u32* out, Bulk bulk) {
+  if (thread_index() != 0) return;
+  for (int word = 0; word < 900; word++) out[word] = bulk.words[word];
+}
+
+// Says whether the launch has at least `wanted` bytes of dynamic shared memory.
+extern "C" __global__ void cts_shared(u32* out, u32 wanted) {
+  u32 bytes;
+#ifdef __CUDA_ARCH__
+  asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(bytes));
+#else
+  // group_segment_size, in HSA's dispatch packet.
+  bytes = ((const u32 __attribute__((address_space(4)))*)__builtin_amdgcn_dispatch_ptr())[7];
+#endif
+  if (thread_index() == 0) *out = bytes >= wanted;
 }

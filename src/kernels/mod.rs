@@ -7,7 +7,7 @@ pub mod twins;
 
 use std::ffi::CStr;
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use crate::hip::{self, Dim3, KernelParams, Module, ModuleKernel, Plain, Ptr, ledger};
 
@@ -18,14 +18,40 @@ pub const EXTRA_END: Ptr = Ptr(3);
 
 const SOURCE: &str = include_str!("kernels.hip");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kernel {
-    Nothing,
-    Affine,
-    Geometry,
-    Echo,
-    Stamp,
-    MixSymbols,
+/// Declares each kernel with its name, and where each argument lies when all are packed at their natural alignment.
+macro_rules! kernels {
+    ($($kernel:ident = $name:literal [$($place:expr),*];)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Kernel {
+            $($kernel,)*
+        }
+
+        impl Kernel {
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$kernel),*];
+
+            pub fn name(self) -> &'static CStr {
+                [$($name),*][self as usize]
+            }
+
+            pub fn layout(self) -> &'static [Range<usize>] {
+                match self {
+                    $(Self::$kernel => &[$($place),*],)*
+                }
+            }
+        }
+    };
+}
+
+kernels! {
+    Nothing = c"cts_nothing" [];
+    Affine = c"cts_affine" [0..8, 8..12, 12..16, 16..20];
+    Geometry = c"cts_geometry" [0..8];
+    Echo = c"cts_echo" [0..1, 8..16, 16..18, 24..32, 32..68, 68..69];
+    Stamp = c"cts_stamp" [0..8, 8..16, 16..20];
+    MixSymbols = c"cts_mix_symbols" [];
+    Fold = c"cts_fold" [0..8, 8..16, 16..20];
+    Bulk = c"cts_bulk" [0..8, 8..8 + 4 * twins::BULK_WORDS];
+    Shared = c"cts_shared" [0..8, 8..12];
 }
 
 /// A device variable of [`Symbol::BYTES`] bytes.
@@ -41,30 +67,6 @@ static SYMBOL_SHADOWS: [[AtomicU64; Symbol::BYTES / 8]; Symbol::ALL.len()] =
     [const { [const { AtomicU64::new(0) }; _] }; _];
 
 impl Kernel {
-    pub const ALL: [Self; 6] = [Self::Nothing, Self::Affine, Self::Geometry, Self::Echo, Self::Stamp, Self::MixSymbols];
-
-    pub fn name(self) -> &'static CStr {
-        match self {
-            Self::Nothing => c"cts_nothing",
-            Self::Affine => c"cts_affine",
-            Self::Geometry => c"cts_geometry",
-            Self::Echo => c"cts_echo",
-            Self::Stamp => c"cts_stamp",
-            Self::MixSymbols => c"cts_mix_symbols",
-        }
-    }
-
-    /// Where each argument lies when all are packed at their natural alignment.
-    pub fn layout(self) -> &'static [Range<usize>] {
-        match self {
-            Self::Nothing | Self::MixSymbols => &[],
-            Self::Affine => &[0..8, 8..12, 12..16, 16..20],
-            Self::Geometry => std::slice::from_ref(&(0..8)),
-            Self::Echo => &[0..1, 8..16, 16..18, 24..32, 32..68, 68..69],
-            Self::Stamp => &[0..8, 8..16, 16..20],
-        }
-    }
-
     /// The arguments in one block, as the device takes them.
     pub fn pack(self, arguments: &[Vec<u8>]) -> Vec<u8> {
         let mut block = vec![0; self.layout().last().map_or(0, |last| last.end)];
@@ -123,8 +125,15 @@ impl KernelParams {
     /// Zeroes the arguments and their array, as a caller that reuses its variables would.
     ///
     /// # Safety
-    /// These parameters come from [`Kernel::with`].
+    /// These parameters come from [`Kernel::with`], or from [`Self::with_extra`].
     pub unsafe fn wipe_arguments(&self) {
+        if !self.extra.is_null() {
+            // SAFETY: `with_extra` made a writable list of five, in which the block comes before its size.
+            return unsafe {
+                let [_, block, _, size, _] = self.extra.cast::<[Ptr; 5]>().cast_mut().replace([Ptr::NULL; 5]);
+                block.as_raw::<u8>().write_bytes(0, size.as_raw::<usize>().replace(0));
+            };
+        }
         for (index, range) in Kernel::at(self.func).map_or(&[][..], Kernel::layout).iter().enumerate() {
             // SAFETY: `Kernel::with` made one writable copy for each argument, and a writable array of them.
             unsafe {
@@ -149,11 +158,10 @@ impl KernelParams {
     /// `kernelParams` points to the addresses of arguments for `kernel`.
     pub unsafe fn with_extra(self, kernel: Kernel) -> Self {
         // SAFETY: the caller vouches for the arguments.
-        let block = ledger::keep(kernel.pack(&unsafe { self.read_arguments(kernel) }));
-        let size = ledger::keep(block.len());
-        let list =
-            ledger::keep([EXTRA_BUFFER, Ptr::of(block.as_ptr()), EXTRA_SIZE, Ptr::of(&raw const *size), EXTRA_END]);
-        Self { kernelParams: std::ptr::null(), extra: list.as_ptr(), ..self }
+        let packed = kernel.pack(&unsafe { self.read_arguments(kernel) });
+        let block = ledger::keep(packed.iter().copied().map(AtomicU8::new).collect::<Vec<_>>());
+        let list = [EXTRA_BUFFER, Ptr::of(block.as_ptr()), EXTRA_SIZE, packed.len().keep(), EXTRA_END].keep();
+        Self { kernelParams: std::ptr::null(), extra: list.as_raw(), ..self }
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Launch<'a> {
     /// The number of threads along each axis, in all blocks together.
     pub threads: [u32; 3],
     pub block: [u32; 3],
+    pub shared_bytes: u32,
     /// Each argument at its natural alignment.
     pub arguments: &'a [u8],
 }
@@ -33,6 +34,9 @@ pub type Twin = fn(&Launch) -> Result<(), String>;
 /// The number of words in each device variable.
 pub const VARIABLE_WORDS: usize = 64;
 
+/// The number of words in the large argument of `cts_bulk`.
+pub const BULK_WORDS: usize = 900;
+
 pub fn find(name: &str) -> Option<Twin> {
     Some(match name {
         "cts_nothing" => |_| Ok(()),
@@ -41,6 +45,9 @@ pub fn find(name: &str) -> Option<Twin> {
         "cts_echo" => echo,
         "cts_stamp" => stamp,
         "cts_mix_symbols" => mix_symbols,
+        "cts_fold" => fold,
+        "cts_bulk" => bulk,
+        "cts_shared" => shared,
         _ => return None,
     })
 }
@@ -100,9 +107,9 @@ fn echo(launch: &Launch) -> Result<(), String> {
 
 fn stamp(launch: &Launch) -> Result<(), String> {
     let clock = &launch.words(launch.argument(0, 8), 1)?[0];
-    let stamp = launch.words(launch.argument(8, 8), 3)?;
+    let stamp = launch.words(launch.argument(8, 8), 4)?;
     stamp[0].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
-    launch.device.hold(Duration::from_micros(launch.argument(16, 4) as u64));
+    launch.device.hold(Duration::from_micros(launch.argument(16, 4) as u64 + u64::from(stamp[3].load(SeqCst))));
     stamp[1].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
     stamp[2].fetch_add(1, SeqCst);
     Ok(())
@@ -115,4 +122,26 @@ fn mix_symbols(launch: &Launch) -> Result<(), String> {
         global.store(global.load(SeqCst).wrapping_mul(3).wrapping_add(constant.load(SeqCst)), SeqCst);
     }
     Ok(())
+}
+
+fn fold(launch: &Launch) -> Result<(), String> {
+    let count = launch.thread_count().min(launch.argument(16, 4));
+    for (total, word) in
+        launch.words(launch.argument(0, 8), count)?.iter().zip(launch.words(launch.argument(8, 8), count)?)
+    {
+        total.store(total.load(SeqCst).wrapping_mul(3).wrapping_add(word.load(SeqCst)), SeqCst);
+    }
+    Ok(())
+}
+
+fn bulk(launch: &Launch) -> Result<(), String> {
+    for (index, word) in launch.words(launch.argument(0, 8), BULK_WORDS)?.iter().enumerate() {
+        word.store(launch.argument(8 + 4 * index, 4) as u32, SeqCst);
+    }
+    Ok(())
+}
+
+fn shared(launch: &Launch) -> Result<(), String> {
+    let is_enough = launch.shared_bytes as usize >= launch.argument(8, 4);
+    launch.words(launch.argument(0, 8), 1).map(|out| out[0].store(is_enough.into(), SeqCst))
 }

@@ -24,11 +24,21 @@ pub(super) struct File {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Defect {
+pub struct Defect {
     pub name: String,
     pub reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// The calls that show it, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<String>,
+    /// What should happen, and on whose word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub authority: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cuda: Option<OnCuda>,
     pub platform: Kind,
     pub versions: Vec<Versions>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,14 +52,24 @@ pub(super) struct Defect {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum DeviceKind {
+pub enum DeviceKind {
     Emulated,
     Hardware,
 }
 
+/// What CUDA does with the first leaf of a defect.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OnCuda {
+    Passes,
+    Fails,
+    NoSuchCall,
+    NotRun,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Failure {
+pub struct Failure {
     pub leaves: Vec<String>,
     pub status: Status,
     /// A part of the first line of the leaf's message.
@@ -74,6 +94,10 @@ impl Expectations {
             defects.extend(parse(BUILT_IN).context("the built-in expectations are broken")?);
         }
         Ok(Self(defects))
+    }
+
+    pub fn defects(&self) -> &[Defect] {
+        &self.0
     }
 
     pub fn predict<'a>(&'a self, id: &str, runtime: &'a RuntimeInfo, device: usize) -> Prediction<'a> {
@@ -205,7 +229,9 @@ mod tests {
     #[test]
     fn the_built_in_expectations_name_real_leaves_and_give_evidence() {
         for defect in check_names(parse(BUILT_IN).unwrap()).unwrap() {
-            assert!(defect.evidence.is_some() && defect.platform != Kind::Reference, "{}", defect.name);
+            let is_whole = [&defect.evidence, &defect.expected, &defect.authority].iter().all(|text| text.is_some());
+            assert!(is_whole && !defect.calls.is_empty() && defect.cuda.is_some(), "{}", defect.name);
+            assert_ne!(defect.platform, Kind::Reference);
         }
     }
 

@@ -6,4 +6,4 @@ mod versions;
 mod yaml;
 
 pub use baseline::baseline;
-pub use expectations::{Expectations, Prediction};
+pub use expectations::{Defect, DeviceKind, Expectations, OnCuda, Prediction};

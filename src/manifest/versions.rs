@@ -21,6 +21,10 @@ impl Versions {
         (self.lowest..=self.highest).contains(&version)
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn familiar_name(&self) -> &str {
         RELEASES.iter().find(|(build, _)| *build == self.text).map_or(&self.text, |(_, release)| release)
     }

@@ -1,6 +1,7 @@
 //! Results out. Every report is made from a [`SavedRun`] and nothing else.
 
 mod console;
+mod defects;
 mod digest;
 mod junit;
 mod summary;
@@ -11,6 +12,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use console::{Console, emit};
+pub use defects::render as defects_page;
 pub use digest::{Exit, Outcome};
 pub use text::{details, printable};
 

@@ -37,6 +37,7 @@ pub fn render(run: &SavedRun) -> String {
         blocks.extend((!findings.is_empty()).then(|| format!("## {title}")));
         blocks.extend(findings.iter().flat_map(|finding| finding_blocks(finding, outcome, &mut details_left)));
     }
+    blocks.extend(failure_rates(run));
     for (outcome, title) in [(Outcome::Skipped, "Skipped"), (Outcome::NotRun, "Not run")] {
         let reasons = digest::group(digest::with_outcome(run, outcome), |record| first_line(&record.message));
         if !reasons.is_empty() {
@@ -46,6 +47,20 @@ pub fn render(run: &SavedRun) -> String {
     }
     blocks.extend(["## Functions".into(), FUNCTIONS_LEGEND.into(), function_table(run)]);
     blocks.join("\n\n") + "\n"
+}
+
+/// For a run that has repeated its leaves, those that failed only some of the time.
+fn failure_rates(run: &SavedRun) -> Vec<String> {
+    let row = |(id, runs): (&String, Vec<&Record>)| {
+        let failed = runs.iter().filter(|record| record.status.is_failure()).count();
+        (0 < failed && failed < runs.len()).then(|| vec![inline(id), failed.to_string(), runs.len().to_string()])
+    };
+    let ran = run.records.iter().filter(|record| !matches!(record.status, Status::Skip | Status::NotRun));
+    let rows: Vec<Vec<String>> = digest::group(ran, |record| &record.id).into_iter().filter_map(row).collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    vec!["## Leaves that fail some of the time".into(), table(&["Leaf", "Failures", "Runs"], rows.into_iter())]
 }
 
 fn function_table(run: &SavedRun) -> String {
@@ -102,7 +117,7 @@ fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
 }
 
 /// Text on one line, with nothing in it that Markdown or HTML would act on.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let characters: Vec<char> = printable(text).split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
     let is_word = |index: usize| characters.get(index).is_some_and(|character| character.is_alphanumeric());
     let mut escaped = String::new();
@@ -119,7 +134,7 @@ fn inline(text: &str) -> String {
 }
 
 /// A code block whose fence is longer than any run of backticks inside it.
-fn fenced(text: &str) -> String {
+pub(super) fn fenced(text: &str) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or_default();
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}text\n{}\n{fence}", printable(text))

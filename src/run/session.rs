@@ -56,6 +56,9 @@ impl Session {
         let mut seat = self.pool.take_seat();
         let finding = match leaf.skip_reason(self.runtime(), seat.device, self.pool.devices.len()) {
             Some(reason) => Attempt::without_running(Status::Skip, reason).into(),
+            None if leaf.ends_its_process() && !self.settings.in_process => {
+                self.run_to_exit(seat.device, leaf, seed).into()
+            }
             None => self.investigate(&mut seat, leaf, seed),
         };
         let record = self.record(leaf, seed, seat.device, finding);
@@ -102,6 +105,18 @@ impl Session {
                 Finding { attempt, repeatability: Repeatability::AfterPredecessors, predecessors }
             }
             Some(false) | None => Finding { repeatability: Repeatability::Never, ..attempt.into() },
+        }
+    }
+
+    fn run_to_exit(&self, device: usize, leaf: &'static Leaf, seed: u64) -> Attempt {
+        let mut worker = match self.pool.fresh_worker(device) {
+            Ok(worker) => worker,
+            Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
+        };
+        let attempt = worker.run(leaf, seed);
+        match (attempt.status == Status::Pass).then(|| worker.exit()) {
+            Some(Err(message)) => Attempt { status: Status::Crash, message, ..attempt },
+            _ => attempt,
         }
     }
 

@@ -52,18 +52,19 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
     let by_id: HashMap<&str, &Leaf> = leaves().iter().map(|leaf| (leaf.id.as_str(), leaf)).collect();
     while let Request::Run { id, seed } = next()? {
         let began = Instant::now();
-        let finish =
-            by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?.execute(&environment, seed);
+        let leaf = by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?;
+        let finish = leaf.execute(&environment, seed);
         let failed = matches!(finish, Finish::Failed(_));
         let used = trace::current().apis();
         let activity = trace::current().activity(failed);
         send(socket, &Reply::Finished { finish, activity, seconds: began.elapsed().as_secs_f64() })?;
-        let clean = !failed && health::is_clean(environment.runtime.kind, environment.device as i32, &used);
+        let is_clean = || health::is_clean(environment.runtime.kind, environment.device as i32, &used);
+        let clean = !failed && (leaf.ends_its_process() || is_clean());
         if !clean {
             // This matters only with --in-process; any other worker is ended now.
             _ = ledger::release_all();
-            ledger::disown_all();
         }
+        ledger::disown_all();
         send(socket, &Reply::Health { clean })?;
     }
     Ok(())

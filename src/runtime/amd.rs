@@ -31,6 +31,7 @@ c_structs! {
 
 c_enums! {
     DeviceAttribute = "hipDeviceAttribute_t", "hipDeviceAttribute" {
+        CooperativeLaunch = 10,
         ImageSupport = 10014,
     }
 }
@@ -98,21 +99,19 @@ fn device(library: &Library, index: i32) -> Result<Device> {
     type GetProperties = unsafe extern "C" fn(&mut Properties, i32) -> Error;
     type GetAttribute = unsafe extern "C" fn(&mut i32, DeviceAttribute, i32) -> Error;
 
-    let (mut properties, mut images) = (Properties::default(), 0);
+    let (mut properties, mut images, mut cooperative) = (Properties::default(), 0, 0);
     // SAFETY: these are their signatures from 6.0 on.
     let statuses = unsafe {
+        let get_attribute = library.function::<GetAttribute>("hipDeviceGetAttribute")?;
         [
             library.function::<GetProperties>("hipGetDevicePropertiesR0600")?(&mut properties, index),
-            library.function::<GetAttribute>("hipDeviceGetAttribute")?(
-                &mut images,
-                DeviceAttribute::ImageSupport,
-                index,
-            ),
+            get_attribute(&mut images, DeviceAttribute::ImageSupport, index),
+            get_attribute(&mut cooperative, DeviceAttribute::CooperativeLaunch, index),
         ]
     };
     ensure!(
-        statuses == [Error::Success; 2],
-        "asking for the properties and an attribute of device {index} gave {statuses:?}"
+        statuses == [Error::Success; 3],
+        "asking for the properties and attributes of device {index} gave {statuses:?}"
     );
     Ok(Device {
         name: text_in(&properties.name),
@@ -123,6 +122,7 @@ fn device(library: &Library, index: i32) -> Result<Device> {
         max_shared_bytes: properties.sharedMemPerBlock,
         max_access_window: properties.accessPolicyMaxWindowSize as usize,
         arrays: images != 0,
+        cooperative_launch: cooperative != 0,
     })
 }
 

@@ -1,10 +1,12 @@
 //! What a loaded runtime says of itself.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::hip::{Function, Table, Version};
+use super::library;
+use crate::hip::{Function, Table, Version, entry_point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +40,8 @@ pub struct Device {
     pub max_shared_bytes: usize,
     pub max_access_window: usize,
     pub arrays: bool,
+    #[serde(default)]
+    pub cooperative_launch: bool,
 }
 
 impl Device {
@@ -59,6 +63,13 @@ impl RuntimeInfo {
 
     pub fn on_hardware(&self) -> bool {
         !self.emulated && self.kind != Kind::Reference
+    }
+
+    /// What AMD's library exports. Where one library overrides parts of another, that is both.
+    pub fn exported_names(&self) -> Vec<String> {
+        let beneath = entry_point(Function::hipStreamGetPriority).and_then(library::file_at);
+        let files = self.library.iter().chain(&beneath).filter(|_| self.kind == Kind::Amd);
+        files.flat_map(|file| library::exports_of(file)).collect::<BTreeSet<String>>().into_iter().collect()
     }
 
     /// Why a leaf that calls `function`, which this runtime lacks, is skipped.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
+use object::{Object, ObjectSymbol};
 use sha2::{Digest, Sha256};
 
 use crate::hip::Ptr;
@@ -48,14 +49,25 @@ impl Library {
 
     /// The file that defines `name`.
     pub fn file_of(&self, name: &str) -> Option<PathBuf> {
-        let address = self.address(name)?;
-        // SAFETY: zeros make a valid `Dl_info`, and on success its file name is a C string.
-        let name = unsafe {
-            let mut found: libc::Dl_info = std::mem::zeroed();
-            (libc::dladdr(address.as_raw(), &mut found) != 0).then(|| CStr::from_ptr(found.dli_fname))?
-        };
-        Path::new(OsStr::from_bytes(name.to_bytes())).canonicalize().ok()
+        self.address(name).and_then(file_at)
     }
+}
+
+/// The file that is mapped at `address`.
+pub fn file_at(address: Ptr) -> Option<PathBuf> {
+    // SAFETY: zeros make a valid `Dl_info`, and on success its file name is a C string.
+    let name = unsafe {
+        let mut found: libc::Dl_info = std::mem::zeroed();
+        (libc::dladdr(address.as_raw(), &mut found) != 0).then(|| CStr::from_ptr(found.dli_fname))?
+    };
+    Path::new(OsStr::from_bytes(name.to_bytes())).canonicalize().ok()
+}
+
+pub fn exports_of(file: &Path) -> Vec<String> {
+    let bytes = std::fs::read(file).unwrap_or_default();
+    let Ok(object) = object::File::parse(&bytes[..]) else { return Vec::new() };
+    let defined = object.dynamic_symbols().filter(|symbol| symbol.is_definition());
+    defined.filter_map(|symbol| symbol.name().ok().map(String::from)).collect()
 }
 
 pub fn sha256_hex(bytes: &[u8]) -> String {

@@ -62,6 +62,10 @@ pub fn name_matches(name: &str, id: &str) -> bool {
     if !name.contains('*') {
         return id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
     }
+    // Most names are ruled out by what comes before their first star.
+    if name.split('*').next().is_some_and(|start| !id.starts_with(start)) {
+        return false;
+    }
     let pattern = wildmatch::WildMatchPattern::<'*', '\0'>::new(name);
     ancestors(id).any(|ancestor| pattern.matches(ancestor))
 }

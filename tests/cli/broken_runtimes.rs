@@ -99,6 +99,33 @@ fn a_failure_that_does_not_come_back_is_flaky_and_red() {
 }
 
 #[test]
+fn a_repeated_leaf_that_fails_some_of_the_time_gets_a_rate() {
+    let run =
+        with_fault("FLAKY", &["graph/clone/positive/find_in_clone", "--isolate", "--repeat=4", "--jobs=1"]).exits(42);
+    assert_says(&run.read("summary.md"), &["fail some of the time", " | 1 | 4 |"]);
+}
+
+#[test]
+fn a_stream_call_that_the_table_lacks_is_reported_and_is_not_red() {
+    let run = with_fault("NEW_STREAM_CALL", &["capture/calls/positive/every_export_has_a_row"]).exits(0);
+    assert_eq!(run.column("verdict"), ["advisory"]);
+    assert_says(&run.column("message")[0], &["in a capture: hipFrobnicateAsync ("]);
+}
+
+#[test]
+fn the_smallest_leak_is_found() {
+    let run = with_fault("LEAK", &["graph/leaks/positive/on_the_host/round=clone"]).exits(42);
+    assert_says(&run.column("message")[0], &["bytes of the heap are lost"]);
+}
+
+#[test]
+fn a_crash_at_exit_fails_a_leaf_whose_exit_is_under_test() {
+    let run = with_fault("CRASH_AT_EXIT", &["graph/exit"]).exits(42);
+    assert_eq!(run.column("status"), ["crash"]);
+    assert_says(&run.column("message")[0], &["at exit"]);
+}
+
+#[test]
 fn abort_stops_at_the_first_failure() {
     let mut statuses = with_fault("CRASH", &[MIXED, "--jobs=1", "--abort"]).exits(42).column("status");
     statuses.dedup();

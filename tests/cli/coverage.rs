@@ -36,10 +36,8 @@ fn functions(run: &Finished) -> Vec<(String, [usize; 2])> {
         .collect()
 }
 
-#[test]
-fn each_function_is_called_and_refused_and_few_leaves_are_skipped() {
-    let run = cts(&["~[nvidia]", "--runtime", &rocm("7.2"), "--emulate=2"]).exits(0);
-    let functions = functions(&run);
+pub fn check_that_each_function_is_called_and_refused_and_few_leaves_are_skipped(run: &Finished) {
+    let functions = functions(run);
     assert_eq!(functions.len(), 133);
     for (column, exceptions) in [(0, &WITHOUT_A_POSITIVE_LEAF[..]), (1, &WITHOUT_A_NEGATIVE_LEAF[..])] {
         let unused = functions.iter().filter(|(_, counts)| counts[column] == 0).map(|(name, _)| name.as_str());

@@ -59,6 +59,11 @@ int hipRuntimeGetVersion(int* version) { return *version = VERSION, 0; }
 #elif defined BROKEN_COMPILER
 int hiprtcCreateProgram(void) { return 11; }
 int hiprtcCompileProgram(void) { return 11; }
+#elif defined NEW_STREAM_CALL
+int hipFrobnicateAsync(void* stream) { return 0; }
+#elif defined LEAK
+void* volatile lost;
+int hipGraphClone(void* clone, void* original) { return lost = malloc(8), REAL(hipGraphClone)(clone, original); }
 #elif defined MENDED
 int hipCtxGetCurrent(void* context) { return context ? REAL(hipCtxGetCurrent)(context) : 1; }
 #elif defined FOREIGN_KERNEL

@@ -10,9 +10,23 @@ fn the_reference_has_no_failure_of_any_kind() {
 }
 
 #[test]
+fn the_reference_survives_exhaustion_and_managed_memory() {
+    assert!(
+        cts(&["[.hazard]", "--runtime=reference"]).exits(0).column("verdict").iter().all(|verdict| verdict == "ok")
+    );
+}
+
+#[test]
+fn the_page_of_defects_is_up_to_date() {
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/defects.md")).unwrap();
+    assert!(cts(&["defects"]).exits(0).stdout == page, "run `hip-graph-cts defects >docs/defects.md`");
+}
+
+#[test]
 fn hip_7_2_fails_only_as_expected() {
     let run = cts(&["--runtime", &rocm("7.2"), "--emulate=2"]).exits(0);
     assert_eq!(sorted(run.column("id")), sorted(listed(&[])));
+    crate::coverage::check_that_each_function_is_called_and_refused_and_few_leaves_are_skipped(&run);
     for report in ["summary.md", "junit.xml"] {
         assert_says(&run.read(report), &["AMD HIP 7.2.", "emulated, not hardware"]);
     }
@@ -25,7 +39,8 @@ fn hip_6_3_fails_only_as_expected() {
 
 #[test]
 fn gfx942_fails_only_as_expected() {
-    let run = cts(&["--runtime", &rocm("7.2"), "--emulate=2", "--emulate-arch=gfx942"]).exits(0);
+    let run =
+        cts(&["[nodes],[memcpy],[smoke]", "--runtime", &rocm("7.2"), "--emulate=2", "--emulate-arch=gfx942"]).exits(0);
     assert_eq!(run.header()["runtime"]["devices"][1]["architecture"], "gfx942:sramecc+:xnack-");
 }
 

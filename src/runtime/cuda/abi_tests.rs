@@ -11,11 +11,11 @@ fn errors_against_cuda(major: u32, source: &str) -> Vec<String> {
 
 /// CUDA's name for a HIP type or constant that reaches it unconverted.
 fn in_cuda(hip: &str) -> Option<String> {
-    const CONVERTED: &str = "hipKernelNodeParams hipMemsetParams HIP_MEMCPY3D hipAccessPolicyWindow hipGraphInstantiateParams \
+    const CONVERTED: &str = "hipKernelNodeParams hipMemsetParams HIP_MEMCPY3D hip_Memcpy2D hipAccessPolicyWindow hipGraphInstantiateParams \
         hipMemoryType hipMemcpyDeviceToDeviceNoCU hipGraphNodeTypeBatchMemOp hipErrorInvalidTexture hipErrorInvalidChannelDescriptor";
     // The last is passed only as null.
-    const UNUSED: &str = "hipGraphNodeTypeMemcpyFromSymbol hipGraphNodeTypeMemcpyToSymbol hipErrorContextAlreadyCurrent hipGraphEdgeData";
-    const RENAMED: [(&str, &str); 29] = [
+    const UNUSED: &str = "hipGraphNodeTypeMemcpyFromSymbol hipGraphNodeTypeMemcpyToSymbol hipErrorContextAlreadyCurrent hipLaunchParams hipGraphEdgeData";
+    const RENAMED: [(&str, &str); 30] = [
         ("hipCtx_t", "CUcontext"),
         ("hipLaunchAttributeID", "cudaLaunchAttributeID"),
         ("hipLaunchAttributeValue", "cudaLaunchAttributeValue"),
@@ -43,6 +43,7 @@ fn in_cuda(hip: &str) -> Option<String> {
         ("hipErrorInvalidHandle", "cudaErrorInvalidResourceHandle"),
         ("hipErrorNotFound", "cudaErrorSymbolNotFound"),
         ("hipErrorLaunchTimeOut", "cudaErrorLaunchTimeout"),
+        ("HIP_LAUNCH_CONFIG", "CUlaunchConfig"),
         ("hipFunction_t", "CUfunction"),
         ("hipModule_t", "CUmodule"),
     ];
@@ -86,10 +87,16 @@ fn is_device_address(function: Function, parameter: usize) -> bool {
     use Function::*;
     matches!(
         (function, parameter),
-        (hipDrvGraphAddMemFreeNode | hipMemcpyDtoD | hipMemsetD8 | hipStreamWriteValue32, _)
-            | (hipMemcpyHtoD, 0)
-            | (hipMemcpyDtoH, 1)
-    )
+        (
+            hipDrvGraphAddMemFreeNode
+                | hipMemcpyDtoD
+                | hipMemcpyDtoDAsync
+                | hipStreamWriteValue32
+                | hipStreamWriteValue64,
+            _
+        ) | (hipMemcpyHtoD | hipMemcpyHtoDAsync, 0)
+            | (hipMemcpyDtoH | hipMemcpyDtoHAsync, 1)
+    ) || function.name().contains("MemsetD")
 }
 
 #[test]
@@ -112,6 +119,7 @@ fn functions_without_an_adapter_take_hips_arguments() {
                     (_, "*") if !name.starts_with("cuda") && base != "void" || base == "hipGraphEdgeData" => {
                         "void*".into()
                     }
+                    ("hipArray_t", "") if !name.starts_with("cuda") => "CUarray".into(),
                     ("void", "*") if is_device_address(function, index) => "CUdeviceptr".into(),
                     _ => format!(
                         "{}{stars}",

@@ -168,12 +168,32 @@ fn copies(table: &mut Table) {
         hipGraphMemcpyNodeSetParamsToSymbol(node, symbol, src, bytes, offset);
         hipGraphExecMemcpyNodeSetParamsToSymbol(exec, node, symbol, src, bytes, offset);
     }
-    table.hipMemcpyAsync(|dst, src, bytes, kind, stream| {
-        cuda!(hipMemcpyAsync(dst, src, bytes, cuda_kind(kind), stream))
-    });
 }
 
 fn stream_work(table: &mut Table) {
+    macro_rules! with_kind_and_stream {
+        ($($function:ident($($argument:ident),*);)*) => {$(
+            table.$function(|$($argument,)* kind, stream| cuda!($function($($argument,)* cuda_kind(kind), stream)));
+        )*};
+    }
+    with_kind_and_stream! {
+        hipMemcpyAsync(dst, src, bytes);
+        hipMemcpyToSymbolAsync(symbol, src, bytes, offset);
+        hipMemcpyFromSymbolAsync(dst, symbol, bytes, offset);
+        hipMemcpy2DAsync(dst, dst_pitch, src, src_pitch, width, height);
+        hipMemcpy2DToArrayAsync(dst, x, y, src, pitch, width, height);
+        hipMemcpy2DFromArrayAsync(dst, pitch, src, x, y, width, height);
+    }
+    table.hipMemcpy3DAsync(|it, stream| cuda!(hipMemcpy3DAsync(input(it, cuda_copy_3d).as_ref(), stream)));
+    table.hipDrvMemcpy3DAsync(|it, stream| {
+        cuda!(hipDrvMemcpy3DAsync(input(it, |it| CudaCopy::from(it)).as_ref(), stream))
+    });
+    table.hipMemcpyParam2DAsync(|it, stream| {
+        cuda!(hipMemcpyParam2DAsync(input(it, |it| CudaCopy2D::from(it)).as_ref(), stream))
+    });
+    table.hipLaunchCooperativeKernel(|kernel, grid, block, arguments, shared_bytes, stream| {
+        cuda!(hipLaunchCooperativeKernel(kernel, grid, block, arguments, shared_bytes as usize, stream))
+    });
     table.hipMemcpyWithStream(|dst, src, bytes, kind, stream| {
         cuda!(hipMemcpyAsync(dst, src, bytes, cuda_kind(kind), stream))?;
         cuda!(hipStreamSynchronize(stream))
@@ -181,6 +201,9 @@ fn stream_work(table: &mut Table) {
     // CUDA has no mask.
     table.hipStreamWaitValue32(|stream, address, value, flags, _| {
         cuda!(hipStreamWaitValue32(stream, address, value, flags))
+    });
+    table.hipStreamWaitValue64(|stream, address, value, flags, _| {
+        cuda!(hipStreamWaitValue64(stream, address, value, flags))
     });
 }
 
@@ -207,7 +230,7 @@ fn cuda_12(table: &mut Table) {
     });
 }
 
-/// These keep their names in CUDA 13, and gain a parameter, mostly for edge data.
+/// These keep their names in CUDA 13, and change their parameters, mostly to take edge data.
 fn cuda_13(table: &mut Table) {
     table.hipGraphAddNode(|node, graph, after, count, it| {
         generic(it, |it| cuda!(hipGraphAddNode(node, graph, after, UNWANTED, count, it)))
@@ -233,6 +256,15 @@ fn cuda_13(table: &mut Table) {
     });
     table.hipMemAdvise(|address, bytes, advice, id| {
         cuda!(hipMemAdvise(address, bytes, advice, Location { r#type: LocationType::Device, id }))
+    });
+    table.hipMemPrefetchAsync(|address, bytes, id, stream| {
+        cuda!(hipMemPrefetchAsync(address, bytes, Location { r#type: LocationType::Device, id }, 0u32, stream))
+    });
+    table.hipMemcpyBatchAsync(|dsts, srcs, sizes, count, attributes, starts, attribute_count, _, stream| {
+        cuda!(hipMemcpyBatchAsync(dsts, srcs, sizes, count, attributes, starts, attribute_count, stream))
+    });
+    table.hipMemcpy3DBatchAsync(|count, copies, _, flags, stream| {
+        cuda!(hipMemcpy3DBatchAsync(count, copies, flags, stream))
     });
     table.hipCtxCreate(|context, flags, device| cuda!(hipCtxCreate(context, UNWANTED, flags, device)));
 }

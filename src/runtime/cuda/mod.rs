@@ -120,6 +120,7 @@ fn device(driver: &Library, index: i32) -> Result<Device> {
         max_shared_bytes: get(Attribute::MAX_SHARED_MEMORY_PER_BLOCK)? as usize,
         max_access_window: get(Attribute::MAX_ACCESS_POLICY_WINDOW_SIZE)? as usize,
         arrays: true,
+        cooperative_launch: get(Attribute::COOPERATIVE_LAUNCH)? != 0,
     })
 }
 

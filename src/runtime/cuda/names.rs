@@ -9,8 +9,12 @@ pub fn cuda_name(function: Function, major: u32) -> Option<String> {
     let stem = name.strip_prefix("hipDrv").unwrap_or(&name["hip".len()..]);
     Some(match function {
         _ if name.ends_with("_spt") => return None,
-        // The first is AMD's own, and the second takes CUDA's names there.
-        hipExtModuleLaunchKernel | hipGetProcAddress => return None,
+        _ if name.starts_with("hipExt") || name.starts_with("hipHcc") => return None,
+        // The first takes CUDA's names there, and CUDA has dropped the rest.
+        hipGetProcAddress | hipConfigureCall | hipSetupArgument | hipLaunchByPtr => return None,
+        hipModuleLaunchKernel | hipModuleLaunchCooperativeKernel => format!("cu{}", &stem["Module".len()..]),
+        hipMemcpyParam2DAsync => "cuMemcpy2DAsync_v2".into(),
+        hipMemPrefetchAsync_v2 if major >= 13 => "cudaMemPrefetchAsync".into(),
         hipMemcpyWithStream => "cudaMemcpyAsync".into(),
         hipHostMalloc => "cudaHostAlloc".into(),
         hipHostFree => "cudaFreeHost".into(),
@@ -22,7 +26,15 @@ pub fn cuda_name(function: Function, major: u32) -> Option<String> {
         | hipMemcpyHtoD
         | hipMemcpyDtoH
         | hipMemcpyDtoD
+        | hipMemcpyHtoDAsync
+        | hipMemcpyDtoHAsync
+        | hipMemcpyDtoDAsync
+        | hipMemcpyHtoAAsync
+        | hipMemcpyAtoHAsync
+        | hipDrvMemcpy3DAsync
         | hipMemsetD8
+        | hipStreamWriteValue64
+        | hipStreamWaitValue64
         | hipStreamWriteValue32
         | hipStreamWaitValue32
         | hipStreamBatchMemOp
@@ -32,7 +44,9 @@ pub fn cuda_name(function: Function, major: u32) -> Option<String> {
         | hipDevicePrimaryCtxRelease
         | hipDevicePrimaryCtxReset
         | hipDevicePrimaryCtxSetFlags => format!("cu{stem}_v2"),
-        _ if ["hipDrv", "Ctx", "BatchMemOp", "Module"].iter().any(|part| name.contains(part)) => format!("cu{stem}"),
+        _ if ["hipDrv", "Ctx", "BatchMemOp", "Module", "MemsetD"].iter().any(|part| name.contains(part)) => {
+            format!("cu{stem}")
+        }
         _ => format!("cuda{stem}"),
     })
 }

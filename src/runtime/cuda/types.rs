@@ -43,6 +43,24 @@ c_structs! {
         Depth: usize,
     }
 
+    CudaCopy2D = "CUDA_MEMCPY2D" {
+        srcXInBytes: usize,
+        srcY: usize,
+        srcMemoryType: CudaMemoryType,
+        srcHost: Ptr,
+        srcDevice: Ptr,
+        srcArray: Array,
+        srcPitch: usize,
+        dstXInBytes: usize,
+        dstY: usize,
+        dstMemoryType: CudaMemoryType,
+        dstHost: Ptr,
+        dstDevice: Ptr,
+        dstArray: Array,
+        dstPitch: usize,
+        WidthInBytes: usize,
+        Height: usize,
+    }
     CudaWindow = "struct cudaAccessPolicyWindow" {
         base_ptr: Ptr,
         num_bytes: usize,
@@ -79,6 +97,7 @@ c_enums! {
         MAX_PITCH = 11,
         COMPUTE_CAPABILITY_MAJOR = 75,
         COMPUTE_CAPABILITY_MINOR = 76,
+        COOPERATIVE_LAUNCH = 95,
         MAX_ACCESS_POLICY_WINDOW_SIZE = 109,
     }
 
@@ -147,6 +166,11 @@ same_fields!(DrvCopy, CudaCopy:
     srcXInBytes, srcY, srcZ, srcLOD, srcMemoryType, srcHost, srcDevice, srcArray, srcPitch, srcHeight,
     dstXInBytes, dstY, dstZ, dstLOD, dstMemoryType, dstHost, dstDevice, dstArray, dstPitch, dstHeight,
     WidthInBytes, Height, Depth
+);
+
+same_fields!(DrvCopy2D, CudaCopy2D:
+    srcXInBytes, srcY, srcMemoryType, srcHost, srcDevice, srcArray, srcPitch,
+    dstXInBytes, dstY, dstMemoryType, dstHost, dstDevice, dstArray, dstPitch, WidthInBytes, Height
 );
 
 /// Replaces a union's member by its conversion.

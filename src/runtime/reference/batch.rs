@@ -48,10 +48,10 @@ impl Model {
         stream: Stream,
         operation: BatchOperation,
         address: Ptr,
-        value: u32,
+        value: u64,
         flags: u32,
     ) -> Status {
-        let writeValue = BatchOp { flags, ..BatchOp::new(operation, address, value.into()) };
+        let writeValue = BatchOp { flags, ..BatchOp::new(operation, address, value) };
         self.enqueue_batch(stream, &BatchSlot { writeValue, ..BatchSlot::default() }, 1, 0)
     }
 }
@@ -98,12 +98,21 @@ pub fn define(table: &mut Table) {
         with(|model| model.enqueue_batch(stream, slots, count, flags))
     });
     table.hipStreamWriteValue32(|stream, address, value, flags| {
-        with(|model| model.enqueue_one(stream, BatchOperation::WriteValue32, address, value, flags))
+        with(|model| model.enqueue_one(stream, BatchOperation::WriteValue32, address, value.into(), flags))
+    });
+    table.hipStreamWriteValue64(|stream, address, value, flags| {
+        with(|model| model.enqueue_one(stream, BatchOperation::WriteValue64, address, value, flags))
+    });
+    table.hipStreamWaitValue64(|stream, address, value, flags, mask| {
+        with(|model| {
+            demand(mask == u64::MAX, Error::NotSupported)?;
+            model.enqueue_one(stream, BatchOperation::WaitValue64, address, value, flags)
+        })
     });
     table.hipStreamWaitValue32(|stream, address, value, flags, mask| {
         with(|model| {
             demand(mask == u32::MAX, Error::NotSupported)?;
-            model.enqueue_one(stream, BatchOperation::WaitValue32, address, value, flags)
+            model.enqueue_one(stream, BatchOperation::WaitValue32, address, value.into(), flags)
         })
     });
 }

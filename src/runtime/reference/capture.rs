@@ -5,7 +5,6 @@ use std::thread::ThreadId;
 
 use super::c_args::{out, put_if_wanted, read, read_list};
 use super::node::Operation;
-use super::stream::per_thread;
 use super::*;
 
 pub struct Capture {
@@ -55,6 +54,7 @@ impl Model {
 
     pub fn forbid_captured(&mut self, event: Event) -> Status {
         let id = self.event_mut(event)?.captured.as_ref().map(|frontier| frontier.id);
+        valid(id.is_none_or(|id| self.captures.contains_key(&id)))?;
         self.spoil(id, Error::CapturedEvent)
     }
 
@@ -232,9 +232,6 @@ impl Frontier {
 
 pub fn define(table: &mut Table) {
     table.hipStreamBeginCapture(|stream, mode| with(|model| model.begin_capture(stream, mode, None, Vec::new())));
-    table.hipStreamBeginCapture_spt(|stream, mode| {
-        with(|model| model.begin_capture(per_thread(stream), mode, None, Vec::new()))
-    });
     table.hipStreamBeginCaptureToGraph(|stream, graph, nodes, edges, count, mode| {
         with(|model| {
             demand(edges.is_null(), Error::NotSupported)?;
@@ -242,20 +239,10 @@ pub fn define(table: &mut Table) {
         })
     });
     table.hipStreamEndCapture(|stream, graph| with(|model| model.end_capture_into(stream, graph)));
-    table.hipStreamEndCapture_spt(|stream, graph| with(|model| model.end_capture_into(per_thread(stream), graph)));
     table.hipStreamIsCapturing(|stream, status| with(|model| model.capture_info(stream, status, null_mut()).map(drop)));
-    table.hipStreamIsCapturing_spt(|stream, status| {
-        with(|model| model.capture_info(per_thread(stream), status, null_mut()).map(drop))
-    });
     table.hipStreamGetCaptureInfo(|stream, status, id| with(|model| model.capture_info(stream, status, id).map(drop)));
-    table.hipStreamGetCaptureInfo_spt(|stream, status, id| {
-        with(|model| model.capture_info(per_thread(stream), status, id).map(drop))
-    });
     table.hipStreamGetCaptureInfo_v2(|stream, status, id, graph, nodes, count| {
         with(|model| model.full_capture_info(stream, (status, id), (graph, nodes, count)))
-    });
-    table.hipStreamGetCaptureInfo_v2_spt(|stream, status, id, graph, nodes, count| {
-        with(|model| model.full_capture_info(per_thread(stream), (status, id), (graph, nodes, count)))
     });
     table.hipStreamUpdateCaptureDependencies(|stream, nodes, count, update| {
         with(|model| model.update_dependencies(stream, nodes, count, update))

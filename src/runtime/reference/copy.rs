@@ -94,7 +94,7 @@ impl Model {
         })))
     }
 
-    fn driver_copy(&self, copy: DrvCopy) -> Answer<Operation> {
+    pub fn driver_copy(&self, copy: DrvCopy) -> Answer<Operation> {
         let end = |memory_type, (host, device, array), origin, (pitch, height)| match memory_type {
             MemoryType::Array => self.array_end(array, origin),
             MemoryType::Host if !is_device_address(host) => {
@@ -141,7 +141,7 @@ impl Model {
         )
     }
 
-    fn linear_copy(&self, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind) -> Answer<Operation> {
+    pub fn linear_copy(&self, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind) -> Answer<Operation> {
         valid(dst != src)?;
         self.transfer(End::at(src), End::at(dst), Extent::new(bytes, 1, 1), kind)
     }
@@ -152,8 +152,28 @@ impl Model {
         Ok(self.memory.variable(context::current(), symbol)? + offset)
     }
 
-    fn copy_now(&mut self, stream: Stream, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind) -> Status {
-        self.do_now(stream, self.linear_copy(dst, src, bytes, kind)?)
+    pub fn copy_to_symbol(
+        &mut self,
+        symbol: Ptr,
+        src: Ptr,
+        bytes: usize,
+        offset: usize,
+        kind: MemcpyKind,
+    ) -> Answer<Operation> {
+        demand(![MemcpyKind::DeviceToHost, MemcpyKind::HostToHost].contains(&kind), Error::InvalidMemcpyDirection)?;
+        self.symbol_address(symbol, offset, bytes).and_then(|dst| self.linear_copy(dst, src, bytes, kind))
+    }
+
+    pub fn copy_from_symbol(
+        &mut self,
+        dst: Ptr,
+        symbol: Ptr,
+        bytes: usize,
+        offset: usize,
+        kind: MemcpyKind,
+    ) -> Answer<Operation> {
+        demand(![MemcpyKind::HostToDevice, MemcpyKind::HostToHost].contains(&kind), Error::InvalidMemcpyDirection)?;
+        self.symbol_address(symbol, offset, bytes).and_then(|src| self.linear_copy(dst, src, bytes, kind))
     }
 }
 
@@ -249,39 +269,14 @@ pub fn define(table: &mut Table) {
         hipGraphAddMemcpyNodeToSymbol,
         hipGraphMemcpyNodeSetParamsToSymbol,
         hipGraphExecMemcpyNodeSetParamsToSymbol,
-        |model, symbol, src, bytes, offset, kind| {
-            demand(![MemcpyKind::DeviceToHost, MemcpyKind::HostToHost].contains(&kind), Error::InvalidMemcpyDirection)
-                .and(model.symbol_address(symbol, offset, bytes))
-                .and_then(|dst| model.linear_copy(dst, src, bytes, kind))
-        }
+        |model, symbol, src, bytes, offset, kind| model.copy_to_symbol(symbol, src, bytes, offset, kind)
     );
     node_kind!(
         table,
         hipGraphAddMemcpyNodeFromSymbol,
         hipGraphMemcpyNodeSetParamsFromSymbol,
         hipGraphExecMemcpyNodeSetParamsFromSymbol,
-        |model, dst, symbol, bytes, offset, kind| {
-            demand(![MemcpyKind::HostToDevice, MemcpyKind::HostToHost].contains(&kind), Error::InvalidMemcpyDirection)
-                .and(model.symbol_address(symbol, offset, bytes))
-                .and_then(|src| model.linear_copy(dst, src, bytes, kind))
-        }
+        |model, dst, symbol, bytes, offset, kind| model.copy_from_symbol(dst, symbol, bytes, offset, kind)
     );
     table.hipGetSymbolAddress(|address, symbol| with(|model| out(address)?.put(model.symbol_address(symbol, 0, 0)?)));
-
-    table.hipMemcpyAsync(|dst, src, bytes, kind, stream| {
-        with(|model| model.enqueue(stream, model.linear_copy(dst, src, bytes, kind)?))
-    });
-    table.hipMemcpyWithStream(|dst, src, bytes, kind, stream| {
-        with(|model| model.copy_now(stream, dst, src, bytes, kind))
-    });
-    table.hipMemcpy(|dst, src, bytes, kind| with(|model| model.copy_now(Stream::NULL, dst, src, bytes, kind)));
-    table.hipMemcpyHtoD(|dst, src, bytes| {
-        with(|model| model.copy_now(Stream::NULL, dst, src, bytes, MemcpyKind::HostToDevice))
-    });
-    table.hipMemcpyDtoH(|dst, src, bytes| {
-        with(|model| model.copy_now(Stream::NULL, dst, src, bytes, MemcpyKind::DeviceToHost))
-    });
-    table.hipMemcpyDtoD(|dst, src, bytes| {
-        with(|model| model.copy_now(Stream::NULL, dst, src, bytes, MemcpyKind::DeviceToDevice))
-    });
 }

@@ -53,6 +53,7 @@ pub fn define(table: &mut Table) {
             out(pool)?.put(Pool(model.new_plain_handle()))
         })
     });
+    table.hipDeviceGetDefaultMemPool(|pool, device| with(|_| out(pool)?.put(Pool(1 + device_numbered(device)?))));
     table.hipMemPoolDestroy(|pool| {
         with(|model| model.forbid_during_capture().and_then(|()| valid(model.plain_handles.remove(&pool.0))))
     });

@@ -53,6 +53,13 @@ impl Model {
         Ok(())
     }
 
+    /// A record or a wait that a capture keeps as a node, so that it concerns work outside the graph.
+    fn external(&mut self, handle: Stream, event: Event, kind: fn(Event) -> Operation) -> Status {
+        let stream = self.usable_stream(handle)?;
+        demand(self.streams[&stream].capture.is_some(), Error::IllegalState)?;
+        self.capture_operation(stream, self.event_node(event, kind)?)
+    }
+
     fn seconds_at(&mut self, event: Event) -> Answer<f32> {
         let &mut EventState { flags, last, time, .. } = self.event_mut(event)?;
         let task = last.filter(|_| flags != EventFlags::DisableTiming).ok_or(Error::InvalidHandle)?;
@@ -76,7 +83,18 @@ pub fn define(table: &mut Table) {
         with(|model| out(time)?.put(1e3 * (model.seconds_at(end)? - model.seconds_at(start)?)))
     });
     table.hipStreamWaitEvent(|stream, event, flags| {
-        with(|model| valid(flags == 0).and_then(|()| model.wait(stream, event)))
+        with(|model| match flags {
+            0 => model.wait(stream, event),
+            Event::EXTERNAL => model.external(stream, event, Operation::Wait),
+            _ => Err(Error::InvalidValue),
+        })
+    });
+    table.hipEventRecordWithFlags(|event, stream, flags| {
+        with(|model| match flags {
+            0 => model.record(event, stream),
+            Event::EXTERNAL => model.external(stream, event, Operation::Record),
+            _ => Err(Error::InvalidValue),
+        })
     });
 
     node_kind!(

@@ -3,7 +3,6 @@
 use super::c_args::{out, read};
 use super::node::Operation;
 use super::schedule::{TaskId, random_order};
-use super::stream::per_thread;
 use super::*;
 
 pub struct ExecState {
@@ -53,8 +52,10 @@ impl Model {
         let stream = self.usable_stream(handle)?;
         self.forbid_capturing(stream)?;
         self.check_room(&self.in_order(graph)?)?;
+        let frees_on_launch = flags & u64::from(InstantiateFlag::AutoFreeOnLaunch.0) != 0;
+        valid(frees_on_launch || !self.left_memory_allocated(graph))?;
         let mut start = self.append(stream, Operation::Empty, last_launch.into_iter().collect());
-        if flags & u64::from(InstantiateFlag::AutoFreeOnLaunch.0) != 0 && last_launch.is_some() {
+        if frees_on_launch && last_launch.is_some() {
             for node in self.graph(graph)?.nodes.clone() {
                 if let Operation::Alloc(allocated) = self.nodes[&node].operation {
                     start = self.append(stream, Operation::FreeIfLive(allocated.address), Vec::new());
@@ -107,7 +108,6 @@ pub fn define(table: &mut Table) {
         with(|model| model.execs.remove(&exec).map(|exec| model.destroy_graph(exec.graph)).ok_or(Error::InvalidValue))
     });
     table.hipGraphLaunch(|exec, stream| with(|model| model.launch(exec, stream)));
-    table.hipGraphLaunch_spt(|exec, stream| with(|model| model.launch(exec, per_thread(stream))));
     table.hipGraphUpload(|exec, stream| {
         with(|model| model.exec(exec).map(drop).and_then(|()| model.usable_stream(stream)).map(drop))
     });

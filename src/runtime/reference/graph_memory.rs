@@ -1,6 +1,6 @@
 //! Allocation and free nodes, their stream forms, and the counters of their memory.
 
-use super::c_args::{out, read};
+use super::c_args::{out, read, read_list};
 use super::context::device_numbered;
 use super::memory::Origin;
 use super::node::{Operation, operation};
@@ -26,7 +26,10 @@ impl Model {
         valid(params.bytesize > 0 && params.accessDescCount <= DEVICES)?;
         let device = device_numbered(location.id).map_err(|_| Error::InvalidValue)?;
         let dptr = self.memory.allocate(Origin::Graph(device), params.bytesize)?;
-        Ok(AllocParams { dptr, accessDescs: std::ptr::null(), accessDescCount: 0, ..params })
+        let access = read_list(params.accessDescs, params.accessDescCount)?;
+        let accessDescs = access.as_ptr();
+        self.access_lists.extend((!access.is_empty()).then_some(access));
+        Ok(AllocParams { dptr, accessDescs, ..params })
     }
 
     /// An allocation can be freed once in a graph, and nowhere else if its own graph frees it.
@@ -49,12 +52,23 @@ impl Model {
             .any(|node| matches!(self.nodes[node].operation, Operation::Alloc(_) | Operation::Free(_))))
     }
 
+    /// Whether an allocation of `graph` has memory, and nothing that has been submitted will free it.
+    pub fn left_memory_allocated(&self, graph: Graph) -> bool {
+        self.graphs[&graph].nodes.iter().any(|node| match self.nodes[node].operation {
+            Operation::Alloc(Allocated { address, .. }) => {
+                self.memory.containing(address).is_some_and(|(found, _)| found.is_live)
+                    && !self.schedule.will_free(address)
+            }
+            _ => false,
+        })
+    }
+
     /// Whether the device has room for what these nodes allocate, if they run in this order.
     pub fn check_room(&mut self, nodes: &[Node]) -> Status {
         let mut held: BTreeMap<Ptr, usize> = BTreeMap::new();
         for node in nodes {
             match self.nodes[node].operation {
-                Operation::Alloc(Allocated { address, bytes, properties }) => {
+                Operation::Alloc(Allocated { address, bytes, properties, .. }) => {
                     held.insert(address, bytes);
                     let room = self.memory.room_on(device_numbered(properties.location.id).ok());
                     demand(held.values().sum::<usize>() <= room, Error::OutOfMemory)?;
@@ -78,6 +92,23 @@ impl Model {
         Ok(())
     }
 
+    fn allocate_in(&mut self, handle: Stream, address: *mut Ptr, bytes: usize) -> Status {
+        let (address, stream, device) = (out(address)?, self.usable_stream(handle)?, context::current());
+        if self.streams[&stream].capture.is_none() {
+            self.forbid_during_capture()?;
+            return address.put(self.memory.allocate(Origin::Device(device), bytes)?);
+        }
+        let allocated = self.allocation(AllocParams::new(device as i32, bytes))?;
+        self.enqueue(handle, allocated.into()).and(address.put(allocated.dptr))
+    }
+
+    /// A capture can free only what a graph has allocated.
+    fn free_in(&mut self, handle: Stream, address: Ptr) -> Status {
+        let (stream, origin) = (self.usable_stream(handle)?, self.memory.starting_at(address)?.origin);
+        valid(self.streams[&stream].capture.is_none() || matches!(origin, Origin::Graph(_)))?;
+        self.enqueue(handle, Operation::Free(address))
+    }
+
     fn add_free(
         &mut self,
         node: *mut Node,
@@ -96,11 +127,18 @@ pub struct Allocated {
     pub address: Ptr,
     bytes: usize,
     properties: PoolProps,
+    /// The address and the length of its access list.
+    access: (Ptr, usize),
 }
 
 impl From<AllocParams> for Operation {
     fn from(params: AllocParams) -> Self {
-        Self::Alloc(Allocated { address: params.dptr, bytes: params.bytesize, properties: params.poolProps })
+        Self::Alloc(Allocated {
+            address: params.dptr,
+            bytes: params.bytesize,
+            properties: params.poolProps,
+            access: (Ptr::of(params.accessDescs), params.accessDescCount),
+        })
     }
 }
 
@@ -114,12 +152,13 @@ pub fn define(table: &mut Table) {
     });
     table.hipGraphMemAllocNodeGetParams(|node, params| {
         with(|model| {
-            let &Allocated { address, bytes, properties } = operation!(model, node, Alloc)?;
+            let &Allocated { address, bytes, properties, access } = operation!(model, node, Alloc)?;
             out(params)?.put(AllocParams {
                 poolProps: properties,
                 bytesize: bytes,
                 dptr: address,
-                ..AllocParams::default()
+                accessDescs: access.0.as_raw(),
+                accessDescCount: access.1,
             })
         })
     });
@@ -132,30 +171,11 @@ pub fn define(table: &mut Table) {
     table
         .hipGraphMemFreeNodeGetParams(|node, address| with(|model| out(address)?.put(*operation!(model, node, Free)?)));
 
-    table.hipMallocAsync(|address, bytes, handle| {
-        with(|model| {
-            let (address, stream, device) = (out(address)?, model.usable_stream(handle)?, context::current());
-            if model.streams[&stream].capture.is_none() {
-                return address.put(model.memory.allocate(Origin::Device(device), bytes)?);
-            }
-            let allocated = model.allocation(AllocParams::new(device as i32, bytes))?;
-            model.enqueue(handle, allocated.into()).and(address.put(allocated.dptr))
-        })
-    });
+    table.hipMallocAsync(|address, bytes, stream| with(|model| model.allocate_in(stream, address, bytes)));
+    table.hipMallocFromPoolAsync(|address, bytes, _, stream| with(|model| model.allocate_in(stream, address, bytes)));
     table.hipFreeAsync(|address, stream| {
-        with(|model| {
-            if address.is_null() {
-                Ok(())
-            } else {
-                model
-                    .memory
-                    .starting_at(address)
-                    .map(drop)
-                    .and_then(|()| model.enqueue(stream, Operation::Free(address)))
-            }
-        })
+        with(|model| if address.is_null() { Ok(()) } else { model.free_in(stream, address) })
     });
-
     table.hipDeviceGetGraphMemAttribute(|number, counter, value| {
         with(|model| {
             let device = device_numbered(number)?;

@@ -1,4 +1,4 @@
-//! Kernel launches, their attributes, and modules.
+//! Kernel calls, their attributes, and modules.
 
 use std::sync::Arc;
 
@@ -127,6 +127,7 @@ impl KernelCall {
             device: &OnDevice(model, self.device),
             threads,
             block,
+            shared_bytes: self.shared_bytes,
             arguments: &self.arguments.packed,
         })
     }
@@ -143,36 +144,6 @@ pub fn define(table: &mut Table) {
     table.hipGraphKernelNodeGetParams(|node, params| {
         with(|model| out(params)?.put(operation!(model, node, Kernel)?.params()))
     });
-    table.hipLaunchKernel(|func, gridDim, blockDim, kernelParams, shared_bytes, stream| {
-        let sharedMemBytes = shared_bytes.try_into().unwrap_or(u32::MAX);
-        let params = KernelParams { func, gridDim, blockDim, kernelParams, sharedMemBytes, ..KernelParams::default() };
-        with(|model| model.enqueue(stream, launch(params)?))
-    });
-    table.hipExtModuleLaunchKernel(
-        |function, x, y, z, block_x, block_y, block_z, shared_bytes, stream, kernelParams, extra, start, stop, _| {
-            with(|model| {
-                demand(start.is_null() && stop.is_null(), Error::NotSupported)?;
-                let blocks = |threads: u32, block: u32| threads.div_ceil(block.max(1));
-                let (gridDim, blockDim) = (
-                    Dim3::new(blocks(x, block_x), blocks(y, block_y), blocks(z, block_z)),
-                    Dim3::new(block_x, block_y, block_z),
-                );
-                let sharedMemBytes = shared_bytes.try_into().unwrap_or(u32::MAX);
-                model.enqueue(
-                    stream,
-                    launch(KernelParams {
-                        func: Ptr(function.0),
-                        gridDim,
-                        blockDim,
-                        kernelParams,
-                        extra,
-                        sharedMemBytes,
-                    })?,
-                )
-            })
-        },
-    );
-
     table.hipGraphKernelNodeGetAttribute(|node, id, value| {
         with(|model| out(value)?.put(model.attributes(node)?.get(id)?))
     });

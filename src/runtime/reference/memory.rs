@@ -181,6 +181,13 @@ impl Model {
         out(address)?.put(self.memory.allocate(origin, bytes)?)
     }
 
+    /// Says where managed memory should be, which changes nothing here and cannot be captured.
+    fn hint(&mut self, handle: Stream, address: Ptr) -> Status {
+        let stream = self.usable_stream(handle)?;
+        self.forbid_capturing(stream)?;
+        valid(self.memory.containing(address).is_some_and(|(found, _)| found.origin == Origin::Managed))
+    }
+
     /// Freeing waits for all work, which may still use the memory.
     fn free(&mut self, address: Ptr, fits: impl Fn(Origin) -> bool) -> Status {
         self.forbid_during_capture()?;
@@ -215,6 +222,12 @@ pub fn define(table: &mut Table) {
     });
     table.hipHostFree(|address| with(|model| model.free(address, |origin| origin == Origin::Pinned)));
     table.hipMallocManaged(|address, bytes, _flags| with(|model| model.allocate(address, Origin::Managed, bytes)));
+    table.hipMemGetInfo(|free, total| {
+        with(|model| out(free)?.put(model.memory.room_on(Some(context::current()))).and(out(total)?.put(MEMORY_BYTES)))
+    });
+    table.hipMemPrefetchAsync(|address, _, _, stream| with(|model| model.hint(stream, address)));
+    table.hipMemPrefetchAsync_v2(|address, _, _, _, stream| with(|model| model.hint(stream, address)));
+    table.hipStreamAttachMemAsync(|stream, address, _, _| with(|model| model.hint(stream, address)));
     table.hipMemAdvise(|address, bytes, _, _| {
         with(|model| model.forbid_during_capture().and(valid(model.memory.holds(address, bytes))))
     });

@@ -14,10 +14,13 @@ impl Model {
         valid(self.memory.holds(dst, pitch.saturating_mul(height - 1).saturating_add(row)))?;
         Ok(Operation::Memset(params))
     }
+}
 
-    fn byte_memset(&self, dst: Ptr, value: i32, width: usize) -> Answer<Operation> {
-        self.memset(MemsetParams { dst, elementSize: 1, width, height: 1, pitch: 0, value: value as u32 & 0xff })
-    }
+/// Fills rows in a stream. Unlike a node, it may be empty, and then does nothing.
+fn enqueue(stream: Stream, dst: Ptr, value: &[u8], [width, height, pitch]: [usize; 3]) -> Status {
+    let (elementSize, value) = (value.len() as u32, crate::kernels::twins::little_endian(value) as u32);
+    let params = MemsetParams { dst, elementSize, width, height, pitch, value };
+    with(|model| if width * height == 0 { Ok(()) } else { model.enqueue(stream, model.memset(params)?) })
 }
 
 pub fn run(params: &MemsetParams, memory: &Allocations) -> Complaint {
@@ -40,16 +43,28 @@ pub fn define(table: &mut Table) {
         |model, params| read(params).and_then(|it| model.memset(it))
     );
     table.hipGraphMemsetNodeGetParams(|node, params| with(|model| out(params)?.put(*operation!(model, node, Memset)?)));
-    table.hipMemset(|dst, value, bytes| {
-        with(|model| model.enqueue(Stream::NULL, model.byte_memset(dst, value, bytes)?))
+    table.hipMemset(|dst, value, bytes| enqueue(Stream::NULL, dst, &[value as u8], [bytes, 1, 0]));
+    table.hipMemsetD8(|dst, value, bytes| enqueue(Stream::NULL, dst, &[value], [bytes, 1, 0]));
+    table.hipMemsetAsync(|dst, value, bytes, stream| enqueue(stream, dst, &[value as u8], [bytes, 1, 0]));
+    table.hipMemset2DAsync(|dst, pitch, value, width, height, stream| {
+        enqueue(stream, dst, &[value as u8], [width, height, pitch])
     });
-    table.hipMemsetAsync(|dst, value, bytes, stream| {
-        with(|model| model.enqueue(stream, model.byte_memset(dst, value, bytes)?))
+    table.hipMemset3DAsync(|PitchedPtr { ptr, pitch, ysize, .. }, value, Extent { width, height, depth }, stream| {
+        (0..depth).try_for_each(|z| enqueue(stream, ptr + z * ysize * pitch, &[value as u8], [width, height, pitch]))
     });
-    table.hipMemsetD8(|dst, value, bytes| {
-        with(|model| model.enqueue(Stream::NULL, model.byte_memset(dst, value.into(), bytes)?))
-    });
-
+    macro_rules! by_element {
+        ($($row:ident $rows:ident;)*) => {$(
+            table.$row(|dst, value, count, stream| enqueue(stream, dst, &value.to_le_bytes(), [count, 1, 0]));
+            table.$rows(|dst, pitch, value, width, height, stream| {
+                enqueue(stream, dst, &value.to_le_bytes(), [width, height, pitch])
+            });
+        )*};
+    }
+    by_element! {
+        hipMemsetD8Async hipMemsetD2D8Async;
+        hipMemsetD16Async hipMemsetD2D16Async;
+        hipMemsetD32Async hipMemsetD2D32Async;
+    }
     table.hipDrvGraphAddMemsetNode(|node, graph, dependencies, count, params, context| {
         with(|model| {
             model.add(node, graph, dependencies, count, context::check(context).and(model.memset(read(params)?))?)

@@ -18,11 +18,14 @@ mod exec;
 mod graph;
 mod graph_memory;
 mod kernel;
+mod launch;
 mod memory;
 mod memset;
 mod node;
+mod per_thread;
 mod schedule;
 mod stream;
+mod stream_copy;
 mod update;
 mod user_object;
 
@@ -65,6 +68,8 @@ struct Model {
     /// Modules and pools, which hold nothing that matters here.
     plain_handles: BTreeSet<usize>,
     counters: [graph_memory::Counters; DEVICES],
+    /// Those of allocation nodes, whose getter lends them out.
+    access_lists: Vec<Vec<AccessDesc>>,
     /// How long kernels have held the device.
     clock: Cell<Duration>,
     memory: memory::Allocations,
@@ -144,12 +149,15 @@ pub fn load() -> Runtime {
         graph::define,
         graph_memory::define,
         kernel::define,
+        launch::define,
         memory::define,
         memset::define,
         node::define,
         stream::define,
         update::define,
         user_object::define,
+        stream_copy::define,
+        per_thread::define,
     ] {
         define(&mut table);
     }
@@ -162,6 +170,7 @@ pub fn load() -> Runtime {
         max_shared_bytes: MAX_SHARED_BYTES,
         max_access_window: MAX_ACCESS_WINDOW,
         arrays: true,
+        cooperative_launch: true,
     };
     Runtime {
         info: RuntimeInfo::new(Kind::Reference, VERSION, vec![device; DEVICES], &table),

@@ -34,6 +34,10 @@ impl Schedule {
         self.pending.contains_key(&task)
     }
 
+    pub fn will_free(&self, address: Ptr) -> bool {
+        self.pending.values().any(|task| matches!(task.operation, Operation::Free(freed) if freed == address))
+    }
+
     /// Takes out `targets` and all that they wait for, in a random order that keeps every dependency.
     fn take_in_order(&mut self, mut targets: Vec<TaskId>) -> Vec<Operation> {
         let mut needed: BTreeMap<TaskId, Task> = BTreeMap::new();

@@ -86,7 +86,10 @@ impl Model {
         if self.streams[&stream].capture.is_some() {
             return self.capture_operation(stream, operation);
         }
-        self.append(stream, operation, Vec::new());
+        let task = self.append(stream, operation.clone(), Vec::new());
+        if let Operation::Record(event) = operation {
+            self.event_mut(event)?.last = Some(task);
+        }
         Ok(())
     }
 
@@ -138,6 +141,15 @@ pub fn define(table: &mut Table) {
                 .put(model.create_stream(Role::Created(flags), priority.clamp(PRIORITIES.1, PRIORITIES.0)))
         })
     });
+    table.hipStreamGetFlags(|handle, flags| {
+        with(|model| {
+            let stream = model.stream(handle)?;
+            out(flags)?.put((model.streams[&stream].role == Role::Created(StreamFlags::NonBlocking)).into())
+        })
+    });
+    table.hipStreamGetPriority(|handle, priority| {
+        with(|model| model.stream(handle).and_then(|stream| out(priority)?.put(model.streams[&stream].priority)))
+    });
     table.hipDeviceGetStreamPriorityRange(|least, greatest| {
         with(|_| out(least)?.put(PRIORITIES.0).and(out(greatest)?.put(PRIORITIES.1)))
     });
@@ -148,9 +160,4 @@ pub fn define(table: &mut Table) {
             model.enqueue(handle, Operation::Callback(callback, handle, data))
         })
     });
-}
-
-/// What the `_spt` functions make of a stream.
-pub fn per_thread(stream: Stream) -> Stream {
-    if stream.is_null() { Stream::PER_THREAD } else { stream }
 }

@@ -43,6 +43,9 @@ impl Model {
                 };
                 refused_as(fixed(old) == fixed(new), UpdateResult::ParametersChanged)
             }
+            (Operation::Alloc(old), Operation::Alloc(new)) => {
+                refused_as(old.address == new.address, UpdateResult::ParametersChanged)
+            }
             (Operation::Child(old), Operation::Child(new)) => {
                 self.pair_up(*old, *new).map(drop).map_err(|(reason, _)| reason)
             }
@@ -81,6 +84,7 @@ impl Model {
             };
             self.set(own, operation)?;
         }
+        self.hand_over_objects(graph, self.exec(exec)?.graph)?;
         Ok((UpdateResult::Success, Node::NULL))
     }
 

@@ -31,6 +31,14 @@ impl Model {
         Ok(())
     }
 
+    /// Makes `heir` hold what `graph` holds, and nothing else.
+    pub fn hand_over_objects(&mut self, graph: Graph, heir: Graph) -> Status {
+        let objects = self.graph(graph)?.user_objects.clone();
+        objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
+        let old = std::mem::replace(&mut self.graphs.entry(heir).or_default().user_objects, objects);
+        old.into_iter().try_for_each(|(object, references)| self.release_object(object, references))
+    }
+
     fn references_in(&mut self, graph: Graph, object: UserObject) -> Answer<&mut u64> {
         valid(self.user_objects.contains_key(&object))?;
         Ok(self.graphs.get_mut(&graph).ok_or(Error::InvalidValue)?.user_objects.entry(object).or_default())

@@ -42,3 +42,22 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An unsafe call spoils only the captures that forbid it.
+    #[tags(parity)]
+    fn spoils_only_what_forbids_it(t: &Test) -> Outcome {
+        generate!(t, spared = [CaptureMode::ThreadLocal, CaptureMode::Relaxed]);
+        let (data, stream, strict) = (Words::new(t)?, Stream::new()?, Stream::new()?);
+        stream.begin_capture(spared)?;
+        data.step(1).enqueue(stream)?;
+        t.on_another_thread(|| {
+            strict.begin_capture(CaptureMode::Global)?;
+            refused!(t, Memory::new(Place::Device, 64), StreamCaptureUnsupported);
+            refused!(t, strict.end_capture(), StreamCaptureInvalidated);
+            Ok(strict.destroy()?)
+        })?;
+        stream.end_capture()?.run()?;
+        data.check_steps(t, &[1])
+    }
+);

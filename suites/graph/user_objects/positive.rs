@@ -76,3 +76,105 @@ case!(
         check_destroyed(t, destructor, true)
     }
 );
+
+/// Each order of destroying four things.
+fn orders() -> impl Iterator<Item = [usize; 4]> {
+    let digits = |number: usize| [0, 2, 4, 6].map(|shift| number >> shift & 3);
+    (0..256).map(digits).filter(|order| (0..4).all(|thing| order.contains(&thing)))
+}
+
+case!(
+    /// In whatever order its holders go, the destructor runs once: after the last, after the launch, and unprompted.
+    #[tags(core)]
+    fn in_every_order_of_destruction(t: &Test) -> Outcome {
+        generate!(t, graph = LINE_OR_BRANCHES);
+        let slow = delay()?;
+        for order in orders() {
+            info!(t, "{:?}", order.map(|thing| ["graph", "clone", "executable", "stream"][thing]));
+            let (destructor, stream, calls_seen) = (Destructor::new(), Stream::new()?, HostLog::default());
+            let (source, [root, _]) = Graph::chain([&slow, &calls_seen.noting(move || destructor.calls() as i32)])?;
+            graph.then(|| source.add(&Kernel::Nothing.with(&[]), &[root])).transpose()?;
+            hipGraphRetainUserObject(source, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+            let (clone, exec) = (source.duplicate()?, source.instantiate()?);
+            exec.launch(stream)?;
+            for (index, thing) in order.into_iter().enumerate() {
+                if order[index..] != [3] {
+                    check!(t, destructor.calls() == 0);
+                }
+                match thing {
+                    0 | 1 => [source, clone][thing].destroy()?,
+                    2 => exec.destroy()?,
+                    _ => stream.destroy()?,
+                }
+            }
+            await_destructor(t, destructor, true);
+            check!(t, calls_seen.entries() == [0]);
+            t.stop_if_failed()?;
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// The graph of a capture holds its objects, and gives them up even if the capture fails.
+    #[tags(core)]
+    fn held_by_a_capture(t: &Test) -> Outcome {
+        let (destructor, stream) = (Destructor::new(), Stream::new()?);
+        stream.begin_capture(CaptureMode::Relaxed)?;
+        hipGraphRetainUserObject(stream.capture_frontier()?.0, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+        await_destructor(t, destructor, false);
+        section!(t, ended, {
+            stream.end_capture()?.destroy()?;
+        });
+        section!(t, invalidated, tags(parity), {
+            refused!(t, stream.synchronize(), StreamCaptureUnsupported);
+            refused!(t, stream.end_capture(), StreamCaptureInvalidated);
+        });
+        section!(t, stream_destroyed, tags(parity), {
+            stream.destroy()?;
+        });
+        await_destructor(t, destructor, true);
+        Ok(())
+    }
+);
+
+case!(
+    /// An update gives an executable the objects of the new graph, in place of those of the old.
+    #[tags(parity)]
+    fn follow_an_update(t: &Test) -> Outcome {
+        let (old, new) = (Destructor::new(), Destructor::new());
+        let holding = |destructor| {
+            let (graph, _) = Graph::chain([&Kernel::Nothing.with(&[])])?;
+            hipGraphRetainUserObject(graph, UserObject::new(destructor, 1)?, 1, UserObject::MOVE).map(|()| graph)
+        };
+        let (first, second) = (holding(old)?, holding(new)?);
+        let exec = first.instantiate()?;
+        exec.update(second)?;
+        [first, second].into_iter().try_for_each(Graph::destroy)?;
+        check_destroyed(t, new, false)?;
+        t.stop_if_failed()?;
+        exec.destroy()?;
+        check_destroyed(t, old, true)?;
+        check_destroyed(t, new, true)
+    }
+);
+
+case!(
+    /// Launches and failed instantiations keep no reference.
+    #[tags(core)]
+    fn nothing_else_holds_on(t: &Test) -> Outcome {
+        let (destructor, built) = (Destructor::new(), DIAMOND.build(|_| Kernel::Nothing.with(&[]))?);
+        hipGraphRetainUserObject(built.graph, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+        section!(t, launches, {
+            let exec = built.graph.instantiate()?;
+            (0..20).try_for_each(|_| exec.run())?;
+            exec.destroy()?;
+        });
+        section!(t, failed_instantiation, tags(parity), {
+            built.graph.add_edges(&built.edges(&[(3, 1)]))?;
+            refused!(t, built.graph.instantiate(), InvalidValue);
+        });
+        built.graph.destroy()?;
+        check_destroyed(t, destructor, true)
+    }
+);

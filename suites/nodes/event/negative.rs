@@ -11,3 +11,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The external flags have a meaning only in a capture.
+    #[tags(parity)]
+    #[since(6, 4)]
+    fn external_outside_a_capture(t: &Test) -> Outcome {
+        let (event, stream) = (Event::completed()?, Stream::new()?);
+        section!(t, record, {
+            refused!(t, Record(event).enqueue(stream), IllegalState);
+        });
+        section!(t, wait, {
+            refused!(t, Wait(event).enqueue(stream), IllegalState);
+        });
+        Ok(())
+    }
+);

@@ -128,3 +128,97 @@ case!(
         Ok(())
     }
 );
+
+/// Makes a graph of a first piece of work and a second, in that order.
+type Pairing = fn(&dyn Both, &dyn Both) -> Result<Graph>;
+
+trait Both: Work + Enqueue {}
+impl<T: Work + Enqueue> Both for T {}
+
+const PAIRINGS: [Row<Pairing>; 2] = [
+    row("adders", |first, second| Graph::chain([first, second]).map(|(graph, _)| graph)),
+    row::<Pairing>("external_flags", |first, second| {
+        Stream::new()?.capture(|stream| first.enqueue(stream).and_then(|()| second.enqueue(stream)))
+    })
+    .since(6, 4),
+];
+
+/// Waits for the event in one way, and then stamps.
+type Observer = fn(Event, KernelParams, Stream) -> Result;
+
+const OBSERVERS: [Row<Observer>; 4] = [
+    row("synchronize", |event, stamp, stream| event.synchronize().and_then(|()| stamp.enqueue(stream))),
+    row("query", |event, stamp, stream| {
+        // An event that is pending is right to say so. One that says it is complete must be.
+        if !event.is_complete()? {
+            event.synchronize()?;
+        }
+        stamp.enqueue(stream)
+    }),
+    row("another_stream", |event, stamp, stream| stream.wait_for(event).and_then(|()| stamp.enqueue(stream))),
+    row("another_graph", |event, stamp, stream| Graph::chain([&Wait(event), &stamp])?.0.instantiate()?.launch(stream)),
+];
+
+case!(
+    /// To any observer, a record node's event is pending until the work before it is done, in each launch.
+    #[tags(core)]
+    fn seen_from_outside(t: &Test) -> Outcome {
+        generate!(t, made_by = PAIRINGS, seen_by = OBSERVERS);
+        let (timeline, mut event, [producer, consumer]) =
+            (Timeline::new(2)?, Event::completed()?, [Stream::new()?, Stream::new()?]);
+        let exec = made_by(&timeline.stamp(0), &Record(event))?.instantiate()?;
+        section!(t, own_event, {});
+        section!(t, replaced_event, {
+            event = Event::completed()?;
+            exec.update(made_by(&timeline.stamp(0), &Record(event))?)?;
+        });
+        (0..3).try_for_each(|_| {
+            timeline.check_each_edge(t, &[(0, 1)], || {
+                exec.launch(producer).and_then(|()| seen_by(event, timeline.stamp(1), consumer))
+            })
+        })
+    }
+);
+
+case!(
+    /// A wait node waits for its event's latest record in each launch, whether or not work comes before the node.
+    #[tags(core)]
+    fn waits_for_the_outside(t: &Test) -> Outcome {
+        generate!(t, made_by = PAIRINGS);
+        let (timeline, event, [producer, consumer]) =
+            (Timeline::new(2)?, Event::completed()?, [Stream::new()?, Stream::new()?]);
+        let mut graph = Graph::NULL;
+        section!(t, as_a_root, {
+            graph = made_by(&Wait(event), &timeline.stamp(1))?;
+        });
+        section!(t, after_a_kernel, {
+            graph = made_by(&Kernel::Nothing.with(&[]), &Wait(event))?;
+            require!(t, graph.edges()?.len() == 1);
+            graph.add(&timeline.stamp(1), &[graph.edges()?[0].1])?;
+        });
+        let exec = graph.instantiate()?;
+        (0..3).try_for_each(|_| {
+            timeline.check_each_edge(t, &[(0, 1)], || {
+                timeline.stamp(0).enqueue(producer)?;
+                event.record(producer).and_then(|()| exec.launch(consumer))
+            })
+        })
+    }
+);
+
+case!(
+    /// Record nodes give the times of the latest launch.
+    #[tags(core)]
+    fn time_each_launch(t: &Test) -> Outcome {
+        let (before, start, end, stream) = (Event::new()?, Event::new()?, Event::new()?, Stream::new()?);
+        let exec = Graph::chain([&Record(start), &Timeline::new(3)?.slow_stamp(2), &Record(end)])?.0.instantiate()?;
+        for _launch in 0..3 {
+            before.record(stream)?;
+            exec.run_in(stream)?;
+            check!(t, start.milliseconds_since(before)? >= 0.0);
+            // The kernel holds for 3 ms.
+            check!(t, end.milliseconds_since(start)? >= 1.0);
+        }
+        Ok(())
+    }
+);

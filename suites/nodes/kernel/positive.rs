@@ -26,9 +26,8 @@ case!(
     /// Arguments of mixed sizes reach the kernel as they were when the node was given them.
     #[tags(core)]
     fn arguments_are_copied(t: &Test) -> Outcome {
-        let out = Buffer::device(t, 56)?;
-        let wide: [u32; 9] = std::array::from_fn(|index| 100 + index as u32);
-        let echo = Kernel::Echo.with(&[&0x11u8, &out.ptr(), &0x2233u16, &0x4455_6677_8899_aabbu64, &wide, &0xccu8]);
+        let out = Buffer::device(t, ECHO_BYTES)?;
+        let (echo, written) = echo(out.ptr());
         let graph = Graph::new()?;
         section!(t, by_add, tags(smoke), {
             graph.add(&echo, &[])?;
@@ -38,7 +37,7 @@ case!(
         });
         echo.wipe_arguments();
         graph.run()?;
-        out.check(t, &to_bytes(&[&[0x11, 0x2233, 0x8899_aabb, 0x4455_6677][..], &wide, &[0xcc]].concat()))
+        out.check(t, &written)
     }
 );
 

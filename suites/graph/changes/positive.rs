@@ -1,0 +1,128 @@
+use crate::case::prelude::*;
+
+/// Updates before the first launch and between launches, or while each launch is still in flight.
+fn reaches(t: &Test, it: &Updatable, in_flight: bool) -> Outcome {
+    let stream = Stream::new()?;
+    let launches = if in_flight { [OLD, NEW, OLD] } else { [NEW, OLD, NEW] };
+    for (index, which) in launches.into_iter().enumerate() {
+        (index > 0 || which == NEW).then(|| it.update(which)).transpose()?;
+        if in_flight { it.exec.launch(stream)? } else { it.exec.run_in(stream)? }
+    }
+    it.change.check(t, &launches)
+}
+
+const TIMINGS: [Row<bool>; 2] = [row("idle", false), row("in_flight", true)];
+
+case!(
+    /// A change to an executable reaches every later launch, and no earlier one.
+    #[tags(core)]
+    fn reach_later_launches(t: &Test) -> Outcome {
+        generate!(
+            t,
+            field = [&CHANGES[..], &LINEAR_COPY_CHANGES].concat(),
+            route = ROUTES,
+            graph = LINE_OR_BRANCHES,
+            when = TIMINGS
+        );
+        reaches(t, &Updatable::new(field(t)?, route, graph)?, when)
+    }
+);
+
+case!(
+    /// So does a change through the generic setter.
+    #[tags(core)]
+    #[since(6, 3)]
+    fn by_the_generic_setter(t: &Test) -> Outcome {
+        generate!(t, field = CHANGES, graph = LINE_OR_BRANCHES, when = TIMINGS);
+        reaches(t, &Updatable::new(field(t)?, Route::GenericSetter, graph)?, when)
+    }
+);
+
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    Disable,
+    Enable,
+    Update,
+    Launch,
+}
+
+case!(
+    /// After any short sequence of disabling, enabling, updating and launching, a launch does the latest work or none.
+    #[tags(core)]
+    fn mixed_with_disabling(t: &Test) -> Outcome {
+        use Action::*;
+        generate!(
+            t,
+            field = [CHANGES[0], CHANGES[7], LINEAR_COPY_CHANGES[2]],
+            route = ROUTES[..2],
+            graph = LINE_OR_BRANCHES
+        );
+        let (mut it, stream, mut history) =
+            (Updatable::without_delay(field(t)?, route, graph)?, Stream::new()?, Vec::new());
+        for number in 0..4usize.pow(3) {
+            let actions = [0, 2, 4].map(|shift| [Disable, Enable, Update, Launch][number >> shift & 3]);
+            info!(t, "{actions:?}");
+            let (mut version, mut is_enabled) = (OLD, true);
+            for action in actions.into_iter().chain([Launch, Enable, Launch]) {
+                match action {
+                    Disable | Enable => is_enabled = matches!(action, Enable),
+                    Update => version = NEW - version,
+                    Launch => history.push(if is_enabled { version } else { NEITHER }),
+                }
+                match action {
+                    Disable | Enable => it.exec.enable(it.node, is_enabled)?,
+                    Update => it.update(version)?,
+                    Launch => it.exec.run_in(stream)?,
+                }
+            }
+            it.change.check(t, &history)?;
+            t.stop_if_failed()?;
+            it.exec.destroy()?;
+            it = it.renewed()?;
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// Thousands of changes, each followed by a launch that nobody waits for, each reach their own launch.
+    #[tags(core)]
+    fn many_in_flight(t: &Test) -> Outcome {
+        generate!(t, graph = LINE_OR_BRANCHES);
+        let (it, stream) = (Updatable::without_delay(Change::kernel_value(t)?, Route::Setter, graph)?, Stream::new()?);
+        let launches: Vec<usize> = (0..2000).map(|index: u32| index.count_ones() as usize % 2).collect();
+        launches.iter().try_for_each(|&which| it.update(which).and_then(|()| it.exec.launch(stream)))?;
+        it.change.check(t, &launches)
+    }
+);
+
+case!(
+    /// A graph that is built in the same way updates an executable, whatever its shape.
+    #[tags(core)]
+    fn by_an_identical_graph(t: &Test) -> Outcome {
+        generate!(t, shape = [&SHAPES[..], &[row("no_nodes", Shape { nodes: 0, edges: &[] })]].concat());
+        let (old, new) = (Timeline::new(shape.nodes)?, Timeline::new(shape.nodes)?);
+        let exec = shape.on(&old)?.graph.instantiate()?;
+        check!(t, exec.update(shape.on(&new)?.graph)? == UpdateResult::Success);
+        new.check_launches(t, exec, shape.edges)?;
+        old.check(t, &[], 0)
+    }
+);
+
+case!(
+    /// An update pairs nodes by their places, whichever order their edges were added in.
+    #[tags(parity)]
+    fn with_edges_added_in_another_order(t: &Test) -> Outcome {
+        let (data, filled) = (Words::new(t)?, Buffer::device(t, 64)?);
+        let build = |n: u32, order: [usize; 2]| {
+            let (graph, [root]) = Graph::chain([&Empty])?;
+            let branches = [graph.add(&data.step(n), &[])?, graph.add(&filled.fill_with(n as u8), &[])?];
+            order.into_iter().try_for_each(|branch| graph.add_edges(&[(root, branches[branch])])).map(|()| graph)
+        };
+        let exec = build(1, [0, 1])?.instantiate()?;
+        exec.update(build(2, [1, 0])?)?;
+        exec.run()?;
+        data.check_steps(t, &[2])?;
+        filled.check(t, &[2; 64])
+    }
+);

@@ -1,0 +1,101 @@
+use crate::case::prelude::*;
+
+/// What the rounds below work with.
+struct Kit {
+    stream: Stream,
+    built: Built,
+    exec: Exec,
+    step: KernelParams,
+}
+
+type Round = fn(&Kit) -> Result;
+
+const ROUNDS: [Row<Round>; 8] = [
+    row("launch", |it| it.exec.run_in(it.stream)),
+    row("set_and_launch", |it| it.step.set_in(it.exec, it.built.nodes[1]).and_then(|()| it.exec.run_in(it.stream))),
+    row("update", |it| it.exec.update(it.built.graph).map(drop)),
+    row("set_in_the_graph", |it| it.step.set(it.built.nodes[1])),
+    row("clone", |it| it.built.graph.duplicate()?.destroy()),
+    row("instantiate", |it| {
+        let exec = it.built.graph.instantiate()?;
+        exec.run_in(it.stream).and_then(|()| exec.destroy())
+    }),
+    row("capture", |it| it.stream.capture(|stream| it.step.enqueue(stream))?.destroy()),
+    row("failed_capture", |it| {
+        let stream = Stream::new()?;
+        stream.begin_capture(CaptureMode::Relaxed)?;
+        it.step.enqueue(stream)?;
+        _ = stream.synchronize();
+        _ = stream.end_capture();
+        stream.destroy()
+    }),
+];
+
+fn kit(t: &Test, shape: Shape) -> Result<Kit> {
+    let step = Words::new(t)?.step(1);
+    let built = shape.build(|_| step)?;
+    Ok(Kit { stream: Stream::new()?, exec: built.graph.instantiate()?, built, step })
+}
+
+case!(
+    /// No operation loses heap, threads or descriptors each time that it is done.
+    #[tags(parity, linux)]
+    fn on_the_host(t: &Test) -> Outcome {
+        generate!(t, round = ROUNDS, shape = [SHAPES[1], SHAPES[2].tags(&[Tag::stress])]);
+        let kit = kit(t, shape)?;
+        check_no_growth(t, HOST_RESOURCES, || Ok(round(&kit)?))
+    }
+);
+
+case!(
+    /// No operation loses device memory each time that it is done.
+    #[tags(parity, stress)]
+    #[needs(Solitude)]
+    fn on_the_device(t: &Test) -> Outcome {
+        generate!(t, round = ROUNDS);
+        let kit = kit(t, LINE)?;
+        check_no_growth(t, DEVICE_MEMORY, || Ok(round(&kit)?))
+    }
+);
+
+case!(
+    /// A launch of any kind of node loses nothing.
+    #[tags(parity, linux, stress)]
+    #[needs(Solitude)]
+    fn by_kind(t: &Test) -> Outcome {
+        generate!(
+            t,
+            kind = [
+                ORDERED_KINDS[0],
+                ORDERED_KINDS[2],
+                ORDERED_KINDS[3],
+                ORDERED_KINDS[5],
+                ORDERED_KINDS[7],
+                ORDERED_KINDS[8],
+                ORDERED_KINDS[9]
+            ]
+        );
+        let (work, stream) = (kind.example(t)?, Stream::new()?);
+        let exec = Graph::chain([&*work, &HostParams::calling(|_| ())])?.0.instantiate()?;
+        check_no_growth(t, &[HOST_RESOURCES, DEVICE_MEMORY].concat(), || Ok(exec.run_in(stream)?))
+    }
+);
+
+case!(
+    /// A graph that allocates and frees loses no device memory, however often it is built and launched.
+    #[tags(parity, stress)]
+    #[needs(Solitude)]
+    fn graph_memory(t: &Test) -> Outcome {
+        let stream = Stream::new()?;
+        check_no_growth(t, DEVICE_MEMORY, || {
+            let graph = Graph::new()?;
+            let (allocation, address) = graph.allocate(4096, &[])?;
+            graph.add(&Free(address), &[allocation])?;
+            let exec = graph.instantiate()?;
+            exec.run_in(stream)?;
+            exec.destroy()?;
+            graph.destroy()?;
+            Ok(hipDeviceGraphMemTrim(t.device())?)
+        })
+    }
+);
