@@ -7,6 +7,8 @@ use std::process::Command;
 fn main() {
     println!("cargo::rerun-if-changed=src/emulator");
     println!("cargo::rerun-if-changed=src/kernels/twins.rs");
+    // The bundles there are embedded by a macro, which cannot tell Cargo of a new one.
+    println!("cargo::rerun-if-changed=manifests/golden");
     let variable = |name: &str| env::var_os(name).unwrap_or_else(|| panic!("cargo sets {name}"));
     assert!(
         variable("CARGO_CFG_TARGET_OS") == "linux" && variable("CARGO_CFG_TARGET_ARCH") == "x86_64",

@@ -8,6 +8,7 @@ mod case;
 mod cli;
 mod kernels;
 mod manifest;
+mod program;
 mod report;
 mod run;
 mod runtime;

@@ -75,6 +75,12 @@ mod context {
     }
 }
 
+mod golden {
+    mod bundles {
+        mod positive;
+    }
+}
+
 mod graph {
     mod arguments {
         mod positive;
@@ -124,6 +130,9 @@ mod graph {
         mod positive;
     }
     mod order {
+        mod positive;
+    }
+    mod programs {
         mod positive;
     }
     mod queries {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Leaf, Stop, Test};
 use crate::hip::{self, CallError, ledger, trace};
-use crate::runtime::{Code, RuntimeInfo};
+use crate::runtime::{Code, RuntimeInfo, Toolchain};
 
 /// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
@@ -12,6 +12,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Environment {
     pub runtime: RuntimeInfo,
     pub code: Vec<Code>,
+    pub toolchain: Option<Box<dyn Toolchain>>,
     pub device: usize,
     pub peer: Option<usize>,
 }

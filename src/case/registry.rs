@@ -74,6 +74,10 @@ impl Leaf {
         }
         let device = &runtime.devices[device];
         self.needs.iter().find_map(|need| match *need {
+            Need::Architecture(name) if name != device.processor() && name != device.architecture => {
+                Some(format!("needs a device of architecture {name}"))
+            }
+            Need::Hardware if !runtime.on_hardware() => Some("has a kernel of its own, so it needs a real GPU".into()),
             Need::Arrays if !device.arrays => Some("needs a device with arrays".into()),
             Need::CooperativeLaunch if !device.cooperative_launch => {
                 Some("needs a device with cooperative launch".into())

@@ -3,6 +3,7 @@
 use super::{Need, Tag, Traits};
 use crate::hip::{CaptureMode, EventFlags, Function, Place, StreamFlags};
 use crate::kernels::Symbol;
+use crate::program::Feature;
 
 /// A value with the name that it has in ids, and traits of its own.
 #[derive(Clone, Copy)]
@@ -81,7 +82,7 @@ macro_rules! self_naming {
         }
     )*};
 }
-self_naming!(bool, i32, u32, usize, Place, Symbol, CaptureMode, StreamFlags, EventFlags);
+self_naming!(bool, i32, u32, usize, Place, Symbol, CaptureMode, StreamFlags, EventFlags, Feature);
 
 fn snake_case(camel_case: &str) -> String {
     let mut name = String::new();

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Environment, IntoRow, Leaf, Scope};
 use crate::hip::{self, CallError, Error, Function, trace};
-use crate::runtime::{Device, Kind};
+use crate::runtime::{Device, Kind, load_user_kernels};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -104,6 +104,12 @@ impl<'a> Test<'a> {
         hip::output(|module| call!(hip::calls::hipModuleLoadData(module, image)))
     }
 
+    /// Compiles a user's source for the leaf's device, and gives the address that launches each kernel in `names`.
+    pub fn load_kernels(&self, source: &str, names: &[&str]) -> anyhow::Result<Vec<hip::Ptr>> {
+        let toolchain = self.environment.toolchain.as_ref().ok_or(anyhow::anyhow!("this runtime has no compiler"))?;
+        load_user_kernels(toolchain.as_ref(), source, names, &self.limits().architecture)
+    }
+
     /// Runs `work` with the second device current.
     pub fn on_peer<T>(&self, work: impl FnOnce() -> hip::Result<T>) -> hip::Result<T> {
         hip::set_device(self.peer())?;
@@ -186,6 +192,13 @@ impl<'a> Test<'a> {
     /// Ends the leaf if a check has failed, before it launches what should have been refused.
     pub fn stop_if_failed(&self) -> Outcome {
         if self.progress().problems.is_empty() { Ok(()) } else { Err(Stop::Recorded) }
+    }
+
+    /// Records `problem`, and gives what ends the leaf.
+    #[track_caller]
+    pub fn fail(&self, problem: &str) -> Stop {
+        self.judge(false, || problem.into());
+        Stop::Recorded
     }
 
     pub fn count_check(&self) {

@@ -51,12 +51,16 @@ impl Tag {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
+    /// A device whose architecture is this one, with any feature flags.
+    Architecture(&'static str),
     Arrays,
     CooperativeLaunch,
     /// A device that nobody else can be using, as when filling its memory.
     Emulation,
     /// A process of its own, which then exits with the leaf's objects alive. A crash or a hang there is the leaf's.
     Exit,
+    /// A real GPU, for a kernel that has no twin.
+    Hardware,
     /// A device with at least this many MiB.
     MemoryMib(usize),
     /// No other leaf running, as when reading free memory or comparing times.

@@ -10,20 +10,19 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 
-use super::SOURCE;
 use super::compiler::Compiler;
 use crate::runtime::sha256_hex;
 
-pub fn compile(compiler: &Compiler, options: &[String], compiler_files: &[PathBuf]) -> Result<Vec<u8>> {
+pub fn compile(compiler: &Compiler, source: &str, options: &[String], compiler_files: &[PathBuf]) -> Result<Vec<u8>> {
     let identities: Vec<_> = (compiler_files.iter())
         .map(|file| {
             (file, file.metadata().ok().map(|found| (found.ino(), found.len(), found.ctime(), found.ctime_nsec())))
         })
         .collect();
-    let key = sha256_hex(format!("{SOURCE}{options:?}{identities:?}").as_bytes());
+    let key = sha256_hex(format!("{source}{options:?}{identities:?}").as_bytes());
     match private_folder() {
-        Some(folder) => read_or_make(&folder, &key, || compiler.compile(options)),
-        None => compiler.compile(options),
+        Some(folder) => read_or_make(&folder, &key, || compiler.compile(source, options)),
+        None => compiler.compile(source, options),
     }
 }
 

@@ -1,11 +1,10 @@
-//! Compiles the test kernels with hiprtc or NVRTC, whose interfaces differ only in their names.
+//! Compiles kernels with hiprtc or NVRTC, whose interfaces differ only in their names.
 
 use std::ffi::{CString, c_char, c_int};
 use std::ptr::null;
 
 use anyhow::{Result, bail, ensure};
 
-use super::SOURCE;
 use crate::hip::Ptr;
 use crate::runtime::Library;
 
@@ -18,12 +17,12 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn compile(&self, options: &[String]) -> Result<Vec<u8>> {
+    pub fn compile(&self, source: &str, options: &[String]) -> Result<Vec<u8>> {
         type Create = unsafe extern "C" fn(*mut Ptr, *const c_char, *const c_char, c_int, Ptr, Ptr) -> c_int;
         type Compile = unsafe extern "C" fn(Ptr, c_int, *const *const c_char) -> c_int;
         type Destroy = unsafe extern "C" fn(*mut Ptr) -> c_int;
 
-        let source = CString::new(SOURCE)?;
+        let source = CString::new(source)?;
         let options: Vec<CString> =
             options.iter().map(|option| CString::new(option.as_str())).collect::<Result<_, _>>()?;
         let pointers: Vec<*const c_char> = options.iter().map(|option| option.as_ptr()).chain([null()]).collect();

@@ -63,15 +63,23 @@ extern "C" __global__ void cts_echo(u8 first, u32* out, u16 second, u64 third, W
   out[13] = fifth;
 }
 
-extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
-  if (thread_index() != 0) return;
+static __device__ void start_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
   stamp[0] = atomicAdd(clock, 1u) + 1;
   u64 start = nanoseconds(), hold = (hold_microseconds + stamp[3]) * 1000ull;
   // The count ends the wait even if the clock stands still.
   for (u32 spins = 0; spins < 20000000 && nanoseconds() - start < hold; spins++) {
   }
+}
+
+static __device__ void end_stamp(u32* clock, u32* stamp) {
   stamp[1] = atomicAdd(clock, 1u) + 1;
   atomicAdd(&stamp[2], 1u);
+}
+
+extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
+  if (thread_index() != 0) return;
+  start_stamp(clock, stamp, hold_microseconds);
+  end_stamp(clock, stamp);
 }
 
 extern "C" __global__ void cts_mix_symbols() {
@@ -99,4 +107,42 @@ extern "C" __global__ void cts_shared(u32* out, u32 wanted) {
   bytes = ((const u32 __attribute__((address_space(4)))*)__builtin_amdgcn_dispatch_ptr())[7];
 #endif
   if (thread_index() == 0) *out = bytes >= wanted;
+}
+
+// It works after its hold, so that what fails to wait for it reads old values.
+extern "C" __global__ void cts_mix(u32* clock, u32* stamp, u32* to, const u32* from, u32 count, u32 add) {
+  if (thread_index() != 0) return;
+  start_stamp(clock, stamp, 0);
+  for (u32 index = 0; index < count; index++) to[index] = to[index] * 3 + (from ? from[index] : 0) + add;
+  end_stamp(clock, stamp);
+}
+
+extern "C" __global__ void cts_matmul(float* to, const float* a, const float* b, u32 m, u32 n, u32 k, u32 transpose_a) {
+  u32 index = thread_index(), row = index / n, column = index % n;
+  if (row >= m) return;
+  float sum = 0;
+  for (u32 step = 0; step < k; step++) sum += a[transpose_a ? step * m + row : row * k + step] * b[step * n + column];
+  to[index] = sum;
+}
+
+extern "C" __global__ void cts_axpby(float* to, const float* from, u32 count, float alpha, float beta) {
+  u32 index = thread_index();
+  if (index < count) to[index] = alpha * from[index] + beta * to[index];
+}
+
+extern "C" __global__ void cts_relu(float* to, const float* from, u32 count) {
+  u32 index = thread_index();
+  if (index < count) to[index] = from[index] > 0 ? from[index] : 0;
+}
+
+// A thread for each column.
+extern "C" __global__ void cts_batch_norm(float* to, const float* from, const float* scale, const float* bias, u32 rows,
+                                          u32 columns, float epsilon) {
+  u32 column = thread_index();
+  if (column >= columns) return;
+  float mean = 0, variance = 0;
+  for (u32 at = column; at < rows * columns; at += columns) mean += from[at] / rows;
+  for (u32 at = column; at < rows * columns; at += columns) variance += (from[at] - mean) * (from[at] - mean) / rows;
+  float factor = scale[column] / sqrtf(variance + epsilon);
+  for (u32 at = column; at < rows * columns; at += columns) to[at] = (from[at] - mean) * factor + bias[column];
 }

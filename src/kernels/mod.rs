@@ -16,7 +16,7 @@ pub const EXTRA_BUFFER: Ptr = Ptr(1);
 pub const EXTRA_SIZE: Ptr = Ptr(2);
 pub const EXTRA_END: Ptr = Ptr(3);
 
-const SOURCE: &str = include_str!("kernels.hip");
+pub const SOURCE: &str = include_str!("kernels.hip");
 
 /// Declares each kernel with its name, and where each argument lies when all are packed at their natural alignment.
 macro_rules! kernels {
@@ -52,6 +52,11 @@ kernels! {
     Fold = c"cts_fold" [0..8, 8..16, 16..20];
     Bulk = c"cts_bulk" [0..8, 8..8 + 4 * twins::BULK_WORDS];
     Shared = c"cts_shared" [0..8, 8..12];
+    Mix = c"cts_mix" [0..8, 8..16, 16..24, 24..32, 32..36, 36..40];
+    Matmul = c"cts_matmul" [0..8, 8..16, 16..24, 24..28, 28..32, 32..36, 36..40];
+    Axpby = c"cts_axpby" [0..8, 8..16, 16..20, 20..24, 24..28];
+    Relu = c"cts_relu" [0..8, 8..16, 16..20];
+    BatchNorm = c"cts_batch_norm" [0..8, 8..16, 16..24, 24..32, 32..36, 36..40, 40..44];
 }
 
 /// A device variable of [`Symbol::BYTES`] bytes.
@@ -88,12 +93,16 @@ impl Kernel {
     pub fn with(self, arguments: &[&dyn KernelArgument]) -> KernelParams {
         let sizes = arguments.iter().map(|argument| size_of_val(*argument));
         assert!(sizes.eq(self.layout().iter().map(Range::len)), "wrong arguments for {self:?}");
-        let addresses: Vec<AtomicU64> =
-            arguments.iter().map(|argument| AtomicU64::new(argument.keep().0 as u64)).collect();
-        let array = if addresses.is_empty() { std::ptr::null() } else { ledger::keep(addresses).as_ptr().cast() };
-        let one = Dim3::linear(1);
-        KernelParams { func: self.address(), gridDim: one, blockDim: one, kernelParams: array, ..Default::default() }
+        launch_of(self.address(), arguments.iter().map(|argument| argument.keep()))
     }
+}
+
+/// A launch of one thread of any kernel, given the address of each argument.
+pub fn launch_of(func: Ptr, arguments: impl Iterator<Item = Ptr>) -> KernelParams {
+    let addresses: Vec<AtomicU64> = arguments.map(|argument| AtomicU64::new(argument.0 as u64)).collect();
+    let array = if addresses.is_empty() { std::ptr::null() } else { ledger::keep(addresses).as_ptr().cast() };
+    let one = Dim3::linear(1);
+    KernelParams { func, gridDim: one, blockDim: one, kernelParams: array, ..Default::default() }
 }
 
 pub trait KernelArgument {

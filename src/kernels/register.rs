@@ -1,6 +1,6 @@
 //! Registers compiled kernels with a runtime, as the host code that hipcc or nvcc generates would.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::{CStr, CString, c_char, c_int};
 
 use anyhow::{Result, ensure};
 
@@ -16,20 +16,41 @@ struct Wrapper {
     unused: Ptr,
 }
 
+/// What an image holds, each with the address by which the host names it.
+pub struct Contents {
+    pub kernels: Vec<(Ptr, &'static CStr)>,
+    symbols: &'static [Symbol],
+}
+
+impl Contents {
+    pub fn test_kernels() -> Self {
+        Self { kernels: Kernel::ALL.map(|kernel| (kernel.address(), kernel.name())).into(), symbols: &Symbol::ALL }
+    }
+
+    /// A runtime keeps the names for as long as the process lives. Each serves as its kernel's address too.
+    pub fn named(names: &[&str]) -> Result<Self> {
+        let leak = |name: &&str| {
+            let name: &CStr = Box::leak(CString::new(*name)?.into_boxed_c_str());
+            Ok((Ptr::of(name.as_ptr()), name))
+        };
+        Ok(Self { kernels: names.iter().map(leak).collect::<Result<_>>()?, symbols: &[] })
+    }
+}
+
 /// Registers one code object for each `(architecture, code)` with AMD's runtime.
-pub fn with_hip(library: &Library, code: &[(&str, &[u8])]) -> Result<()> {
-    register(library, "__hip", 0x4849_5046, &offload_bundle(code)).map(drop)
+pub fn with_hip(library: &Library, code: &[(&str, &[u8])], contents: &Contents) -> Result<()> {
+    register(library, "__hip", 0x4849_5046, &offload_bundle(code), contents).map(drop)
 }
 
 /// Registers machine code for one architecture with CUDA's runtime.
-pub fn with_cuda(library: &Library, cubin: &[u8]) -> Result<()> {
-    let module = register(library, "__cuda", 0x4662_43b1, cubin)?;
+pub fn with_cuda(library: &Library, cubin: &[u8], contents: &Contents) -> Result<()> {
+    let module = register(library, "__cuda", 0x4662_43b1, cubin, contents)?;
     // SAFETY: this is its signature, and the runtime has just returned the module.
     unsafe { library.function::<unsafe extern "C" fn(Ptr)>("__cudaRegisterFatBinaryEnd")?(module) };
     Ok(())
 }
 
-fn register(library: &Library, prefix: &str, magic: u32, image: &[u8]) -> Result<Ptr> {
+fn register(library: &Library, prefix: &str, magic: u32, image: &[u8], contents: &Contents) -> Result<Ptr> {
     type Name = *const c_char;
     type RegisterImage = unsafe extern "C" fn(*const Wrapper) -> Ptr;
     type RegisterFunction = unsafe extern "C" fn(Ptr, Ptr, Name, Name, c_int, Ptr, Ptr, Ptr, Ptr, Ptr);
@@ -40,14 +61,14 @@ fn register(library: &Library, prefix: &str, magic: u32, image: &[u8]) -> Result
     // SAFETY: both vendors' compilers emit calls with these signatures. Everything passed lives as long as the process.
     unsafe {
         let module = library.function::<RegisterImage>(&format!("{prefix}RegisterFatBinary"))?(wrapper);
-        ensure!(!module.is_null(), "{prefix}RegisterFatBinary refused the test kernels");
+        ensure!(!module.is_null(), "{prefix}RegisterFatBinary refused them");
         let register_function: RegisterFunction = library.function(&format!("{prefix}RegisterFunction"))?;
-        for kernel in Kernel::ALL {
-            let (name, null) = (kernel.name().as_ptr(), Ptr::NULL);
-            register_function(module, kernel.address(), name, name, -1, null, null, null, null, null);
+        for &(address, name) in &contents.kernels {
+            let (name, null) = (name.as_ptr(), Ptr::NULL);
+            register_function(module, address, name, name, -1, null, null, null, null, null);
         }
         let register_variable: RegisterVariable = library.function(&format!("{prefix}RegisterVar"))?;
-        for symbol in Symbol::ALL {
+        for &symbol in contents.symbols {
             let (name, constant) = (symbol.name().as_ptr(), c_int::from(symbol == Symbol::Constant));
             register_variable(module, symbol.address(), name, name, 0, Symbol::BYTES, constant, 0);
         }

@@ -48,6 +48,11 @@ pub fn find(name: &str) -> Option<Twin> {
         "cts_fold" => fold,
         "cts_bulk" => bulk,
         "cts_shared" => shared,
+        "cts_mix" => mix,
+        "cts_matmul" => matmul,
+        "cts_axpby" => axpby,
+        "cts_relu" => relu,
+        "cts_batch_norm" => batch_norm,
         _ => return None,
     })
 }
@@ -60,6 +65,23 @@ impl Launch<'_> {
     /// The unsigned argument of `bytes` bytes at `offset`.
     pub fn argument(&self, offset: usize, bytes: usize) -> usize {
         little_endian(&self.arguments[offset..offset + bytes])
+    }
+
+    fn float(&self, offset: usize) -> f32 {
+        f32::from_bits(self.argument(offset, 4) as u32)
+    }
+
+    /// The first `count` floats at the address that the argument at `offset` holds.
+    fn floats(&self, offset: usize, count: usize) -> Result<Vec<f32>, String> {
+        Ok(self.words(self.argument(offset, 8), count)?.iter().map(|word| f32::from_bits(word.load(SeqCst))).collect())
+    }
+
+    /// Sets each of the first `count` floats of the first argument from its index, unless that gives nothing.
+    fn produce(&self, count: usize, value: impl Fn(usize) -> Option<f32>) -> Result<(), String> {
+        for (index, word) in self.words(self.argument(0, 8), count)?.iter().enumerate() {
+            value(index).inspect(|value| word.store(value.to_bits(), SeqCst));
+        }
+        Ok(())
     }
 
     fn thread_count(&self) -> usize {
@@ -106,10 +128,15 @@ fn echo(launch: &Launch) -> Result<(), String> {
 }
 
 fn stamp(launch: &Launch) -> Result<(), String> {
+    stamped(launch, launch.argument(16, 4) as u64, || ())
+}
+
+fn stamped(launch: &Launch, hold_microseconds: u64, work: impl FnOnce()) -> Result<(), String> {
     let clock = &launch.words(launch.argument(0, 8), 1)?[0];
     let stamp = launch.words(launch.argument(8, 8), 4)?;
     stamp[0].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
-    launch.device.hold(Duration::from_micros(launch.argument(16, 4) as u64 + u64::from(stamp[3].load(SeqCst))));
+    launch.device.hold(Duration::from_micros(hold_microseconds + u64::from(stamp[3].load(SeqCst))));
+    work();
     stamp[1].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
     stamp[2].fetch_add(1, SeqCst);
     Ok(())
@@ -144,4 +171,52 @@ fn bulk(launch: &Launch) -> Result<(), String> {
 fn shared(launch: &Launch) -> Result<(), String> {
     let is_enough = launch.shared_bytes as usize >= launch.argument(8, 4);
     launch.words(launch.argument(0, 8), 1).map(|out| out[0].store(is_enough.into(), SeqCst))
+}
+
+fn mix(launch: &Launch) -> Result<(), String> {
+    let (source, count, add) = (launch.argument(24, 8), launch.argument(32, 4), launch.argument(36, 4) as u32);
+    let (to, from) =
+        (launch.words(launch.argument(16, 8), count)?, launch.words(source, if source == 0 { 0 } else { count })?);
+    stamped(launch, 0, || {
+        for (index, word) in to.iter().enumerate() {
+            let other = from.get(index).map_or(0, |other| other.load(SeqCst));
+            word.store(word.load(SeqCst).wrapping_mul(3).wrapping_add(other).wrapping_add(add), SeqCst);
+        }
+    })
+}
+
+fn matmul(launch: &Launch) -> Result<(), String> {
+    let [m, n, k, transpose_a] = [24, 28, 32, 36].map(|offset| launch.argument(offset, 4));
+    let (a, b) = (launch.floats(8, m * k)?, launch.floats(16, k * n)?);
+    let a_at = |row: usize, step: usize| a[if transpose_a == 0 { row * k + step } else { step * m + row }];
+    let element = |index: usize| Some((0..k).map(|step| a_at(index / n, step) * b[step * n + index % n]).sum());
+    launch.produce(launch.thread_count().min(m * n), element)
+}
+
+fn axpby(launch: &Launch) -> Result<(), String> {
+    let count = launch.thread_count().min(launch.argument(16, 4));
+    let (to, from) = (launch.floats(0, count)?, launch.floats(8, count)?);
+    launch.produce(count, |index| Some(launch.float(20) * from[index] + launch.float(24) * to[index]))
+}
+
+fn relu(launch: &Launch) -> Result<(), String> {
+    let from = launch.floats(8, launch.thread_count().min(launch.argument(16, 4)))?;
+    launch.produce(from.len(), |index| Some(from[index].max(0.0)))
+}
+
+fn batch_norm(launch: &Launch) -> Result<(), String> {
+    let (rows, columns) = (launch.argument(32, 4), launch.argument(36, 4));
+    let (from, scale, bias) =
+        (launch.floats(8, rows * columns)?, launch.floats(16, columns)?, launch.floats(24, columns)?);
+    let mean_and_factor = |column: usize| {
+        let values = || from[column..].iter().step_by(columns);
+        let mean = values().sum::<f32>() / rows as f32;
+        let variance = values().map(|value| (value - mean).powi(2)).sum::<f32>() / rows as f32;
+        (mean, scale[column] / (variance + launch.float(40)).sqrt())
+    };
+    let threads: Vec<(f32, f32)> = (0..launch.thread_count().min(columns)).map(mean_and_factor).collect();
+    let element = |index: usize| {
+        threads.get(index % columns).map(|(mean, factor)| (from[index] - mean) * factor + bias[index % columns])
+    };
+    launch.produce(from.len(), element)
 }

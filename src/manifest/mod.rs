@@ -3,7 +3,7 @@
 mod baseline;
 mod expectations;
 mod versions;
-mod yaml;
+pub mod yaml;
 
 pub use baseline::baseline;
 pub use expectations::{Defect, DeviceKind, Expectations, OnCuda, Prediction};

@@ -7,9 +7,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub fn read(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).context("cannot read it")?;
+    decode(&std::fs::read(path).context("cannot read it")?)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<String> {
     // A byte-order mark chooses the encoding, and is dropped.
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     ensure!(!damaged, "it is not UTF-8 text; save it as UTF-8");
     Ok(text.into())
 }

@@ -74,7 +74,7 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     let Request::Load { target, code, any_version, trace } = next()? else {
         bail!("a worker must load a runtime first")
     };
-    let Runtime { table, info: runtime, code } = target.load(code, any_version)?;
+    let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
     send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;
 
@@ -82,5 +82,5 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     hip::set_device(device as i32)?;
     runtime.kind.warm_up()?;
     send(socket, &Reply::Attached)?;
-    Ok(Some(Environment { runtime, code, device, peer }))
+    Ok(Some(Environment { runtime, code, toolchain, device, peer }))
 }

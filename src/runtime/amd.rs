@@ -61,9 +61,9 @@ pub fn load(
     }
 
     let devices = devices(&library).with_context(|| format!("HIP {version} in {path}"))?;
-    let code = code_for(&devices, code, |architecture| compile(library, &installation.folder, architecture))?;
-    let objects: Vec<(&str, &[u8])> = code.iter().map(|code| (&code.architecture[..], &code.bytes[..])).collect();
-    register::with_hip(&library, &objects).with_context(|| format!("cannot register the test kernels with {path}"))?;
+    let toolchain =
+        Hiprtc { runtime: library, file: installation.library.clone(), folder: installation.folder.clone() };
+    let code = load_test_kernels(&toolchain, &devices, code)?;
 
     let kernel_driver = std::fs::read_to_string("/sys/module/amdgpu/version").ok().filter(|_| emulation.is_none());
     let info = RuntimeInfo {
@@ -72,7 +72,7 @@ pub fn load(
         emulated: emulation.is_some(),
         ..RuntimeInfo::new(Kind::Amd, version, devices, &table)
     };
-    Ok(Runtime { table, info, code })
+    Ok(Runtime { table, info, code, toolchain: Some(Box::new(toolchain)) })
 }
 
 fn open(path: &Path) -> Result<(Library, Version)> {
@@ -126,13 +126,27 @@ fn device(library: &Library, index: i32) -> Result<Device> {
     })
 }
 
-fn compile(runtime: Library, folder: &Path, architecture: &str) -> Result<Vec<u8>> {
-    const ENTRY: &str = "hiprtcCompileProgram";
-    // Up to 6.4 hiprtc is part of the runtime.
-    let library = if runtime.address(ENTRY).is_some() { runtime } else { open_hiprtc(folder)? };
-    let files: Vec<PathBuf> = library.file_of(ENTRY).into_iter().chain(compiler_backends(folder)).collect();
-    let compiler = Compiler { library, prefix: "hiprtc", product: "Code" };
-    cache::compile(&compiler, &[format!("--offload-arch={architecture}")], &files)
+struct Hiprtc {
+    runtime: Library,
+    file: PathBuf,
+    folder: PathBuf,
+}
+
+impl Toolchain for Hiprtc {
+    fn compile(&self, source: &str, architecture: &str) -> Result<Vec<u8>> {
+        const ENTRY: &str = "hiprtcCompileProgram";
+        // Up to 6.4 hiprtc is part of the runtime.
+        let library = if self.runtime.address(ENTRY).is_some() { self.runtime } else { open_hiprtc(&self.folder)? };
+        let files: Vec<PathBuf> = library.file_of(ENTRY).into_iter().chain(compiler_backends(&self.folder)).collect();
+        let compiler = Compiler { library, prefix: "hiprtc", product: "Code" };
+        cache::compile(&compiler, source, &[format!("--offload-arch={architecture}")], &files)
+    }
+
+    fn register(&self, code: &[Code], contents: &register::Contents) -> Result<()> {
+        let objects: Vec<(&str, &[u8])> = code.iter().map(|code| (&code.architecture[..], &code.bytes[..])).collect();
+        let outcome = register::with_hip(&self.runtime, &objects, contents);
+        outcome.with_context(|| format!("cannot register the kernels with {}", self.file.display()))
+    }
 }
 
 fn open_hiprtc(folder: &Path) -> Result<Library> {

@@ -8,6 +8,7 @@ mod info;
 mod library;
 mod locate;
 mod reference;
+mod toolchain;
 
 use std::path::PathBuf;
 
@@ -18,6 +19,8 @@ pub use emulation::Emulation;
 pub use info::{Device, Kind, RuntimeInfo};
 pub use library::{Library, sha256_hex};
 pub use locate::{Installation, Loader};
+use toolchain::load_test_kernels;
+pub use toolchain::{Code, Toolchain, load_user_kernels};
 
 use crate::hip::Table;
 
@@ -34,17 +37,12 @@ pub enum Target {
 #[error("{0}")]
 pub struct Absent(pub String);
 
-/// The test kernels, compiled for one architecture.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Code {
-    pub architecture: String,
-    pub bytes: Vec<u8>,
-}
-
 pub struct Runtime {
     pub table: Table,
     pub info: RuntimeInfo,
     pub code: Vec<Code>,
+    /// The reference has none.
+    pub toolchain: Option<Box<dyn Toolchain>>,
 }
 
 impl Target {
@@ -82,18 +80,6 @@ impl Kind {
     pub fn complaints(self, cleaned_up: bool) -> Vec<String> {
         if self == Self::Reference { reference::complaints(cleaned_up) } else { Vec::new() }
     }
-}
-
-/// Keeps `code` if it is there, and otherwise compiles once for each architecture among `devices`.
-fn code_for(devices: &[Device], mut code: Vec<Code>, compile: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Vec<Code>> {
-    for Device { architecture, .. } in devices {
-        if !code.iter().any(|known| known.architecture == *architecture) {
-            let context = || format!("the test kernels do not compile for {architecture}");
-            let bytes = anyhow::Context::with_context(compile(architecture), context)?;
-            code.push(Code { architecture: architecture.clone(), bytes });
-        }
-    }
-    Ok(code)
 }
 
 fn folders_in(variable: &str) -> Vec<PathBuf> {

@@ -59,10 +59,8 @@ pub fn load(code: Vec<Code>) -> Result<Runtime> {
     ensure!(count > 0, Absent("the driver finds no GPU".into()));
 
     let devices = (0..count).map(|index| device(&driver, index)).collect::<Result<Vec<Device>>>()?;
-    let code = code_for(&devices, code, |architecture| compile(version.major, architecture))?;
-    // CUDA takes one image for all devices.
-    ensure!(code.len() == 1, "the GPUs differ in architecture; choose those of one with CUDA_VISIBLE_DEVICES");
-    register::with_cuda(&runtime, &code[0].bytes)?;
+    let toolchain = Nvrtc { runtime, major: version.major };
+    let code = load_test_kernels(&toolchain, &devices, code)?;
 
     let find = |function: &Function| {
         let name = names::cuda_name(*function, version.major)?;
@@ -82,7 +80,7 @@ pub fn load(code: Vec<Code>) -> Result<Runtime> {
         driver: Some(format!("{} for CUDA {supported}", driver_file.unwrap_or_default()).trim().into()),
         ..RuntimeInfo::new(Kind::Nvidia, version, devices, &table)
     };
-    Ok(Runtime { table, info, code })
+    Ok(Runtime { table, info, code, toolchain: Some(Box::new(toolchain)) })
 }
 
 /// Keeps one allocation alive. Without it, each leaf's first allocation and last free map and unmap a whole block.
@@ -124,13 +122,23 @@ fn device(driver: &Library, index: i32) -> Result<Device> {
     })
 }
 
-/// To machine code, since a driver refuses PTX from a newer compiler than its own.
-fn compile(major: u32, architecture: &str) -> Result<Vec<u8>> {
-    let library = locate::compiler(major)?;
-    let compiler = Compiler { library, prefix: "nvrtc", product: "CUBIN" };
-    cache::compile(
-        &compiler,
-        &[format!("--gpu-architecture={architecture}")],
-        library.file_of("nvrtcCompileProgram").as_slice(),
-    )
+struct Nvrtc {
+    runtime: Library,
+    major: u32,
+}
+
+impl Toolchain for Nvrtc {
+    /// To machine code, since a driver refuses PTX from a newer compiler than its own.
+    fn compile(&self, source: &str, architecture: &str) -> Result<Vec<u8>> {
+        let library = locate::compiler(self.major)?;
+        let (compiler, file) =
+            (Compiler { library, prefix: "nvrtc", product: "CUBIN" }, library.file_of("nvrtcCompileProgram"));
+        cache::compile(&compiler, source, &[format!("--gpu-architecture={architecture}")], file.as_slice())
+    }
+
+    fn register(&self, code: &[Code], contents: &register::Contents) -> Result<()> {
+        // CUDA takes one image for all devices.
+        ensure!(code.len() == 1, "the GPUs differ in architecture; choose those of one with CUDA_VISIBLE_DEVICES");
+        register::with_cuda(&self.runtime, &code[0].bytes, contents)
+    }
 }

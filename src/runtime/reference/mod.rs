@@ -173,6 +173,7 @@ pub fn load() -> Runtime {
         cooperative_launch: true,
     };
     Runtime {
+        toolchain: None,
         info: RuntimeInfo::new(Kind::Reference, VERSION, vec![device; DEVICES], &table),
         table,
         code: vec![Code { architecture: "reference".into(), bytes: kernel::IMAGE.to_vec() }],

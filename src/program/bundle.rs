@@ -1,0 +1,70 @@
+//! A bundle is a folder with a program and the files that it names.
+
+use std::path::{Component, Path};
+
+use anyhow::{Context, Result, ensure};
+
+use super::format::{Buffer, FORMAT, Program, Step, Tensor};
+use super::lower::lower;
+use super::{cpp, npy, picture, text, validate};
+use crate::manifest::yaml;
+use crate::run::write_atomically;
+
+pub const PROGRAM: &str = "program.yaml";
+
+/// Reads a program, and puts into it all that its files hold. `read` gives a file of the bundle by its name.
+pub fn load(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Program> {
+    let mut program: Program = yaml::parse(&yaml::decode(&read(PROGRAM)?)?, FORMAT)?;
+    let within = |name: &str| {
+        let stays_inside =
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        ensure!(stays_inside, "that path leaves the bundle's folder");
+        read(name)
+    };
+    if let Some(name) = &mut program.kernel_source {
+        *name =
+            within(name).and_then(|bytes| yaml::decode(&bytes)).with_context(|| format!("the kernel source {name}"))?;
+    }
+    let fill = |tensor: &mut Tensor, buffer: &Buffer| {
+        validate::buffer(buffer).with_context(|| format!("buffer `{}`", buffer.name))?;
+        if let Tensor::File(name) = tensor {
+            *tensor = Tensor::Values(within(name).and_then(|bytes| npy::read(&bytes, buffer)).context(name.clone())?);
+        }
+        anyhow::Ok(())
+    };
+    let declared = Program { buffers: program.buffers.clone(), ..Program::default() };
+    for (buffer, declared) in program.buffers.iter_mut().zip(&declared.buffers) {
+        buffer.input.iter_mut().try_for_each(|input| fill(input, declared))?;
+    }
+    for (index, step) in program.steps.iter_mut().enumerate() {
+        if let Step::Write { buffer, values } | Step::Expect { buffer, values } = step {
+            declared
+                .buffer(buffer)
+                .and_then(|buffer| fill(values, buffer))
+                .with_context(|| format!("step {}", index + 1))?;
+        }
+    }
+    lower(&program)?;
+    Ok(program)
+}
+
+pub fn load_folder(folder: &Path) -> Result<Program> {
+    let read = |name: &str| {
+        let path = folder.join(name).canonicalize().context("cannot read it")?;
+        ensure!(path.starts_with(folder.canonicalize()?), "it is a link that leaves the bundle's folder");
+        ensure!(path.is_file(), "it is not a file");
+        std::fs::read(path).context("cannot read it")
+    };
+    load(read).with_context(|| folder.join(PROGRAM).display().to_string())
+}
+
+/// Writes a program that has failed with `problem`: as a bundle, as a picture and as C++.
+pub fn save(program: &Program, problem: &str, folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+    let edge = problem
+        .split_once("the edge is ")
+        .and_then(|(_, rest)| rest.split([';', '(']).next()?.trim().split_once(" -> "));
+    write_atomically(&folder.join("graph.svg"), &picture::draw(program, edge)?)?;
+    write_atomically(&folder.join("repro.cpp"), &cpp::export(&lower(program)?))?;
+    write_atomically(&folder.join(PROGRAM), &text::write(program))
+}

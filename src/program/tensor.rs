@@ -1,0 +1,111 @@
+//! Numbers as a buffer holds them, and how they are compared.
+
+use anyhow::{Result, bail, ensure};
+
+use super::format::{Buffer, Tensor, Tolerance, Type};
+
+impl std::fmt::Display for Type {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Type {
+    pub fn value(self, word: u32) -> f64 {
+        match self {
+            Self::U32 => word.into(),
+            Self::I32 => word.cast_signed().into(),
+            Self::F32 => f32::from_bits(word).into(),
+        }
+    }
+
+    fn word(self, value: f64) -> Result<u32> {
+        let word = match self {
+            Self::U32 => value as u32,
+            Self::I32 => (value as i32).cast_unsigned(),
+            Self::F32 => return Ok((value as f32).to_bits()),
+        };
+        ensure!(self.value(word) == value, "{value} is no {self}");
+        Ok(word)
+    }
+
+    fn show(self, word: u32) -> String {
+        if self == Self::F32 { format!("{:?}", f32::from_bits(word)) } else { self.value(word).to_string() }
+    }
+}
+
+impl Buffer {
+    pub fn words(&self, tensor: &Tensor) -> Result<Vec<u32>> {
+        let Tensor::Values(values) = tensor else { bail!("a tensor's file has not been loaded") };
+        let (count, wanted) = (values.len(), self.elements());
+        ensure!(
+            count == wanted,
+            "it gives {count} values, and the shape {:?} of `{}` takes {wanted}",
+            self.shape,
+            self.name
+        );
+        values.iter().map(|&value| self.r#type.word(value)).collect()
+    }
+
+    /// Says how `found` differs from `wanted`. Without a tolerance, and for integers, they must be the same.
+    pub fn mismatch(&self, found: &[u32], wanted: &[u32], tolerance: Option<Tolerance>) -> Option<String> {
+        let tolerance = tolerance.filter(|_| self.r#type == Type::F32);
+        // By how much an element is beyond what is allowed, if it is.
+        let excess = |index: usize| {
+            let [got, reference] = [found[index], wanted[index]].map(|word| self.r#type.value(word));
+            let error = if got.is_finite() && reference.is_finite() { (got - reference).abs() } else { f64::INFINITY };
+            match tolerance {
+                Some(_) if error.is_infinite() => Some(error),
+                Some(Tolerance { atol, rtol }) => {
+                    Some(error - (atol + rtol * reference.abs())).filter(|&excess| excess > 0.0)
+                }
+                None => (found[index] != wanted[index]).then_some(error),
+            }
+        };
+        let wrong: Vec<(usize, f64)> = (0..wanted.len()).filter_map(|index| Some((index, excess(index)?))).collect();
+        let &(worst, _) = wrong.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let [got, reference] = [found[worst], wanted[worst]].map(|word| self.r#type.show(word));
+        Some(format!(
+            "{} of {} elements of `{}` differ, and the worst is at {:?}: {got} for {reference}",
+            wrong.len(),
+            wanted.len(),
+            self.name,
+            self.coordinates(worst)
+        ))
+    }
+
+    fn coordinates(&self, index: usize) -> Vec<usize> {
+        let along = |axis: usize| index / self.shape[axis + 1..].iter().product::<usize>() % self.shape[axis];
+        (0..self.shape.len()).map(along).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mismatch(r#type: Type, found: [f64; 4], wanted: [f64; 4]) -> Option<String> {
+        let buffer = Buffer { name: "y".into(), r#type, shape: vec![2, 2], memory: Default::default(), input: None };
+        let [found, wanted] = [found, wanted].map(|values| buffer.words(&Tensor::Values(values.into())).unwrap());
+        buffer.mismatch(&found, &wanted, Some(Tolerance { atol: 0.5, rtol: 0.25 }))
+    }
+
+    #[test]
+    fn an_element_passes_within_both_tolerances_together() {
+        assert_eq!(mismatch(Type::F32, [0.5, 10.5, -5.5, 0.0], [0.0, 8.0, -8.0, 0.0]), None);
+        let report = mismatch(Type::F32, [0.75, 8.0, -4.0, 0.0], [0.0, 8.0, -8.0, 0.0]).unwrap();
+        assert_eq!(report, "2 of 4 elements of `y` differ, and the worst is at [1, 0]: -4.0 for -8.0");
+    }
+
+    #[test]
+    fn what_is_not_finite_fails_and_integers_have_no_tolerance() {
+        for odd in [f64::NAN, f64::INFINITY] {
+            assert!(mismatch(Type::F32, [odd; 4], [odd; 4]).unwrap().starts_with("4 of 4"));
+        }
+        assert!(
+            mismatch(Type::I32, [-100.0; 4], [-100.0, -101.0, -100.0, -100.0])
+                .unwrap()
+                .contains("[0, 1]: -100 for -101")
+        );
+    }
+}
