@@ -7,6 +7,8 @@ use std::time::{Duration, SystemTime};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::saved::{CompareArgs, ReportArgs, VerifyArgs};
+use super::selection::SelectionArgs;
 use crate::runtime::Emulation;
 use crate::select::Order;
 
@@ -17,6 +19,7 @@ Examples:
   hip-graph-cts 'capture/*,[smoke]'                    leaves that match either
   hip-graph-cts --runtime reference                    no GPU: the built-in model
   hip-graph-cts --runtime target/rocm/7.2 --emulate=2  no GPU: AMD's library on two emulated devices
+  hip-graph-cts --plan qualification --out q           the evidence for `hip-graph-cts verify q`
 
 Exit codes:
   0 nothing unexpected    1 bad option or manifest    2 nothing selected    3 unknown name or tag
@@ -44,6 +47,8 @@ pub enum Command {
         specs: Vec<String>,
         #[arg(long, value_enum, default_value_t)]
         format: ListFormat,
+        #[command(flatten)]
+        selection: SelectionArgs,
     },
     /// Show what was loaded, its devices, and what it lacks
     Info(RuntimeArgs),
@@ -52,6 +57,12 @@ pub enum Command {
         /// The folder that the run wrote
         dir: PathBuf,
     },
+    /// Merge saved runs, and write their reports again
+    Report(ReportArgs),
+    /// Give the qualification verdict on saved results
+    Verify(VerifyArgs),
+    /// List what changed between two saved runs
+    Compare(CompareArgs),
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -82,9 +93,9 @@ pub struct RuntimeArgs {
     /// Start each worker through this command, such as valgrind
     #[arg(long, value_name = "COMMAND")]
     pub wrap: Option<String>,
-    /// The limit for each leaf
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_timeout)]
-    pub timeout: Duration,
+    /// The limit for each leaf [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -95,12 +106,20 @@ pub struct RunArgs {
     /// The folder for results and reports
     #[arg(long, value_name = "DIR", default_value = "reports/latest")]
     pub out: PathBuf,
+    /// Finish the run in that folder, or start it if there is none
+    #[arg(long)]
+    pub resume: bool,
+    #[command(flatten)]
+    pub selection: SelectionArgs,
     /// How many leaves run at once [default: one for each GPU, or for each core without one]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// The devices to use [default: all]
     #[arg(long, value_name = "I,..", value_delimiter = ',')]
     pub device: Vec<usize>,
+    /// Run each leaf on each of those devices, not on just one
+    #[arg(long)]
+    pub every_device: bool,
     /// Give each leaf a new process
     #[arg(long)]
     pub isolate: bool,
@@ -110,15 +129,15 @@ pub struct RunArgs {
     /// Stop at the first new failure
     #[arg(long, short)]
     pub abort: bool,
-    /// Run the selection this many times, each with the next seed
-    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).range(1..=1_000_000))]
-    pub repeat: u64,
-    /// The order of the leaves
-    #[arg(long, value_enum, default_value_t)]
-    pub order: Order,
+    /// Run the selection this many times, each with the next seed [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub repeat: Option<u64>,
+    /// The order of the leaves [default: decl]
+    #[arg(long, value_enum)]
+    pub order: Option<Order>,
     /// A number, time or random-device
-    #[arg(long, value_name = "N", default_value = "random-device", value_parser = parse_seed)]
-    pub rng_seed: u64,
+    #[arg(long, value_name = "N", default_value = "random-device", value_parser = Seed::parse)]
+    pub rng_seed: Seed,
     /// A file of known failures, besides the built-in ones
     #[arg(long, value_name = "FILE")]
     pub expect: Vec<PathBuf>,
@@ -127,6 +146,19 @@ pub struct RunArgs {
     pub no_expect: bool,
     #[command(flatten)]
     pub runtime: RuntimeArgs,
+}
+
+#[derive(Clone, Copy)]
+pub struct Seed {
+    pub value: u64,
+    /// The user asked for this very number, so a resumed run may not take another.
+    pub is_given: bool,
+}
+
+impl Seed {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        Ok(Self { value: parse_seed(text)?, is_given: text.parse::<u64>().is_ok() })
+    }
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {

@@ -3,6 +3,7 @@
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -10,6 +11,8 @@ use super::args::{RunArgs, RuntimeArgs};
 use crate::manifest::Expectations;
 use crate::run::{Session, Settings};
 use crate::runtime::{Absent, Emulation, Installation, Target};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 const WITHOUT_A_GPU: &str = "\
 To run without a GPU, use the built-in model:
@@ -41,12 +44,13 @@ impl RuntimeArgs {
         rerun.extend(self.emulate_arch.iter().map(|architecture| format!("--emulate-arch={architecture}")));
         rerun.extend(self.force.then(|| "--force".into()));
         rerun.extend(self.wrap.iter().map(|command| format!("--wrap={command}")));
-        rerun.extend((self.timeout.as_secs_f64() != 30.0).then(|| format!("--timeout={}", self.timeout.as_secs_f64())));
+        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        rerun.extend((timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout={}", timeout.as_secs_f64())));
         Ok(Settings {
             program,
             wrapper: wrapper.into_iter().map(Into::into).collect(),
             devices: Vec::new(),
-            timeout: self.timeout,
+            timeout,
             isolate: false,
             in_process: false,
             any_version: self.force,
@@ -96,6 +100,8 @@ impl RunArgs {
         for (index, device) in self.device.iter().enumerate() {
             ensure!(!self.device[..index].contains(device), "--device names {device} twice");
         }
+        let spans_devices = self.every_device && self.device.len() != 1;
+        ensure!(!(self.in_process && spans_devices), "--in-process cannot run on every device; name one with --device");
         settings.rerun.extend(self.no_expect.then(|| "--no-expect".into()));
         settings.rerun.extend(self.expect.iter().map(|file| format!("--expect={}", file.display())));
         Ok(Settings { devices: self.device.clone(), isolate: self.isolate, in_process: self.in_process, ..settings })

@@ -2,11 +2,11 @@
 
 use super::Fatal;
 use super::args::ListFormat;
-use crate::case::{Leaf, leaves};
+use super::selection::SelectionArgs;
+use crate::case::Leaf;
 use crate::report::{Exit, emit};
-use crate::select::select;
 
-pub fn list(specs: &[String], format: ListFormat) -> Result<Exit, Fatal> {
+pub fn list(specs: &[String], selection: &SelectionArgs, format: ListFormat) -> Result<Exit, Fatal> {
     let line = |leaf: &Leaf| match format {
         ListFormat::Text => leaf.id.clone(),
         ListFormat::Json => serde_json::json!({
@@ -20,6 +20,9 @@ pub fn list(specs: &[String], format: ListFormat) -> Result<Exit, Fatal> {
         })
         .to_string(),
     };
-    emit(select(leaves(), specs)?.into_iter().map(line).collect::<Vec<_>>().join("\n"));
+    let lines: Vec<String> = selection.choose(specs)?.leaves.into_iter().map(line).collect();
+    if !lines.is_empty() {
+        emit(lines.join("\n"));
+    }
     Ok(Exit::Expected)
 }

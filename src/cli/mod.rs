@@ -2,10 +2,13 @@
 
 mod args;
 mod connect;
+mod driver;
 mod info;
 mod libtest;
 mod list;
 mod run;
+mod saved;
+mod selection;
 
 use std::process::ExitCode;
 
@@ -64,9 +67,12 @@ fn dispatch() -> Result<Exit, Fatal> {
         }
     };
     match cli.command.unwrap_or(Command::Run(cli.run)) {
-        Command::Run(args) => run::run(&args),
-        Command::List { specs, format } => list::list(&specs, format),
+        Command::Run(args) => run::run(args),
+        Command::List { specs, format, selection } => list::list(&specs, &selection, format),
         Command::Info(args) => info::info(&args),
+        Command::Report(args) => saved::report(&args),
+        Command::Verify(args) => saved::verify(&args),
+        Command::Compare(args) => saved::compare(&args),
         Command::Baseline { dir } => {
             emit(manifest::baseline(&SavedRun::read(&dir)?)?.trim_end());
             Ok(Exit::Expected)

@@ -1,48 +1,65 @@
 //! The `run` command: select, run, journal, report.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use libtest_mimic::{Arguments, Trial};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::Fatal;
 use super::args::RunArgs;
 use super::connect::this_program;
-use crate::case::{Leaf, leaves};
+use super::driver::{Driver, Stop};
+use super::selection::Chosen;
+use crate::manifest::Expectations;
 use crate::report::{self, Console, Exit};
-use crate::run::{Header, Incident, IncidentKind, Journal, Record, SavedRun, Session};
+use crate::run::{
+    Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection, Session, Settings, Step,
+};
 use crate::select;
 
-type Schedule = Vec<(&'static Leaf, u64)>;
-
-pub fn run(args: &RunArgs) -> Result<Exit, Fatal> {
+pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     let began = Instant::now();
+    let chosen = args.selection.choose(&args.specs)?;
+    chosen.plan.iter().for_each(|plan| args.follow(plan));
     let settings = args.settings(this_program()?)?;
-    let schedule = schedule(args)?;
     let expectations = args.expectations()?;
     let mut journal = Journal::claim(&args.out)?;
     let unusable = |error: anyhow::Error| Fatal(Exit::Unusable, error);
+    let refusal = |error: anyhow::Error| {
+        anyhow!("cannot resume the run in {}: {error:#}\nIt is untouched. Choose another --out.", args.out.display())
+    };
+    let earlier = if args.resume { Earlier::find(&journal).map_err(refusal)? } else { None };
     catch_signals(&settings.interrupted).map_err(unusable)?;
 
-    let mut header = Header::new(args.rng_seed);
-    let session = match args.runtime.connect(&settings, expectations) {
+    let seed = earlier.as_ref().filter(|_| !args.rng_seed.is_given).map_or(args.rng_seed.value, Earlier::seed);
+    let mut header = Header::new(seed);
+    let session = match connect(&args, &chosen, &settings, expectations) {
         Ok(session) => session,
+        // A GPU that is not back yet after a reboot must not cost the results so far.
+        Err(error) if earlier.is_some() => return Err(unusable(error)),
         Err(error) => {
+            let steps = schedule(&args, &chosen, &[], &mut header);
             // The cause matters more than any trouble in reporting it.
-            _ = report_unusable(&mut journal, header, &schedule, &error, args);
+            _ = report_unusable(&mut journal, header, &steps, &error, &args);
             return Err(unusable(error));
         }
     };
     header.runtime = Some(session.runtime().clone());
-    journal.begin(&header).map_err(unusable)?;
+    let steps = schedule(&args, &chosen, session.devices(), &mut header);
+    earlier.iter().try_for_each(|earlier| earlier.check(&header)).map_err(refusal)?;
+    // Waiting for the disk takes longer than most leaves, so it is left to runs that may have to outlive their machine.
+    journal.durable = args.resume || args.every_device && session.runtime().on_hardware();
+    let agenda = match earlier {
+        Some(earlier) => earlier.carry_on(&mut header, steps, &mut journal),
+        None => journal.begin(&header).map(|()| Agenda { rest: steps, ..Agenda::default() }),
+    };
+    let agenda = agenda.map_err(unusable)?;
 
     let jobs = if args.in_process { 1 } else { args.jobs.map_or_else(|| session.default_jobs(), usize::from) };
     let driver = Arc::new(Driver {
-        console: Console::begin(&header, schedule.len()),
+        console: Console::begin(&header, agenda.steps_left(), agenda.done.len()),
         session,
         journal,
         abort: args.abort,
@@ -50,31 +67,52 @@ pub fn run(args: &RunArgs) -> Result<Exit, Fatal> {
         stopped: OnceLock::new(),
         records: Mutex::default(),
     });
-    driver.drive(&schedule, jobs);
+    let planned = agenda.done.len() + agenda.steps_left();
+    let records = driver.drive(agenda, jobs);
 
-    let records = std::mem::take(&mut *driver.records.lock().expect("no trial panics while it holds the records"));
-    header.incidents = driver.session.finish();
+    header.incidents.extend(driver.session.finish());
+    if let Some(Stop::Unwritable(_)) = driver.stopped.get() {
+        _ = driver.journal.forget_starts();
+    }
     let cut_short = match driver.stopped.get() {
-        Some(Stop::Aborted) | None => (records.len() < schedule.len()).then(|| "the supervisor lost a result".into()),
+        Some(Stop::Aborted) | None => (records.len() < planned).then(|| "the supervisor lost a result".into()),
         Some(stop) => Some(stop.to_string()),
     };
     header.incidents.extend(cut_short.map(|message| Incident { kind: IncidentKind::CutShort, message }));
-    header.seconds = Some(began.elapsed().as_secs_f64());
+    let seconds_before = header.resumptions.last().map_or(0.0, |last| last.seconds_before);
+    header.seconds = Some(seconds_before + began.elapsed().as_secs_f64());
     let run = SavedRun { header, records };
     let written = driver.journal.write_header(&run.header).and_then(|()| report::write(&run, &args.out));
     driver.console.end(&run, &args.out);
     written.map(|()| Exit::of(&run)).map_err(unusable)
 }
 
-fn schedule(args: &RunArgs) -> Result<Schedule, Fatal> {
-    let mut selected = select::select(leaves(), &args.specs)?;
-    let mut schedule = Vec::new();
-    for round in 0..args.repeat {
-        let seed = args.rng_seed.wrapping_add(round);
-        select::sort(&mut selected, args.order, seed);
-        schedule.extend(selected.iter().map(|&leaf| (leaf, seed)));
+fn connect(args: &RunArgs, chosen: &Chosen, settings: &Settings, expectations: Expectations) -> Result<Session> {
+    let session = args.runtime.connect(settings, expectations)?;
+    chosen.plan.iter().try_for_each(|plan| plan.requires.check(session.runtime(), session.devices()))?;
+    Ok(session)
+}
+
+/// Lists the steps, and notes in `header` what they add up to. Without a runtime there are no `devices`.
+fn schedule(args: &RunArgs, chosen: &Chosen, devices: &[usize], header: &mut Header) -> Vec<Step> {
+    let is_pinned = args.every_device && !devices.is_empty();
+    let places: Vec<Option<usize>> = if is_pinned { devices.iter().copied().map(Some).collect() } else { vec![None] };
+    let (mut leaves, mut steps, repeat) = (chosen.leaves.clone(), Vec::new(), args.repeat.unwrap_or(1));
+    for round in 0..repeat {
+        let seed = header.seed.wrapping_add(round);
+        select::sort(&mut leaves, args.order.unwrap_or_default(), seed);
+        steps.extend(leaves.iter().flat_map(|&leaf| places.iter().map(move |&device| Step { leaf, seed, device })));
     }
-    Ok(schedule)
+    header.selection = Some(Selection {
+        plan: chosen.plan.as_ref().map(|plan| plan.name.clone()),
+        digest: chosen.digest.clone(),
+        shard: chosen.shard,
+        repeat,
+        every_device: args.every_device,
+        devices: devices.to_vec(),
+        results: steps.len(),
+    });
+    steps
 }
 
 fn catch_signals(interrupted: &Arc<AtomicBool>) -> Result<()> {
@@ -90,79 +128,14 @@ fn catch_signals(interrupted: &Arc<AtomicBool>) -> Result<()> {
 fn report_unusable(
     journal: &mut Journal,
     mut header: Header,
-    schedule: &Schedule,
+    steps: &[Step],
     error: &anyhow::Error,
     args: &RunArgs,
 ) -> Result<()> {
     header.incidents.push(Incident { kind: IncidentKind::Unusable, message: format!("{error:#}") });
     header.seconds = Some(0.0);
     journal.begin(&header)?;
-    let records: Vec<Record> =
-        schedule.iter().map(|&(leaf, seed)| Record::not_run(leaf, seed, "the runtime could not be used")).collect();
+    let records: Vec<Record> = steps.iter().map(|step| step.not_run("the runtime could not be used")).collect();
     records.iter().try_for_each(|record| journal.note_result(record))?;
     report::write(&SavedRun { header, records }, &args.out)
-}
-
-/// Why the remaining leaves are not run.
-#[derive(Debug, thiserror::Error)]
-enum Stop {
-    #[error("--abort stopped the run at its first failure")]
-    Aborted,
-    #[error("the run was interrupted")]
-    Interrupted,
-    #[error("{0:#}")]
-    Unwritable(anyhow::Error),
-}
-
-struct Driver {
-    session: Session,
-    journal: Journal,
-    console: Console,
-    abort: bool,
-    interrupted: Arc<AtomicBool>,
-    stopped: OnceLock<Stop>,
-    records: Mutex<Vec<Record>>,
-}
-
-impl Driver {
-    /// libtest-mimic hands the leaves to its threads. Its own report and exit code are not used.
-    fn drive(self: &Arc<Self>, schedule: &Schedule, jobs: usize) {
-        let trial = |&(leaf, seed): &(&'static Leaf, u64)| {
-            let driver = self.clone();
-            Trial::test(&leaf.id, move || {
-                driver.step(leaf, seed);
-                Ok(())
-            })
-        };
-        let threads = Some(jobs.min(schedule.len()));
-        let arguments =
-            Arguments { test_threads: threads, quiet: true, logfile: Some("/dev/null".into()), ..Arguments::default() };
-        _ = libtest_mimic::run(&arguments, schedule.iter().map(trial).collect());
-    }
-
-    fn step(&self, leaf: &'static Leaf, seed: u64) {
-        if self.stopped.get().is_none() {
-            self.console.started(&leaf.id);
-            self.stop_if_unwritten(self.journal.note_start(&leaf.id, seed));
-        }
-        let record = match self.stopped.get() {
-            Some(stop) => Record::not_run(leaf, seed, &stop.to_string()),
-            None => self.session.run(leaf, seed),
-        };
-        if self.interrupted.load(Relaxed) {
-            _ = self.stopped.set(Stop::Interrupted);
-        } else if self.abort && record.verdict.is_new_failure() {
-            _ = self.stopped.set(Stop::Aborted);
-        }
-        let mut records = self.records.lock().expect("no trial panics while it holds the records");
-        self.stop_if_unwritten(self.journal.note_result(&record));
-        self.console.finished(&record);
-        records.push(record);
-    }
-
-    fn stop_if_unwritten(&self, written: Result<()>) {
-        if let Err(error) = written {
-            _ = self.stopped.set(Stop::Unwritable(anyhow!(error)));
-        }
-    }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::expectations::{Defect, DeviceKind, FORMAT, Failure, File};
 use crate::run::{Record, SavedRun, Status, Verdict};
 
 pub fn baseline(run: &SavedRun) -> Result<String> {
+    ensure!(run.sides().len() == 1, "that folder holds several runs side by side; name one run");
     let runtime =
         run.header.runtime.as_ref().context("that run could not use its runtime, so it has no failures to record")?;
     let passed: HashSet<&str> =

@@ -76,6 +76,10 @@ impl Expectations {
         Ok(Self(defects))
     }
 
+    pub fn has_defect(&self, name: &str) -> bool {
+        self.0.iter().any(|defect| defect.name == name)
+    }
+
     pub fn predict<'a>(&'a self, id: &str, runtime: &'a RuntimeInfo, device: usize) -> Prediction<'a> {
         let on_platform = self.0.iter().filter(|defect| defect.platform == runtime.kind);
         let failures =
@@ -129,11 +133,7 @@ impl Entry<'_> {
     fn applies_to(&self, runtime: &RuntimeInfo, device: &Device) -> bool {
         self.versions().iter().any(|range| range.contains(runtime.version))
             && self.defect.device.is_none_or(|kind| (kind == DeviceKind::Hardware) == runtime.on_hardware())
-            && self
-                .defect
-                .architecture
-                .as_ref()
-                .is_none_or(|name| name == device.processor() || *name == device.architecture)
+            && self.defect.architecture.as_ref().is_none_or(|name| super::has_architecture(device, name))
     }
 
     /// Only the first problem counts, so that a known one cannot hide a new one before it.

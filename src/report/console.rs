@@ -7,7 +7,7 @@ use console::{Style, style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
-use super::text::{details, first_line, label, printable, target};
+use super::text::{counted, details, first_line, label, name, printable, target};
 use crate::run::{Header, Record, SavedRun};
 
 /// Beyond this many, the details are left to the reports.
@@ -20,21 +20,28 @@ pub fn emit(line: impl std::fmt::Display) {
 
 pub struct Console {
     bar: Option<ProgressBar>,
+    on_every_device: bool,
 }
 
 impl Console {
-    pub fn begin(header: &Header, leaves: usize) -> Self {
+    /// `done` results are there from before the run was resumed.
+    pub fn begin(header: &Header, leaves: usize, done: usize) -> Self {
         emit(format!("{} {}", style("Testing").bold(), printable(&target(header))));
         if let Some(library) = header.runtime.as_ref().and_then(|runtime| runtime.library.as_ref()) {
             emit(style(printable(&library.to_string_lossy())).dim());
         }
-        emit(style(format!("{}, seed {}", leaf_count(leaves), header.seed)).dim());
+        let on_every_device = header.on_every_device();
+        let size =
+            if on_every_device { format!("{leaves} runs of leaves, on every device") } else { leaf_count(leaves) };
+        let shard = header.shard().map(|shard| format!(", {shard}")).unwrap_or_default();
+        let resumed = if header.resumptions.is_empty() { String::new() } else { format!("Resuming after {done}: ") };
+        emit(style(format!("{resumed}{size}{shard}, seed {}", header.seed)).dim());
         let bar = std::io::stdout().is_terminal().then(|| {
             let look = ProgressStyle::with_template("{bar:30.cyan/dim} {pos}/{len} {elapsed} {wide_msg:.dim}")
                 .expect("it is valid");
             ProgressBar::with_draw_target(Some(leaves as u64), ProgressDrawTarget::stdout()).with_style(look)
         });
-        Self { bar }
+        Self { bar, on_every_device }
     }
 
     pub fn started(&self, id: &str) {
@@ -50,10 +57,10 @@ impl Console {
             } else {
                 format!(": {}", printable(first_line(&record.message)))
             };
-            return emit(format!("{}{cause}", headline(record)));
+            return emit(format!("{}{cause}", headline(record, self.on_every_device)));
         };
         if matches!(Outcome::of(record), Outcome::Failed | Outcome::Fixed) {
-            bar.println(headline(record));
+            bar.println(headline(record, self.on_every_device));
         }
         bar.inc(1);
     }
@@ -70,7 +77,9 @@ impl Console {
             }
             // Someone who runs one leaf wants to see it, even if its failure is known.
             let detailed = outcome == Outcome::Failed || run.records.len() == 1;
-            findings.iter().for_each(|finding| print_finding(finding, outcome, detailed, &mut details_left));
+            for finding in &findings {
+                print_finding(finding, outcome, detailed, self.on_every_device, &mut details_left);
+            }
         }
         let tally = Tally::of(&run.records);
         print_suites(run, &tally);
@@ -105,18 +114,18 @@ fn colour(outcome: Outcome) -> Style {
 }
 
 fn leaf_count(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "leaf" } else { "leaves" })
+    counted(count, "leaf", "leaves")
 }
 
-fn headline(record: &Record) -> String {
-    format!("{:<8} {}", colour(Outcome::of(record)).apply_to(label(record)), record.id)
+fn headline(record: &Record, on_every_device: bool) -> String {
+    format!("{:<8} {}", colour(Outcome::of(record)).apply_to(label(record)), name(record, on_every_device))
 }
 
-fn print_finding(finding: &Finding, outcome: Outcome, detailed: bool, details_left: &mut usize) {
+fn print_finding(finding: &Finding, outcome: Outcome, detailed: bool, on_every_device: bool, details_left: &mut usize) {
     if let Some(defect) = finding.defect {
         let is_new = matches!(outcome, Outcome::Failed | Outcome::Advisory);
         let note = if is_new { format!(", {}", finding.also_seen()) } else { String::new() };
-        let about = format!("({}{})", leaf_count(finding.records.len()), printable(&note));
+        let about = format!("({}{})", leaf_count(finding.leaf_count()), printable(&note));
         emit(format!("{} {}", colour(outcome).apply_to(printable(&defect.name)), style(about).dim()));
         if detailed {
             emit(printable(&defect.reason));
@@ -126,7 +135,7 @@ fn print_finding(finding: &Finding, outcome: Outcome, detailed: bool, details_le
         return;
     }
     for (index, record) in finding.records.iter().enumerate() {
-        emit(headline(record));
+        emit(headline(record, on_every_device));
         // One example is enough for a defect that is already understood.
         if detailed && *details_left > 0 && (index == 0 || finding.defect.is_none()) {
             *details_left -= 1;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::run::{DefectNote, IncidentKind, Record, SavedRun, Status, Verdict};
+use crate::run::{DefectNote, Incident, IncidentKind, Record, SavedRun, Status, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -19,8 +19,10 @@ pub enum Exit {
 
 impl Exit {
     pub fn of(run: &SavedRun) -> Self {
-        let tally = Tally::of(&run.records);
-        let incidents = &run.header.incidents;
+        Self::given(&Tally::of(&run.records), &run.header.incidents)
+    }
+
+    pub fn given(tally: &Tally, incidents: &[Incident]) -> Self {
         if incidents.iter().any(|incident| incident.kind != IncidentKind::CrashAtExit) {
             Self::Unusable
         } else if tally[Outcome::Failed] > 0 || !incidents.is_empty() {
@@ -30,7 +32,9 @@ impl Exit {
             Self::Unusable
         } else if tally[Outcome::Fixed] > 0 {
             Self::Fixed
-        } else if tally[Outcome::Skipped] == run.records.len() {
+        } else if tally.0.iter().all(|&count| count == 0) {
+            Self::NothingSelected
+        } else if tally[Outcome::Skipped] == tally.0.iter().sum::<usize>() {
             Self::AllSkipped
         } else {
             Self::Expected
@@ -127,7 +131,7 @@ pub fn group<'a, K: Ord>(
 ) -> BTreeMap<K, Vec<&'a Record>> {
     let mut groups: BTreeMap<K, Vec<&Record>> = BTreeMap::new();
     records.into_iter().for_each(|record| groups.entry(key(record)).or_default().push(record));
-    groups.values_mut().for_each(|group| group.sort_by_key(|record| (&record.id, record.seed)));
+    groups.values_mut().for_each(|group| group.sort_by_key(|record| (&record.id, record.seed, record.device)));
     groups
 }
 
@@ -142,6 +146,10 @@ pub struct Finding<'a> {
 }
 
 impl Finding<'_> {
+    pub fn leaf_count(&self) -> usize {
+        self.records.chunk_by(|a, b| a.id == b.id).count()
+    }
+
     /// The versions in which the defect is recorded, as "also seen in 7.2.4".
     pub fn also_seen(&self) -> String {
         let mut versions: Vec<&str> = self

@@ -1,31 +1,58 @@
 //! `junit.xml`, which is red exactly where the exit code is.
 
-use anyhow::Result;
+use std::io::Write;
+
+use anyhow::{Context, Result};
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 
 use super::digest::{Outcome, group};
-use super::text::{details, first_line, label, printable, target};
+use super::text::{details, first_line, label, name, printable, target, target_of};
 use crate::run::{Incident, IncidentKind, Record, SavedRun, Status, Verdict};
 
-pub fn render(run: &SavedRun) -> Result<String> {
+pub fn write(run: &SavedRun, file: &mut impl Write) -> Result<()> {
     let started = OffsetDateTime::from_unix_timestamp(run.header.started as i64)?;
-    let mut report = Report::new();
-    let mut add_suite = |name: &str, cases: Vec<TestCase>| {
-        let mut suite = TestSuite::new(name);
+    let mut written = 0;
+    write!(file, r#"<?xml version="1.0" encoding="utf-8"?><testsuites>"#)?;
+    let mut add_suite = |name: &str, target: &str, cases: Vec<TestCase>| {
+        let mut suite = TestSuite::new(&clean(name));
         suite.set_timestamp(started);
-        suite.set_system_out(&clean(&format!("Tested {}", target(&run.header))));
-        suite.add_testcases(cases);
-        report.add_testsuite(suite);
+        suite.set_system_out(&clean(&format!("Tested {target}")));
+        suite.testcases = cases;
+        written += 1;
+        write_suite(suite, written - 1, file)
     };
-    for (suite, records) in group(&run.records, Record::suite) {
-        add_suite(suite, records.into_iter().map(leaf_case).collect());
+    let sides = run.sides();
+    for (parts, number) in sides.iter().zip(1..) {
+        // Readers tell cases apart by their class and name.
+        let side = if sides.len() > 1 { format!("run{number}/") } else { String::new() };
+        let (target, on_every_device) = (target_of(parts), parts.iter().any(|part| part.header.on_every_device()));
+        for (suite, records) in group(parts.iter().flat_map(|part| part.records), Record::suite) {
+            let suite = format!("{side}{suite}");
+            let class = clean(&suite.replace('/', "."));
+            let cases = records.into_iter().map(|record| leaf_case(record, &class, on_every_device));
+            add_suite(&suite, &target, cases.collect())?;
+        }
     }
     if !run.header.incidents.is_empty() {
-        add_suite("run", run.header.incidents.iter().map(incident_case).collect());
+        add_suite("run", &target(&run.header), run.header.incidents.iter().map(incident_case).collect())?;
     }
-    let mut xml = Vec::new();
+    Ok(write!(file, "</testsuites>")?)
+}
+
+/// junit-report holds a whole report in memory, so it is given one suite at a time. It also counts no skips, and gives
+/// a suite's time more decimals than Jenkins's schema allows, so the opening tag is amended.
+fn write_suite(suite: TestSuite, id: usize, file: &mut impl Write) -> Result<()> {
+    let is_skipped = |case: &&TestCase| matches!(case.result, TestResult::SkippedWithCause { .. });
+    let (skipped, seconds) = (suite.testcases.iter().filter(is_skipped).count(), suite.time().as_seconds_f64());
+    let (mut report, mut xml) = (Report::new(), Vec::new());
+    report.add_testsuite(suite);
     report.write_xml(&mut xml)?;
-    Ok(String::from_utf8(xml)?)
+    let pieces = || {
+        let (tag, body) = str::from_utf8(&xml).ok()?.split_once(r#"<testsuite id="0""#)?.1.split_once('>')?;
+        Some((tag.rsplit_once(" time=")?.0, body.strip_suffix("</testsuites>")?))
+    };
+    let (attributes, body) = pieces().context("junit-report wrote an unexpected document")?;
+    Ok(write!(file, r#"<testsuite id="{id}"{attributes} skipped="{skipped}" time="{seconds:.3}">{body}"#)?)
 }
 
 /// junit-report writes control characters and the end of a CDATA section as they are.
@@ -33,7 +60,7 @@ fn clean(text: &str) -> String {
     printable(text).replace("]]>", "]]\\u{3e}")
 }
 
-fn leaf_case(record: &Record) -> TestCase {
+fn leaf_case(record: &Record, class: &str, on_every_device: bool) -> TestCase {
     let outcome = Outcome::of(record);
     let problem = first_line(&record.message);
     let message = clean(&match (&record.defect, outcome) {
@@ -45,8 +72,8 @@ fn leaf_case(record: &Record) -> TestCase {
     let (type_, cause) = (label(record).into(), (!record.command.is_empty()).then(|| clean(&details(record))));
     let is_error = record.verdict == Verdict::Regression && record.status != Status::Fail;
 
-    let mut case = TestCase::success(&record.id, Duration::seconds_f64(record.seconds));
-    case.set_classname(&record.suite().replace('/', "."));
+    let mut case = TestCase::success(&clean(&name(record, on_every_device)), Duration::seconds_f64(record.seconds));
+    case.set_classname(class);
     case.result = match outcome {
         Outcome::Passed => TestResult::Success,
         Outcome::Skipped | Outcome::Known | Outcome::Advisory => TestResult::SkippedWithCause { type_, message, cause },

@@ -1,22 +1,40 @@
 //! Results out. Every report is made from a [`SavedRun`] and nothing else.
 
+mod compare;
 mod console;
 mod digest;
+mod document;
+mod html;
 mod junit;
+mod markdown;
 mod summary;
 mod text;
+mod verify;
 
 use std::path::Path;
 
 use anyhow::Result;
 
+pub use compare::Comparison;
 pub use console::{Console, emit};
-pub use digest::{Exit, Outcome};
-pub use text::{details, printable};
+pub use digest::{Exit, Outcome, Tally};
+pub use document::Format;
+pub use text::{details, printable, target_of};
+pub use verify::{Judgement, Terms};
 
-use crate::run::{SavedRun, write_atomically};
+use crate::manifest::Mustpass;
+use crate::run::{SavedRun, stream_atomically, write_atomically};
 
+/// The reports of a run that has just ended. A whole qualification gets its verdict, on the strictest terms.
 pub fn write(run: &SavedRun, folder: &Path) -> Result<()> {
-    write_atomically(&folder.join("junit.xml"), &junit::render(run)?)?;
-    write_atomically(&folder.join("summary.md"), &summary::render(run))
+    let is_whole = run.header.on_every_device() && run.header.shard().is_none();
+    let mustpass = is_whole.then(|| Mustpass::load(None)).transpose()?;
+    let terms = mustpass.map(|mustpass| Terms { mustpass, waivers: Vec::new(), allow_emulated: false });
+    write_on_terms(run, folder, terms.as_ref())
+}
+
+pub fn write_on_terms(run: &SavedRun, folder: &Path, terms: Option<&Terms>) -> Result<()> {
+    stream_atomically(&folder.join("junit.xml"), |file| junit::write(run, file))?;
+    write_atomically(&folder.join("summary.md"), &summary::render(run))?;
+    stream_atomically(&folder.join("report.html"), |file| html::write(run, terms, file))
 }

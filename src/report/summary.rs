@@ -1,9 +1,10 @@
 //! `summary.md`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
-use super::text::{details, first_line, label, printable, target};
+use super::markdown::{fenced, inline, table};
+use super::text::{self, details, first_line, label, name, target};
 use crate::hip::Function;
 use crate::run::{Record, SavedRun, Status};
 
@@ -21,11 +22,11 @@ pub fn render(run: &SavedRun) -> String {
         format!("- **Time:** {:.2} s", header.seconds.unwrap_or_default()),
         format!("- **Suite:** {}, seed {}", inline(&header.suite_version), header.seed),
     ];
-    if let Some((path, hash)) =
-        header.runtime.as_ref().and_then(|runtime| runtime.library.as_ref().zip(runtime.sha256.as_ref()))
-    {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        facts.push(format!("- **Library:** {}, SHA-256 {}", inline(&name), inline(hash)));
+    let is_pieced = header.shard().is_some() || !header.merged.is_empty() || !header.resumptions.is_empty();
+    for (title, value) in text::facts(&run.parts()) {
+        if matches!(title, "Library" | "Plan") || title == "Evidence" && is_pieced {
+            facts.push(format!("- **{title}:** {}", inline(&value)));
+        }
     }
 
     let mut blocks = vec!["# hip-graph-cts".into(), facts.join("\n")];
@@ -35,7 +36,9 @@ pub fn render(run: &SavedRun) -> String {
     for (outcome, title) in SECTIONS {
         let findings = digest::findings(run, outcome);
         blocks.extend((!findings.is_empty()).then(|| format!("## {title}")));
-        blocks.extend(findings.iter().flat_map(|finding| finding_blocks(finding, outcome, &mut details_left)));
+        for finding in &findings {
+            blocks.extend(finding_blocks(finding, outcome, header.on_every_device(), &mut details_left));
+        }
     }
     for (outcome, title) in [(Outcome::Skipped, "Skipped"), (Outcome::NotRun, "Not run")] {
         let reasons = digest::group(digest::with_outcome(run, outcome), |record| first_line(&record.message));
@@ -72,7 +75,7 @@ fn suite_table(run: &SavedRun, total: &Tally) -> String {
     table(&titles, rows)
 }
 
-fn finding_blocks(finding: &Finding, outcome: Outcome, details_left: &mut usize) -> Vec<String> {
+fn finding_blocks(finding: &Finding, outcome: Outcome, on_every_device: bool, details_left: &mut usize) -> Vec<String> {
     let is_new = matches!(outcome, Outcome::Failed | Outcome::Advisory);
     let mut blocks = match finding.defect {
         Some(defect) if is_new => {
@@ -84,54 +87,21 @@ fn finding_blocks(finding: &Finding, outcome: Outcome, details_left: &mut usize)
     let detailed = if is_new { finding.records.len().min(*details_left) } else { 0 };
     *details_left -= detailed;
     for record in &finding.records[..detailed] {
-        blocks.extend([format!("**{}** {}", label(record), inline(&record.id)), fenced(&details(record))]);
+        blocks.extend([
+            format!("**{}** {}", label(record), inline(&name(record, on_every_device))),
+            fenced(&details(record)),
+        ]);
     }
     let brief = |record: &&Record| match is_new {
-        true => format!("- {}: {}", inline(&record.id), inline(first_line(&record.message))),
+        true => format!("- {}: {}", inline(&name(record, on_every_device)), inline(first_line(&record.message))),
         false => format!("- {}", inline(&record.id)),
     };
-    let rest: Vec<String> = finding.records[detailed..].iter().map(brief).collect();
+    // One line is enough for all the repeats of a leaf.
+    let mut rest = finding.records[detailed..].to_vec();
+    let key = |record: &Record| (record.id.clone(), if is_new && on_every_device { record.device } else { 0 });
+    let mut seen = HashSet::new();
+    rest.retain(|record| seen.insert((key(record), is_new.then(|| first_line(&record.message)))));
+    let rest: Vec<String> = rest.iter().map(brief).collect();
     blocks.extend((!rest.is_empty()).then(|| rest.join("\n")));
     blocks
-}
-
-/// The first column is text, and the rest are numbers.
-fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let head = [format!("| {} |", titles.join(" | ")), format!("|---|{}", "--:|".repeat(titles.len() - 1))];
-    head.into_iter().chain(rows.map(|cells| format!("| {} |", cells.join(" | ")))).collect::<Vec<_>>().join("\n")
-}
-
-/// Text on one line, with nothing in it that Markdown or HTML would act on.
-fn inline(text: &str) -> String {
-    let characters: Vec<char> = printable(text).split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
-    let is_word = |index: usize| characters.get(index).is_some_and(|character| character.is_alphanumeric());
-    let mut escaped = String::new();
-    for (index, &character) in characters.iter().enumerate() {
-        match character {
-            '<' => escaped.push_str("&lt;"),
-            '&' => escaped.push_str("&amp;"),
-            '_' if index > 0 && is_word(index - 1) && is_word(index + 1) => escaped.push('_'),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '>' | '|' | '#' | '~' | '$' => escaped.extend(['\\', character]),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
-/// A code block whose fence is longer than any run of backticks inside it.
-fn fenced(text: &str) -> String {
-    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or_default();
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}text\n{}\n{fence}", printable(text))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn markup_stays_text() {
-        assert_eq!(inline("<b>a_b</b> _c_ [x](y)|\n\x1b"), r"&lt;b\>a_b&lt;/b\> \_c\_ \[x\](y)\| \\u{1b}");
-        assert_eq!(fenced("a\n````\nb"), "`````text\na\n````\nb\n`````");
-    }
 }

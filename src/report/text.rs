@@ -1,9 +1,14 @@
 //! Words that the reports share.
 
-use crate::run::{Header, Record, Status, Verdict};
+use std::collections::BTreeSet;
+
+use crate::run::{Header, Part, Record, Verdict};
 
 /// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return text.into();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
@@ -17,24 +22,76 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
 pub fn target(header: &Header) -> String {
-    header.runtime.as_ref().map_or_else(|| "no usable runtime".into(), |runtime| runtime.headline())
+    match &header.merged[..] {
+        [] => targets([header]),
+        merged => targets(merged.iter().map(|merged| &merged.run)),
+    }
+}
+
+pub fn target_of(parts: &[Part]) -> String {
+    targets(parts.iter().map(|part| part.header))
+}
+
+fn targets<'a>(headers: impl IntoIterator<Item = &'a Header>) -> String {
+    let runtimes = headers.into_iter().filter_map(|header| header.runtime.as_ref());
+    distinct(runtimes.map(|runtime| runtime.headline()), "; and ").unwrap_or_else(|| "no usable runtime".into())
+}
+
+/// Nothing if there are no items.
+fn distinct(items: impl Iterator<Item = String>, separator: &str) -> Option<String> {
+    let items = Vec::from_iter(items.collect::<BTreeSet<String>>());
+    (!items.is_empty()).then(|| items.join(separator))
+}
+
+/// What was tested, with what, and where.
+pub fn facts(parts: &[Part]) -> Vec<(&'static str, String)> {
+    let headers = || parts.iter().map(|part| part.header);
+    let library = |header: &Header| {
+        let runtime = header.runtime.as_ref()?;
+        Some(format!("{}, SHA-256 {}", runtime.library.as_ref()?.file_name()?.display(), runtime.sha256.as_ref()?))
+    };
+    let resumptions = || headers().flat_map(|header| &header.resumptions);
+    let environments = headers().map(|header| &header.environment).chain(resumptions().map(|again| &again.environment));
+    let results = counted(parts.iter().map(|part| part.records.len()).sum(), "result", "results");
+    let sources = match parts {
+        [only] => only.header.name(),
+        _ if headers().all(|header| header.shard().is_some()) => format!("{} shards", parts.len()),
+        _ => format!("{} runs", parts.len()),
+    };
+    let resumed = match resumptions().count() {
+        0 => String::new(),
+        times => format!(", resumed {}", counted(times, "time", "times")),
+    };
+    let facts = [
+        ("Target", Some(target_of(parts))),
+        ("Library", distinct(headers().filter_map(library), "; and ")),
+        ("Suite", distinct(headers().map(Header::suite), ", ")),
+        ("Plan", distinct(headers().filter_map(|header| header.selection.as_ref()?.plan.clone()), ", ")),
+        ("Evidence", Some(format!("{results} from {sources}{resumed}"))),
+        ("Variables", distinct(environments.flatten().map(|(name, value)| format!("{name}={value}")), " ")),
+    ];
+    facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// The id, with the device where the leaf ran on each.
+pub fn name(record: &Record, on_every_device: bool) -> String {
+    if on_every_device { format!("{} on device {}", record.id, record.device) } else { record.id.clone() }
 }
 
 /// One word for a result.
 pub fn label(record: &Record) -> &'static str {
-    match (record.verdict, record.status) {
-        (Verdict::Known, _) => "known",
-        (Verdict::Fixed, _) => "fixed",
-        (Verdict::Flaky, _) => "flaky",
-        (Verdict::Polluted, _) => "polluted",
-        (Verdict::Advisory, _) => "advisory",
-        (_, Status::Pass) => "pass",
-        (_, Status::Fail) => "fail",
-        (_, Status::Crash) => "crash",
-        (_, Status::Timeout) => "timeout",
-        (_, Status::Skip) => "skip",
-        (_, Status::NotRun) => "not_run",
+    match record.verdict {
+        Verdict::Known => "known",
+        Verdict::Fixed => "fixed",
+        Verdict::Flaky => "flaky",
+        Verdict::Polluted => "polluted",
+        Verdict::Advisory => "advisory",
+        Verdict::Ok | Verdict::Regression => record.status.name(),
     }
 }
 
@@ -44,7 +101,7 @@ pub fn first_line(text: &str) -> &str {
 
 /// Everything needed to chase a failure.
 pub fn details(record: &Record) -> String {
-    let mut lines = vec![format!("Rule: {}", record.rule)];
+    let mut lines = vec![format!("Rule: {}", *record.rule)];
     lines.extend(record.message.lines().map(String::from));
     let mut list = |title: &str, items: Vec<&str>| {
         lines.extend((!items.is_empty()).then(|| title.into()));

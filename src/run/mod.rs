@@ -1,12 +1,18 @@
 //! Runs leaves in worker processes, and records what happens.
 
+mod header;
 mod health;
 mod journal;
+mod merge;
 mod pool;
 mod process;
 mod protocol;
 mod record;
+mod resume;
+mod saved;
 mod session;
+mod shared;
+mod step;
 mod supervise;
 pub mod worker;
 
@@ -16,9 +22,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use journal::{Header, Incident, IncidentKind, Journal, SavedRun, write_atomically};
+pub use header::{Header, Incident, IncidentKind, Selection};
+pub use journal::{Journal, Start, stream_atomically, write_atomically};
+pub use merge::{Merge, gaps};
 pub use record::{DefectNote, Record, Status, Verdict};
+pub use resume::{Agenda, Earlier};
+pub use saved::{Part, SavedRun};
 pub use session::Session;
+pub use step::Step;
 
 /// How leaves are run.
 #[derive(Clone)]

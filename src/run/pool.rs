@@ -14,6 +14,8 @@ const STARTS_BEFORE_RETIRING: usize = 3;
 /// A place for one worker. There are as many as there have been leaves running at once.
 pub struct Seat {
     pub device: usize,
+    /// Its leaves must run on this device.
+    pinned: bool,
     worker: Option<Worker>,
 }
 
@@ -79,12 +81,14 @@ impl Pool {
         self.devices.iter().copied().find(|&other| other != device)
     }
 
-    pub fn take_seat(&self) -> Seat {
-        let mut state = self.state();
-        state.idle.pop().unwrap_or_else(|| {
-            state.seats += 1;
-            Seat { device: self.devices[(state.seats - 1) % self.devices.len()], worker: None }
-        })
+    /// A seat on that device, or on any.
+    pub fn take_seat(&self, device: Option<usize>) -> Seat {
+        let (mut state, pinned) = (self.state(), device.is_some());
+        if let Some(index) = state.idle.iter().rposition(|seat| device.is_none_or(|device| seat.device == device)) {
+            return Seat { pinned, ..state.idle.remove(index) };
+        }
+        state.seats += 1;
+        Seat { device: device.unwrap_or(self.devices[(state.seats - 1) % self.devices.len()]), pinned, worker: None }
     }
 
     pub fn return_seat(&self, mut seat: Seat) {
@@ -95,11 +99,12 @@ impl Pool {
         self.state().idle.push(seat);
     }
 
-    /// The seat's worker, started if need be. The seat moves to another device when its own is retired.
+    /// The seat's worker, started if need be. Unless it is pinned, the seat moves when its device is retired.
     pub fn worker_at<'a>(&self, seat: &'a mut Seat) -> Result<&'a mut Worker, String> {
         while seat.worker.is_none() {
             let retired = self.state().retired.clone();
-            let mut candidates = std::iter::once(seat.device).chain(self.devices.iter().copied());
+            let others = if seat.pinned { &[] } else { &self.devices[..] };
+            let mut candidates = std::iter::once(seat.device).chain(others.iter().copied());
             seat.device =
                 candidates.find(|device| !retired.contains(device)).ok_or("no device is left to run it on")?;
             match self.fresh_worker(seat.device) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shared::Shared;
 use crate::case::Leaf;
 use crate::hip::trace::Activity;
 use crate::manifest::Prediction;
@@ -41,7 +42,7 @@ pub struct DefectNote {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub id: String,
-    pub tags: Vec<String>,
+    pub tags: Shared<Vec<String>>,
     pub device: usize,
     pub seed: u64,
     pub status: Status,
@@ -49,9 +50,9 @@ pub struct Record {
     pub seconds: f64,
     pub checks: usize,
     pub message: String,
-    pub apis: Vec<String>,
-    pub refusals: Vec<String>,
-    pub rule: String,
+    pub apis: Shared<Vec<String>>,
+    pub refusals: Shared<Vec<String>>,
+    pub rule: Shared<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defect: Option<DefectNote>,
     /// The last calls of a leaf that failed.
@@ -88,6 +89,10 @@ pub(super) enum Repeatability {
 }
 
 impl Status {
+    pub fn name(self) -> &'static str {
+        ["pass", "fail", "crash", "timeout", "skip", "not_run"][self as usize]
+    }
+
     pub fn is_failure(self) -> bool {
         matches!(self, Self::Fail | Self::Crash | Self::Timeout)
     }
@@ -137,7 +142,7 @@ impl Record {
     pub fn not_run(leaf: &Leaf, seed: u64, cause: &str) -> Self {
         Self {
             id: leaf.id.clone(),
-            tags: leaf.tags().map(String::from).collect(),
+            tags: Vec::from_iter(leaf.tags().map(String::from)).into(),
             device: 0,
             seed,
             status: Status::NotRun,
@@ -145,9 +150,9 @@ impl Record {
             seconds: 0.0,
             checks: 0,
             message: cause.into(),
-            apis: Vec::new(),
-            refusals: Vec::new(),
-            rule: leaf.rule().into(),
+            apis: Shared::default(),
+            refusals: Shared::default(),
+            rule: leaf.rule().to_owned().into(),
             defect: None,
             calls: Vec::new(),
             output: String::new(),

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::pool::{Pool, Seat};
 use super::record::{Attempt, Repeatability};
-use super::{Incident, Record, Settings, Status, Verdict};
+use super::{Incident, Record, Settings, Status, Step, Verdict};
 use crate::case::{Leaf, Tag};
 use crate::manifest::Expectations;
 use crate::runtime::{RuntimeInfo, Target};
@@ -43,6 +43,11 @@ impl Session {
         &self.pool.runtime
     }
 
+    /// Those that the run may use.
+    pub fn devices(&self) -> &[usize] {
+        &self.pool.devices
+    }
+
     /// One worker for each GPU, since several on one only slow each other down; without a GPU, one for each core.
     pub fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -51,9 +56,14 @@ impl Session {
 
     /// Any number of threads may call this at once. Each gets a worker.
     pub fn run(&self, leaf: &'static Leaf, seed: u64) -> Record {
+        self.run_on(leaf, seed, None)
+    }
+
+    /// Given a device, the leaf runs there or not at all.
+    pub fn run_on(&self, leaf: &'static Leaf, seed: u64, device: Option<usize>) -> Record {
         let _alone = leaf.runs_alone().then(|| self.floor.write());
         let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
-        let mut seat = self.pool.take_seat();
+        let mut seat = self.pool.take_seat(device);
         let finding = match leaf.skip_reason(self.runtime(), seat.device, self.pool.devices.len()) {
             Some(reason) => Attempt::without_running(Status::Skip, reason).into(),
             None => self.investigate(&mut seat, leaf, seed),
@@ -61,6 +71,13 @@ impl Session {
         let record = self.record(leaf, seed, seat.device, finding);
         self.pool.return_seat(seat);
         record
+    }
+
+    /// The result of a step that is not to be tried again.
+    pub fn condemn(&self, Step { leaf, seed, device }: Step) -> Record {
+        let message = "the run was interrupted twice during this leaf, which may have taken the machine down";
+        let attempt = Attempt::without_running(Status::Crash, message.into());
+        self.record(leaf, seed, device.unwrap_or(self.pool.devices[0]), attempt.into())
     }
 
     /// Ends the workers, and returns what went wrong outside any leaf.
@@ -135,8 +152,8 @@ impl Session {
             seconds,
             checks: activity.checks,
             message,
-            apis: activity.apis,
-            refusals: activity.refusals,
+            apis: activity.apis.into(),
+            refusals: activity.refusals.into(),
             defect,
             calls: activity.calls,
             output: if status.is_failure() { output } else { String::new() },

@@ -1,10 +1,12 @@
 //! Chooses leaves by test spec, and puts them in order.
 
+mod shard;
 mod spec;
 
 use std::collections::BTreeSet;
 
-use spec::{Pattern, Term};
+pub use shard::Shard;
+use spec::{Pattern, Spec, Term};
 
 use crate::case::{Leaf, Tag};
 
@@ -23,7 +25,8 @@ pub enum Error {
     Nothing,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Order {
     /// As in the source
     #[default]
@@ -35,6 +38,19 @@ pub enum Order {
 }
 
 pub fn select<'a>(leaves: &'a [Leaf], arguments: &[String]) -> Result<Vec<&'a Leaf>, Error> {
+    let spec = checked_spec(leaves, arguments)?;
+    let selected: Vec<&Leaf> = leaves.iter().filter(|leaf| spec.iter().any(|terms| selects(terms, leaf))).collect();
+    if selected.is_empty() { Err(Error::Nothing) } else { Ok(selected) }
+}
+
+/// Keeps those of `chosen` that match. They have been asked for already, so none of them is hidden.
+pub fn narrow<'a>(leaves: &[Leaf], mut chosen: Vec<&'a Leaf>, arguments: &[String]) -> Result<Vec<&'a Leaf>, Error> {
+    let spec = checked_spec(leaves, arguments)?;
+    chosen.retain(|leaf| spec.iter().any(|terms| meets(terms, leaf)));
+    if chosen.is_empty() { Err(Error::Nothing) } else { Ok(chosen) }
+}
+
+fn checked_spec(leaves: &[Leaf], arguments: &[String]) -> Result<Spec, Error> {
     let mut spec = spec::parse(arguments).map_err(Error::Invalid)?;
     if let Some(term) = spec.iter().flatten().find(|term| !is_known(term, leaves)) {
         return Err(Error::Unmatched { pattern: term.pattern.to_string(), nearest: nearest(&term.pattern, leaves) });
@@ -42,8 +58,7 @@ pub fn select<'a>(leaves: &'a [Leaf], arguments: &[String]) -> Result<Vec<&'a Le
     if spec.is_empty() {
         spec.push(Vec::new());
     }
-    let selected: Vec<&Leaf> = leaves.iter().filter(|leaf| spec.iter().any(|terms| selects(terms, leaf))).collect();
-    if selected.is_empty() { Err(Error::Nothing) } else { Ok(selected) }
+    Ok(spec)
 }
 
 pub fn sort(leaves: &mut [&Leaf], order: Order, seed: u64) {
@@ -98,6 +113,10 @@ fn matches(pattern: &Pattern, leaf: &Leaf) -> bool {
     }
 }
 
+fn meets(terms: &[Term], leaf: &Leaf) -> bool {
+    terms.iter().all(|term| matches(&term.pattern, leaf) != term.negated)
+}
+
 fn selects(terms: &[Term], leaf: &Leaf) -> bool {
     let is_named = |hidden: Tag| {
         terms.iter().filter(|term| !term.negated).any(|term| match &term.pattern {
@@ -105,8 +124,7 @@ fn selects(terms: &[Term], leaf: &Leaf) -> bool {
             Pattern::Name(name) => *name == leaf.id,
         })
     };
-    terms.iter().all(|term| matches(&term.pattern, leaf) != term.negated)
-        && leaf.declared_tags.iter().all(|&tag| !tag.is_hidden() || is_named(tag))
+    meets(terms, leaf) && leaf.declared_tags.iter().all(|&tag| !tag.is_hidden() || is_named(tag))
 }
 
 fn is_known(term: &Term, leaves: &[Leaf]) -> bool {
@@ -173,6 +191,13 @@ mod tests {
         for spec in ["b", "b/*", "[.]", "[core]~a"] {
             assert_eq!(ids(spec), Err(Error::Nothing), "{spec}");
         }
+    }
+
+    #[test]
+    fn narrowing_keeps_a_hidden_leaf_that_was_chosen() {
+        let leaves = leaves();
+        let narrowed = narrow(&leaves, leaves[..4].iter().collect(), &["b".into()]).unwrap();
+        assert_eq!(narrowed.iter().map(|leaf| &leaf.id).collect::<Vec<_>>(), ["b/slow"]);
     }
 
     #[test]

@@ -1,0 +1,103 @@
+//! Hands a run's steps to the session, and each result to the journal and the console.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::Result;
+use libtest_mimic::{Arguments, Trial};
+
+use crate::report::Console;
+use crate::run::{Agenda, Journal, Record, Session, Step};
+
+/// Why the remaining leaves are not run.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("--abort stopped the run at its first failure")]
+    Aborted,
+    #[error("the run was interrupted")]
+    Interrupted,
+    #[error("{0:#}")]
+    Unwritable(anyhow::Error),
+}
+
+pub struct Driver {
+    pub session: Session,
+    pub journal: Journal,
+    pub console: Console,
+    pub abort: bool,
+    pub interrupted: Arc<AtomicBool>,
+    pub stopped: OnceLock<Stop>,
+    pub records: Mutex<Vec<Record>>,
+}
+
+impl Driver {
+    /// Returns every result of the run, the earlier ones first.
+    pub fn drive(self: &Arc<Self>, agenda: Agenda, jobs: usize) -> Vec<Record> {
+        agenda.condemned.iter().for_each(|&step| self.finish(self.session.condemn(step)));
+        // One at a time, so that a leaf that takes the machine down again does not condemn another.
+        agenda.suspects.iter().for_each(|&step| self.step(step));
+
+        // Each device has threads of its own, or they would all gather on the slowest.
+        let mut lanes: BTreeMap<Option<usize>, Vec<Step>> = BTreeMap::new();
+        agenda.rest.into_iter().for_each(|step| lanes.entry(step.device).or_default().push(step));
+        for together in Vec::from_iter(lanes.values()).chunks(jobs) {
+            std::thread::scope(|scope| {
+                for (index, steps) in together.iter().enumerate() {
+                    scope.spawn(move || self.drive_lane(steps, (jobs - index).div_ceil(together.len())));
+                }
+            });
+        }
+        let mut records = agenda.done;
+        records.append(&mut self.records.lock().expect("no trial panics while it holds the records"));
+        records
+    }
+
+    /// libtest-mimic hands the leaves to its threads. Its own report and exit code are not used.
+    fn drive_lane(self: &Arc<Self>, steps: &[Step], jobs: usize) {
+        let trial = |&step: &Step| {
+            let driver = self.clone();
+            Trial::test(&step.leaf.id, move || {
+                driver.step(step);
+                Ok(())
+            })
+        };
+        let threads = Some(jobs.min(steps.len()));
+        let arguments =
+            Arguments { test_threads: threads, quiet: true, logfile: Some("/dev/null".into()), ..Arguments::default() };
+        _ = libtest_mimic::run(&arguments, steps.iter().map(trial).collect());
+    }
+
+    fn step(&self, step: Step) {
+        if self.stopped.get().is_none() {
+            self.console.started(&step.leaf.id);
+            self.stop_if_unwritten(self.journal.note_start(&step.start()));
+        }
+        self.finish(match self.stopped.get() {
+            Some(stop) => step.not_run(&stop.to_string()),
+            None => self.session.run_on(step.leaf, step.seed, step.device),
+        });
+    }
+
+    fn finish(&self, record: Record) {
+        if self.interrupted.load(Relaxed) {
+            _ = self.stopped.set(Stop::Interrupted);
+        } else if self.abort && record.verdict.is_new_failure() {
+            _ = self.stopped.set(Stop::Aborted);
+        }
+        let mut records = self.records.lock().expect("no trial panics while it holds the records");
+        self.stop_if_unwritten(self.journal.note_result(&record));
+        // Thousands of lines would bury the one error that matters.
+        if !matches!(self.stopped.get(), Some(Stop::Unwritable(_))) {
+            self.console.finished(&record);
+        }
+        records.push(record);
+    }
+
+    fn stop_if_unwritten(&self, written: Result<()>) {
+        if let Err(error) = written {
+            _ = self.stopped.set(Stop::Unwritable(error));
+        }
+    }
+}

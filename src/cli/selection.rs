@@ -1,0 +1,74 @@
+//! From specs, a plan and a shard to leaves.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, value_parser};
+
+use super::Fatal;
+use super::args::RunArgs;
+use crate::case::{Leaf, leaves};
+use crate::manifest::{Plan, digest_of};
+use crate::select::{self, Shard};
+
+#[derive(Args)]
+pub struct SelectionArgs {
+    /// smoke, ci, qualification or a YAML file. Specs narrow it, and options override it
+    #[arg(long, value_name = "NAME|FILE")]
+    pub plan: Option<PathBuf>,
+    /// Split the selection into this many shards, by a hash of each id
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub shard_count: Option<u32>,
+    /// The shard to take, from 0
+    #[arg(long, value_name = "I", default_value = "0")]
+    pub shard_index: u32,
+}
+
+pub struct Chosen {
+    pub plan: Option<Plan>,
+    pub shard: Option<Shard>,
+    /// Of the ids in all shards.
+    pub digest: String,
+    /// Those of this shard.
+    pub leaves: Vec<&'static Leaf>,
+}
+
+impl SelectionArgs {
+    pub fn choose(&self, specs: &[String]) -> Result<Chosen, Fatal> {
+        let (index, count) = (self.shard_index, self.shard_count.unwrap_or(1));
+        if index >= count {
+            return Err(anyhow!("--shard-index counts from 0, so it must be less than --shard-count, {count}").into());
+        }
+        let shard = self.shard_count.map(|count| Shard { index, count });
+        let plan = self.plan.as_deref().map(Plan::load).transpose()?;
+        let mut selected = match &plan {
+            Some(plan) => {
+                let planned = plan.select(leaves()).map_err(|error| {
+                    let Fatal(exit, error) = error.into();
+                    Fatal(exit, error.context(format!("in the plan {}", plan.name)))
+                })?;
+                select::narrow(leaves(), planned, specs)?
+            }
+            None => select::select(leaves(), specs)?,
+        };
+        let digest = digest_of(selected.iter().map(|leaf| &leaf.id));
+        selected.retain(|leaf| shard.is_none_or(|shard| shard.holds(&leaf.id)));
+        Ok(Chosen { plan, shard, digest, leaves: selected })
+    }
+}
+
+impl RunArgs {
+    /// Takes from the plan what the command line leaves open.
+    pub fn follow(&mut self, plan: &Plan) {
+        self.runtime.timeout = self.runtime.timeout.or(plan.timeout.map(Duration::from_secs_f64));
+        self.jobs = self.jobs.or(plan.jobs);
+        self.repeat = self.repeat.or(plan.repeat);
+        self.order = self.order.or(plan.order);
+        self.every_device |= plan.every_device;
+        self.isolate |= plan.isolate && !self.in_process;
+        self.abort |= plan.abort;
+        self.no_expect |= plan.no_expect;
+        self.expect.extend(plan.expect.iter().cloned());
+    }
+}

@@ -1,0 +1,175 @@
+//! A plan: what to run, how, and on what kind of machine.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::{has_architecture, mustpass, yaml};
+use crate::case::Leaf;
+use crate::runtime::{Kind, RuntimeInfo};
+use crate::select::{self, Order};
+
+const FORMAT: u32 = 1;
+const BUILT_IN: [(&str, &str); 3] = [
+    ("smoke", include_str!("../../manifests/plans/smoke.yaml")),
+    ("ci", include_str!("../../manifests/plans/ci.yaml")),
+    ("qualification", include_str!("../../manifests/plans/qualification.yaml")),
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Plan {
+    #[serde(skip)]
+    pub name: String,
+    format: u32,
+    /// A leaf that any of them selects is run.
+    specs: Vec<String>,
+    /// Adds the leaves of the mustpass list.
+    mustpass: bool,
+    pub every_device: bool,
+    /// In seconds.
+    pub timeout: Option<f64>,
+    pub jobs: Option<NonZeroUsize>,
+    pub repeat: Option<u64>,
+    pub order: Option<Order>,
+    pub isolate: bool,
+    pub abort: bool,
+    pub expect: Vec<PathBuf>,
+    pub no_expect: bool,
+    pub requires: Requirements,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Requirements {
+    /// At least this many.
+    devices: usize,
+    /// Of every device that the run uses.
+    architecture: Option<String>,
+    platform: Option<Kind>,
+    /// Neither emulated nor the reference.
+    hardware: bool,
+}
+
+impl Plan {
+    /// A built-in plan by its name, or else a file.
+    pub fn load(name: &Path) -> Result<Self> {
+        let text = match BUILT_IN.iter().find(|(built_in, _)| name.as_os_str() == *built_in) {
+            Some((_, text)) => Ok(text.to_string()),
+            None => {
+                let names = BUILT_IN.map(|(name, _)| name).join(", ");
+                ensure!(name.exists(), "the plan {} is neither a file nor one of {names}", name.display());
+                yaml::read(name)
+            }
+        };
+        let mut plan =
+            text.and_then(|text| parse(&text)).with_context(|| format!("{} is not a usable plan", name.display()))?;
+        plan.name = name.to_string_lossy().into();
+        // A plan and its expectations travel together.
+        plan.expect = plan.expect.iter().map(|file| name.parent().unwrap_or(name).join(file)).collect();
+        Ok(plan)
+    }
+
+    /// In the order of `leaves`.
+    pub fn select<'a>(&self, leaves: &'a [Leaf]) -> Result<Vec<&'a Leaf>, select::Error> {
+        if self.specs.is_empty() && !self.mustpass {
+            return select::select(leaves, &[]);
+        }
+        let mut named: HashSet<&str> = HashSet::new();
+        for spec in &self.specs {
+            named.extend(select::select(leaves, std::slice::from_ref(spec))?.iter().map(|leaf| leaf.id.as_str()));
+        }
+        let is_wanted = |leaf: &&Leaf| named.contains(leaf.id.as_str()) || self.mustpass && mustpass::admits(leaf);
+        Ok(leaves.iter().filter(is_wanted).collect())
+    }
+}
+
+fn parse(text: &str) -> Result<Plan> {
+    let plan: Plan = yaml::parse(text, FORMAT).map_err(|error| match error.to_string().starts_with("specs") {
+        true => error.context(r#"specs is a list of quoted strings, such as ["[smoke]", "graph/*"]"#),
+        false => error,
+    })?;
+    ensure!(plan.specs.iter().all(|spec| !spec.trim().is_empty()), "a spec is empty");
+    ensure!(plan.timeout.is_none_or(|limit| (0.001..=1e9).contains(&limit)), "timeout is a positive number of seconds");
+    ensure!(plan.repeat.is_none_or(|times| (1..=1_000_000).contains(&times)), "repeat is from 1 to 1000000");
+    Ok(plan)
+}
+
+impl Requirements {
+    /// Refuses a machine whose `devices`, those that the run would use, will not do.
+    pub fn check(&self, runtime: &RuntimeInfo, devices: &[usize]) -> Result<()> {
+        let (wanted, found, target) = (self.devices, devices.len(), runtime.headline());
+        ensure!(found >= wanted, "the plan requires {wanted} devices, and this run has {found}");
+        ensure!(!self.hardware || runtime.on_hardware(), "the plan requires hardware, and this is {target}");
+        if let Some(platform) = self.platform {
+            let name = format!("{platform:?}").to_lowercase();
+            ensure!(platform == runtime.kind, "the plan requires the {name} platform, and this is {target}");
+        }
+        let Some(wanted) = &self.architecture else { return Ok(()) };
+        for &index in devices {
+            let device = &runtime.devices[index];
+            let found = &device.architecture;
+            ensure!(
+                has_architecture(device, wanted),
+                "the plan requires the architecture {wanted}, and device {index} is {found}"
+            );
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::Tag;
+
+    fn selected(plan: &Plan) -> Vec<String> {
+        let leaf = |id: &str, tags: &[Tag]| {
+            let mut leaf = crate::case::leaves()[0].clone();
+            (leaf.id, leaf.declared_tags) = (id.into(), tags.to_vec());
+            leaf
+        };
+        let leaves = [
+            leaf("a/quick", &[Tag::core, Tag::smoke]),
+            leaf("a/plain", &[Tag::parity]),
+            leaf("a/slow", &[Tag::core, Tag::stress]),
+            leaf("a/risky", &[Tag::core, Tag::hazard]),
+            leaf("a/slow_and_risky", &[Tag::core, Tag::stress, Tag::hazard]),
+            leaf("libraries/other", &[Tag::core]),
+        ];
+        plan.select(&leaves).unwrap().iter().map(|leaf| leaf.id.clone()).collect()
+    }
+
+    #[test]
+    fn the_built_in_plans_select_what_they_promise() {
+        let built_in = |name: &str| selected(&Plan::load(Path::new(name)).unwrap());
+        assert_eq!(built_in("smoke"), ["a/quick"]);
+        assert_eq!(built_in("ci"), ["a/quick", "a/plain", "libraries/other"]);
+        assert_eq!(built_in("qualification"), ["a/quick", "a/plain", "a/slow"]);
+    }
+
+    #[test]
+    fn specs_add_to_each_other_and_to_the_list() {
+        assert_eq!(selected(&parse("{format: 1, specs: ['[.stress]', '[smoke]']}").unwrap()), ["a/quick", "a/slow"]);
+        assert_eq!(selected(&parse("{format: 1, mustpass: true, specs: [a/risky]}").unwrap()).len(), 4);
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (text, cause) in [
+            ("specs: ['*']", "format: 1"),
+            ("{format: 2, novelty: 1}", "format 2"),
+            ("{format: 1, repeats: 2}", "unknown field `repeats`"),
+            ("{format: 1, repeat: 0}", "repeat is from 1"),
+            ("{format: 1, timeout: -1}", "positive number"),
+            ("format: 1\nspecs:\n  - [smoke]", "quoted strings"),
+            ("{format: 1, requires: {gpus: 2}}", "unknown field `gpus`"),
+        ] {
+            let error = format!("{:#}", parse(text).err().unwrap());
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+}

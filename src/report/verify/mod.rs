@@ -1,0 +1,163 @@
+//! The qualification verdict, from saved results alone.
+
+mod evidence;
+mod skips;
+mod wording;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use evidence::Coverage;
+
+use super::Exit;
+use crate::case::{Leaf, Tag, leaves};
+use crate::manifest::{Mustpass, Waiver, needs_something_else};
+use crate::run::{Header, IncidentKind, Part, Record, Status};
+use crate::runtime::RuntimeInfo;
+
+/// What the results are held to.
+pub struct Terms {
+    pub mustpass: Mustpass,
+    pub waivers: Vec<Waiver>,
+    pub allow_emulated: bool,
+}
+
+/// How a leaf fared. Of all its results, the one latest in this order counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Skipped,
+    Passed,
+    Waived,
+    Missing,
+    Failed,
+}
+
+/// What stands between a runtime and conformance.
+#[derive(Default)]
+struct Breaches<'a> {
+    /// By id.
+    results: BTreeMap<&'a str, Vec<(&'a Header, &'a Record)>>,
+    crashes_at_exit: Vec<&'a str>,
+}
+
+/// A leaf on the list.
+struct Account {
+    standing: Standing,
+    coverage: Coverage,
+}
+
+pub struct Judgement<'a> {
+    parts: &'a [Part<'a>],
+    terms: &'a Terms,
+    /// Why the evidence will not do.
+    objections: Vec<String>,
+    breaches: Breaches<'a>,
+    /// What each waiver excuses.
+    waived: Vec<Breaches<'a>>,
+    /// Leaves by basis, and by standing.
+    scores: BTreeMap<Tag, BTreeMap<Standing, usize>>,
+    /// The leaves with results that are not on the list, and whether they failed.
+    unlisted: BTreeMap<&'a str, bool>,
+}
+
+impl<'a> Judgement<'a> {
+    pub fn of(parts: &'a [Part<'a>], terms: &'a Terms) -> Self {
+        Self::with_registry(parts, terms, leaves())
+    }
+
+    fn with_registry(parts: &'a [Part<'a>], terms: &'a Terms, registry: &[Leaf]) -> Self {
+        let mut judgement = Self {
+            parts,
+            terms,
+            objections: evidence::objections(parts, terms.allow_emulated),
+            breaches: Breaches::default(),
+            waived: terms.waivers.iter().map(|_| Breaches::default()).collect(),
+            scores: BTreeMap::new(),
+            unlisted: BTreeMap::new(),
+        };
+        let listed: BTreeSet<&str> = terms.mustpass.ids.iter().map(String::as_str).collect();
+        let account = || Account { standing: Standing::Skipped, coverage: Coverage::default() };
+        // What a leaf is, such as `[core]`, comes from the registry and not from the results' word for it.
+        let mut known: HashMap<&str, (&Leaf, Option<Account>)> =
+            registry.iter().map(|leaf| (&leaf.id[..], (leaf, listed.contains(&leaf.id[..]).then(account)))).collect();
+
+        for (number, part) in parts.iter().enumerate() {
+            let Some(runtime) = &part.header.runtime else { continue };
+            let is_evidence =
+                |record: &&Record| record.status != Status::NotRun && record.device < runtime.devices.len();
+            for record in part.records.iter().filter(is_evidence) {
+                match known.get_mut(&record.id[..]) {
+                    Some((leaf, Some(account))) => {
+                        account.coverage.add(number, record.device, runtime.devices.len());
+                        account.standing = account.standing.max(judgement.weigh(leaf, record, part.header, runtime));
+                    }
+                    Some((leaf, None)) if is_crash_on_valid_input(leaf, record) && !needs_something_else(leaf) => {
+                        judgement.charge(record, part.header, runtime);
+                    }
+                    _ => *judgement.unlisted.entry(&record.id).or_default() |= record.status.is_failure(),
+                }
+            }
+            judgement.charge_crashes_at_exit(part.header, runtime);
+        }
+
+        let mut coverage = Vec::new();
+        for (leaf, account) in listed.iter().filter_map(|id| known.get(id)) {
+            let Some(account) = account else { continue };
+            let floor = if account.coverage.is_whole() { Standing::Skipped } else { Standing::Missing };
+            let basis = leaf.declared_tags.iter().find(|tag| tag.is_basis()).expect("the registry has checked");
+            *judgement.scores.entry(*basis).or_default().entry(account.standing.max(floor)).or_default() += 1;
+            coverage.push((&leaf.id[..], &account.coverage));
+        }
+        judgement.objections.extend(evidence::objections_to_coverage(&coverage));
+        judgement
+    }
+
+    pub fn exit(&self) -> Exit {
+        match (self.objections.is_empty(), self.breaches.is_empty()) {
+            (false, _) => Exit::Unusable,
+            (true, false) => Exit::NewFailure,
+            (true, true) => Exit::Expected,
+        }
+    }
+
+    /// A result's verdict plays no part: a known failure is still a failure.
+    fn weigh(&mut self, leaf: &Leaf, record: &'a Record, header: &'a Header, runtime: &RuntimeInfo) -> Standing {
+        match record.status {
+            Status::Pass => Standing::Passed,
+            Status::Skip if skips::is_borne_out(leaf, record, runtime) => Standing::Skipped,
+            _ if leaf.has(Tag::core) || is_crash_on_valid_input(leaf, record) => self.charge(record, header, runtime),
+            _ => Standing::Failed,
+        }
+    }
+
+    fn charge(&mut self, record: &'a Record, header: &'a Header, runtime: &RuntimeInfo) -> Standing {
+        let waiver = self.terms.waivers.iter().position(|waiver| waiver.excuses(record, runtime));
+        self.ledger(waiver).results.entry(&record.id).or_default().push((header, record));
+        if waiver.is_some() { Standing::Waived } else { Standing::Failed }
+    }
+
+    fn charge_crashes_at_exit(&mut self, header: &'a Header, runtime: &RuntimeInfo) {
+        let waiver = self.terms.waivers.iter().position(|waiver| waiver.excuses_a_crash_at_exit(runtime));
+        let crashes = header.incidents.iter().filter(|incident| incident.kind == IncidentKind::CrashAtExit);
+        self.ledger(waiver).crashes_at_exit.extend(crashes.map(|incident| incident.message.as_str()));
+    }
+
+    fn ledger(&mut self, waiver: Option<usize>) -> &mut Breaches<'a> {
+        waiver.map_or(&mut self.breaches, |index| &mut self.waived[index])
+    }
+}
+
+impl Breaches<'_> {
+    fn is_empty(&self) -> bool {
+        self.results.is_empty() && self.crashes_at_exit.is_empty()
+    }
+}
+
+/// A negative leaf passes something invalid, and a hardening leaf does what nobody promises to survive.
+fn is_crash_on_valid_input(leaf: &Leaf, record: &Record) -> bool {
+    matches!(record.status, Status::Crash | Status::Timeout)
+        && leaf.tags().any(|tag| tag == "positive")
+        && !leaf.has(Tag::hardening)
+}
