@@ -2,9 +2,13 @@
 
 use std::io::Read;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
 use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
@@ -16,6 +20,8 @@ use crate::runtime::{Code, RuntimeInfo, Target};
 
 /// How often a silent worker is looked at, in case a child of its holds the socket open, or the user interrupts.
 const TICK: Duration = Duration::from_millis(50);
+/// How long the signal that ended a worker may take to reach the supervisor too.
+const SIGNAL_DELAY: Duration = Duration::from_secs(1);
 const LONGEST_REPLY: usize = 16 << 20;
 
 pub struct Worker {
@@ -147,7 +153,7 @@ impl Worker {
         _ = send(&self.socket, &Request::Exit);
         let (limit, Some(process)) = (self.settings.exit_limit(), &mut self.process) else { return Ok(()) };
         let how = match process.wait(limit) {
-            Some(status) if status.success() => return Ok(()),
+            Some(status) if status.success() || ends_with_the_job(status, &self.settings) => return Ok(()),
             Some(status) => process::describe(status),
             None => format!("hung for {limit:?}"),
         };
@@ -188,6 +194,9 @@ impl Worker {
             }
             if !self.read_some() {
                 let status = self.process.as_mut().and_then(|process| process.wait(self.settings.exit_limit()));
+                if status.is_some_and(|status| ends_with_the_job(status, &self.settings)) {
+                    return Err(Silence::Interrupted);
+                }
                 return Err(Silence::Ended(status.map_or_else(|| "closed its socket".into(), process::describe)));
             }
         }
@@ -208,4 +217,18 @@ impl Worker {
         self.received.extend(&chunk[..count]);
         count > 0
     }
+}
+
+/// A scheduler or a shutdown signals every process of a job, and may reach a worker first. That is no crash of its leaf.
+fn ends_with_the_job(status: ExitStatus, settings: &Settings) -> bool {
+    // A shell, as under `--wrap`, reports its child's signal as 128 more.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    if !matches!(signal, Some(SIGTERM | SIGKILL | SIGINT | SIGHUP)) {
+        return false;
+    }
+    let began = Instant::now();
+    while !settings.interrupted.load(Relaxed) && began.elapsed() < SIGNAL_DELAY {
+        std::thread::sleep(TICK);
+    }
+    settings.interrupted.load(Relaxed)
 }

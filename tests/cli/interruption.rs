@@ -39,3 +39,16 @@ fn workers_die_with_a_killed_supervisor_and_the_journal_is_up_to_date() {
     let lines = |name| std::fs::read_to_string(out.join(name)).unwrap().lines().count();
     assert_eq!((lines("started.jsonl"), lines("results.jsonl")), (3, 2));
 }
+
+/// Slurm does this when it requeues a job, and so does a shutdown.
+#[test]
+fn a_worker_that_is_signalled_just_before_its_supervisor_has_not_crashed() {
+    let running = hanging();
+    let (supervisor, folder) = (Pid::from_child(&running.child), running.folder.path());
+    for worker in pids_in(folder).into_iter().filter_map(Pid::from_raw).filter(|&pid| pid != supervisor) {
+        _ = kill_process(worker, Signal::KILL);
+    }
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    kill_process(supervisor, Signal::TERM).unwrap();
+    assert!(running.exits(6).column("status").iter().all(|status| status == "pass" || status == "not_run"));
+}

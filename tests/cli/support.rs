@@ -78,6 +78,12 @@ impl Cts {
         self
     }
 
+    /// For a run that nobody reads from while it goes on, and that would fill the pipe.
+    pub fn quiet(mut self) -> Self {
+        self.command.stdout(Stdio::null());
+        self
+    }
+
     pub fn start(mut self) -> Running {
         Running { child: self.command.spawn().unwrap(), folder: self.folder }
     }
@@ -104,15 +110,20 @@ impl Running {
         let finished = Finished { stdout, stderr, folder: self.folder };
         if finished.out().join("junit.xml").exists() {
             let red = finished.junit().iter().any(|(_, result)| result == "failure" || result == "error");
-            assert_eq!(red, !matches!(code, 0 | 4));
+            assert_eq!(red, !matches!(code, 0 | 2 | 4));
         }
         finished
     }
 }
 
 pub fn processes_in(folder: &Path) -> usize {
+    pids_in(folder).len()
+}
+
+pub fn pids_in(folder: &Path) -> Vec<i32> {
     let processes = std::fs::read_dir("/proc").unwrap().flatten();
-    processes.filter(|process| process.path().join("cwd").read_link().is_ok_and(|cwd| cwd == folder)).count()
+    let inside = processes.filter(|process| process.path().join("cwd").read_link().is_ok_and(|cwd| cwd == folder));
+    inside.filter_map(|process| process.file_name().to_str()?.parse().ok()).collect()
 }
 
 #[track_caller]
