@@ -99,6 +99,9 @@ impl Console {
             run.header.seconds.unwrap_or_default(),
             folder.display()
         ));
+        if run.header.selection.as_ref().is_some_and(|selection| selection.plan.as_deref() == Some("qualification")) {
+            emit("This is no verdict on conformance; `hip-graph-cts verify` gives that.");
+        }
         emit(if exit == Exit::Expected { style(ending).green().bold() } else { style(ending).red().bold() });
     }
 }

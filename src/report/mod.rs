@@ -35,6 +35,6 @@ pub fn write(run: &SavedRun, folder: &Path) -> Result<()> {
 
 pub fn write_on_terms(run: &SavedRun, folder: &Path, terms: Option<&Terms>) -> Result<()> {
     stream_atomically(&folder.join("junit.xml"), |file| junit::write(run, file))?;
-    write_atomically(&folder.join("summary.md"), &summary::render(run))?;
+    write_atomically(&folder.join("summary.md"), &summary::render(run, terms))?;
     stream_atomically(&folder.join("report.html"), |file| html::write(run, terms, file))
 }

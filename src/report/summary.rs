@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
 use super::markdown::{fenced, inline, table};
 use super::text::{self, details, first_line, label, name, target};
+use super::{Judgement, Terms};
 use crate::hip::Function;
 use crate::run::{Record, SavedRun, Status};
 
@@ -14,7 +15,7 @@ const DETAILED_FAILURES: usize = 50;
 const FUNCTIONS_LEGEND: &str =
     "How many positive leaves called each function, and how many negative leaves wanted it to refuse a call.";
 
-pub fn render(run: &SavedRun) -> String {
+pub fn render(run: &SavedRun, terms: Option<&Terms>) -> String {
     let (header, tally, exit) = (&run.header, Tally::of(&run.records), Exit::of(run));
     let mut facts = vec![
         format!("- **Target:** {}", inline(&target(header))),
@@ -27,6 +28,10 @@ pub fn render(run: &SavedRun) -> String {
         if matches!(title, "Library" | "Plan") || title == "Evidence" && is_pieced {
             facts.push(format!("- **{title}:** {}", inline(&value)));
         }
+    }
+    // "Nothing unexpected" must not be taken for conformance.
+    if let (Some(terms), [parts]) = (terms.filter(|_| header.on_every_device()), &run.sides()[..]) {
+        facts.insert(1, format!("- **Verdict:** {}", Judgement::of(parts, terms).title()));
     }
 
     let mut blocks = vec!["# hip-graph-cts".into(), facts.join("\n")];

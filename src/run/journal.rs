@@ -4,8 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::header::HEADER;
@@ -14,6 +15,8 @@ use super::{Header, Record};
 pub(super) const RESULTS: &str = "results.jsonl";
 pub(super) const STARTED: &str = "started.jsonl";
 const REPORTS: [&str; 3] = ["junit.xml", "summary.md", "report.html"];
+/// A run that has just been killed holds its lock for a moment longer.
+const LOCK_PATIENCE: Duration = Duration::from_millis(500);
 
 /// A line of `started.jsonl`, which tells one run of a leaf from all others.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,8 +46,14 @@ impl Journal {
             .and_then(|()| open_to_append(&folder.join(STARTED)))
             .with_context(|| format!("cannot write to {}; choose another folder with --out", folder.display()))?;
         // Some network file systems have no locks, which is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = started.try_lock() {
-            bail!("another run is writing to {}; choose another folder with --out", folder.display());
+        let began = Instant::now();
+        while let Err(TryLockError::WouldBlock) = started.try_lock() {
+            let folder = folder.display();
+            ensure!(
+                began.elapsed() < LOCK_PATIENCE,
+                "another run is writing to {folder}; choose another folder with --out"
+            );
+            std::thread::sleep(LOCK_PATIENCE / 20);
         }
         Ok(Self { folder: folder.into(), started, results: None, durable: false, failure: Mutex::default() })
     }

@@ -77,8 +77,10 @@ fn outcome(parts: &[Part], meant_whole: bool) -> (String, &'static str, Vec<Stri
     };
     let mut grounds: Vec<String> = incidents.iter().map(|incident| first_line(&incident.message).into()).collect();
     grounds.push(match parts {
-        [only] if only.header.shard().is_some() => "this is one shard: `report` merges it with the others".into(),
-        _ => "this is no verdict on conformance, which needs a run with `--plan qualification`".into(),
+        [only] if only.header.shard().is_some() => {
+            "this is one shard: the report command merges it with the others".into()
+        }
+        _ => "this is no verdict on conformance, which needs a run with --plan qualification".into(),
     });
     (title.into(), tone, grounds)
 }

@@ -10,8 +10,8 @@ function element(tag, attributes, ...children) {
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 const pill = (tone, text) => element("span", { class: `pill ${tone}` }, text);
 const hint = (text) => element("p", { class: "hint" }, text);
-const byTone = ([, [a]], [, [b]]) => TONES.indexOf(toneOf(a)) - TONES.indexOf(toneOf(b));
 const TONES = ["good", "bad", "unsure", "idle"];
+const byTone = ([, [a]], [, [b]]) => TONES.indexOf(toneOf(a)) - TONES.indexOf(toneOf(b));
 
 // Its contents are built when it is first opened.
 function disclosure(kind, summary, contents) {
@@ -48,9 +48,10 @@ function runView(run, index) {
       row && column ? element("td", {}, text) : element("th", { scope: row ? "row" : "col" }, text);
     return element("tr", {}, cells.map(cell));
   };
-  const sentence = (text) => element("li", {}, text[0]?.toUpperCase() + text.slice(1));
+  const sentence = (text) => element("li", {}, text.charAt(0).toUpperCase() + text.slice(1));
   return element("article", { class: `run ${run.tone}` },
     element("div", {},
+      runs.length > 1 && hint(run.name),
       element("h2", {}, run.title),
       element("p", { class: "target" }, run.target),
       element("ul", {}, run.grounds.map(sentence)),
@@ -108,6 +109,7 @@ function leafView(leaf) {
 }
 
 const leavesOf = (found) => [...new Set(found.map(({ leaf }) => leaf))];
+const coreLeaves = (found) => leavesOf(found).filter(({ tags }) => tags.includes("core")).length;
 
 function leavesView(found, firstPage) {
   const names = runs.map(({ name }) => element("span", { class: "cell" }, name));
@@ -117,7 +119,8 @@ function leavesView(found, firstPage) {
 
 function defectView([defect, failures]) {
   const share = ([run, same]) => {
-    const count = counted(leavesOf(same).length, "leaf", "leaves");
+    const [all, core] = [leavesOf(same).length, coreLeaves(same)];
+    const count = core === all ? counted(all, "core leaf", "core leaves") : `${counted(all, "leaf", "leaves")}, ${core} core`;
     const tone = same.some((result) => toneOf(result) === "bad") ? "bad" : "unsure";
     return pill(tone, runs.length > 1 ? `${runs[run].name}: ${count}` : count);
   };
@@ -136,9 +139,13 @@ function defectView([defect, failures]) {
 }
 
 function failuresView(found) {
-  const isNew = (failures) => failures.some((result) => toneOf(result) === "bad");
-  const groups = [...groupBy(found.filter(({ failed }) => failed), ({ defect }) => defect)];
-  groups.sort(([a, mine], [b, theirs]) => !b - !a || isNew(theirs) - isNew(mine) || theirs.length - mine.length);
+  // First what nobody has explained, then what is new, then what most stands in the way of conformance.
+  const rank = ([defect, failures]) =>
+    [!defect, failures.some((result) => toneOf(result) === "bad"), coreLeaves(failures), failures.length];
+  const groups = [...groupBy(found.filter(({ failed }) => failed), ({ defect }) => defect)]
+    .map((group) => ({ group, rank: rank(group) }))
+    .sort((a, b) => b.rank.map((value, index) => value - a.rank[index]).find(Boolean) ?? 0)
+    .map(({ group }) => group);
   if (!groups.length) return hint("No failures.");
   const view = paged(groups, 8, defectView);
   if (groups.length === 1) view.querySelector("details").open = true;
@@ -154,5 +161,6 @@ function functionView(name, counts, chosen) {
   const words = counts.map(({ called, failed }, run) => `${runs[run].name}: ${failed} of ${called} leaves failed`);
   const title = `${name}. ${words.join(". ")}`;
   return element("button", { type: "button", value: name, title, "aria-label": title, "aria-pressed": name === chosen },
-    element("span", { class: "id" }, name), counts.map(share));
+    element("span", { class: "id" }, name.split(/(?=[A-Z][a-z])/).flatMap((word) => [word, element("wbr", {})])),
+    counts.map(share));
 }

@@ -69,7 +69,7 @@ pub fn objections_to_coverage(leaves: &[(&str, &Coverage)]) -> Vec<String> {
         (!ids.is_empty())
             .then(|| format!("{} {what}, such as {examples}{advice}", counted(ids.len(), "leaf is", "leaves are")))
     };
-    let advice = "; `--plan qualification` runs the whole list on every device";
+    let advice = "; --plan qualification runs the whole list on every device";
     let all = [
         objection("missing", |coverage| coverage.devices.is_empty(), advice),
         objection("missing on some device", |coverage| coverage.devices.contains(&None), advice),

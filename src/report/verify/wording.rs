@@ -31,9 +31,14 @@ impl Judgement<'_> {
             results.values().flatten().flat_map(|(_, record)| &record.defect).map(|note| &note.name[..]).collect();
         let mut lines = self.objections.clone();
         if !results.is_empty() {
-            let (leaves, defects) =
-                (counted(results.len(), "leaf", "leaves"), counted(defects.len(), "defect", "defects"));
-            lines.push(format!("{leaves} that must pass did not, with {defects} already known behind them"));
+            let unexplained =
+                results.values().filter(|results| results.iter().any(|(_, record)| record.defect.is_none()));
+            let (leaves, unexplained) = (counted(results.len(), "leaf", "leaves"), unexplained.count());
+            let defects = counted(defects.len(), "known defect explains", "known defects explain");
+            lines.push(match results.len() - unexplained {
+                0 => format!("{leaves} that must pass did not"),
+                explained => format!("{leaves} that must pass did not; {defects} {explained} of them"),
+            });
         }
         lines.extend(crashes_at_exit.iter().map(|message| first_line(message).to_owned()));
         for (waiver, excused) in self.terms.waivers.iter().zip(&self.waived).filter(|(_, excused)| !excused.is_empty())
@@ -98,7 +103,7 @@ impl Judgement<'_> {
         }
         let ours = Some(suite_digest());
         if self.parts.iter().any(|part| part.header.suite_digest != ours) {
-            notes.push("the results are from another build of the suite; `--mustpass` chooses an earlier list".into());
+            notes.push("the results are from another build of the suite; --mustpass chooses an earlier list".into());
         }
         notes
     }
