@@ -1,1 +1,94 @@
-fn main() {}
+//! What large evidence costs to merge, to verify and to read in a browser: `cargo bench --bench merging`.
+
+#[allow(dead_code)]
+#[path = "../tests/cli/browser.rs"]
+mod browser;
+#[allow(dead_code)]
+#[path = "../tests/cli/support.rs"]
+mod support;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use browser::Browser;
+use serde_json::Value;
+use support::{BINARY, Finished, cts, rocm};
+
+/// Repeats each shard's results with further seeds, until there are `total`. Returns the folders.
+fn inflate(shards: &[Finished], total: usize, root: &Path) -> Vec<String> {
+    let write = |(index, shard): (usize, &Finished)| {
+        let (folder, mut header, mut results) =
+            (root.join(format!("{total}-{index}")), shard.header(), shard.results());
+        let (share, round) = ((total + index) / shards.len(), results.len());
+        fs::create_dir(&folder).unwrap();
+        let mut file = BufWriter::new(File::create(folder.join("results.jsonl")).unwrap());
+        for number in 0..share {
+            let result = &mut results[number % round];
+            result["seed"] = (number / round).into();
+            writeln!(file, "{result}").unwrap();
+        }
+        file.into_inner().unwrap().sync_all().unwrap();
+        header["selection"]["results"] = share.into();
+        fs::write(folder.join("run.json"), header.to_string()).unwrap();
+        folder.display().to_string()
+    };
+    shards.iter().enumerate().map(write).collect()
+}
+
+/// Prints the command's wall time and peak memory, for the median of three runs.
+fn measure(what: &str, arguments: &[&str], code: i32) {
+    let once = |_| {
+        let began = Instant::now();
+        #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
+        let child = Command::new(BINARY).args(arguments).stdout(Stdio::null()).spawn().unwrap();
+        let mut status = 0;
+        // SAFETY: zeros are a valid `rusage`, and both pointers outlive the call.
+        let usage = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            assert!(libc::wait4(child.id() as i32, &mut status, 0, &mut usage) > 0);
+            usage
+        };
+        assert!(libc::WIFEXITED(status) && libc::WEXITSTATUS(status) == code);
+        let processor = [usage.ru_utime, usage.ru_stime].map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6);
+        (began.elapsed(), processor[0] + processor[1], usage.ru_maxrss * 1024 / 1_000_000)
+    };
+    let mut runs = [0; 3].map(once);
+    runs.sort_by_key(|run| run.0);
+    let (wall, processor, megabytes) = runs[1];
+    println!("{:>7.2} s  {processor:>5.2} s of processor  {megabytes:>4} MB  {what}", wall.as_secs_f64());
+}
+
+fn report<'a>(folders: &'a [String], out: &'a str) -> Vec<&'a str> {
+    ["report", "--allow-emulated", "--out", out].into_iter().chain(folders.iter().map(String::as_str)).collect()
+}
+
+fn main() {
+    // Real results, so that the share of failures and the size of each line are real too.
+    let shards = ["0", "1", "2"].map(|index| {
+        let shard = ["--plan=qualification", "--shard-count=3", "--shard-index", index];
+        cts(&[&shard[..], &["--runtime", &rocm("7.2"), "--emulate=2"]].concat()).exits(0)
+    });
+    let root = tempfile::tempdir().unwrap();
+    let merged = root.path().join("merged").display().to_string();
+    measure("report, 500,000 results in three shards", &report(&inflate(&shards, 500_000, root.path()), &merged), 0);
+    measure("verify, the merged folder", &["verify", "--allow-emulated", &merged], 42);
+
+    cts(&report(&inflate(&shards, 50_000, root.path()), &merged)).exits(0);
+    let mut page = Browser::open(&format!("{merged}/report.html"));
+    let show = |what: &str, milliseconds: Value| println!("{:>7.0} ms {what}", milliseconds.as_f64().unwrap());
+    show(
+        "report.html, 50,000 results: loading",
+        page.eval("performance.getEntriesByType('navigation')[0].domComplete"),
+    );
+    let slowest_key = "Math.max(...[...'capture fork'].map((key) => {
+        const [began, { search }] = [performance.now(), document.forms[0].elements];
+        search.value += key;
+        search.dispatchEvent(new Event('input', { bubbles: true }));
+        document.body.offsetHeight;
+        return performance.now() - began;
+    }))";
+    show("the slowest key of a search, layout included", page.eval(slowest_key));
+}

@@ -54,6 +54,8 @@ __attribute__((destructor)) static void at_exit(void) { abort(); }
 __attribute__((constructor)) static void at_start(void) { abort(); }
 #elif defined DEAD_DEVICE
 int hipSetDevice(int device) { return device == DEAD_DEVICE ? 101 : REAL(hipSetDevice)(device); }
+#elif defined NO_PEER_ACCESS
+int hipDeviceCanAccessPeer(int* can) { return *can = 0, 0; }
 #elif defined VERSION
 int hipRuntimeGetVersion(int* version) { return *version = VERSION, 0; }
 #elif defined BROKEN_COMPILER

@@ -1,11 +1,19 @@
 //! Drives the real binary, as a user would.
 
 mod broken_runtimes;
+mod browser;
 mod commands;
+mod comparing;
 mod coverage;
 mod cuda_stand_in;
 mod expectations;
 mod fetching;
+mod formats;
 mod interruption;
+mod page;
+mod plans;
+mod resuming;
+mod saved_runs;
 mod support;
 mod vendors;
+mod verifying;
