@@ -6,6 +6,7 @@ mod hip;
 mod case;
 
 mod cli;
+mod explore;
 mod kernels;
 mod manifest;
 mod program;

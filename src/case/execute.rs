@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Leaf, Stop, Test};
+use super::{Case, Leaf, Outcome, Scope, Stop, Test, Traits};
 use crate::hip::{self, CallError, ledger, trace};
 use crate::runtime::{Code, RuntimeInfo, Toolchain};
 
@@ -25,14 +25,29 @@ pub enum Finish {
     Skipped(String),
 }
 
+type Body<'a> = &'a (dyn Fn(&Test) -> Outcome + Sync);
+
 impl Leaf {
-    /// Runs on a thread of its own, so that no context stack, capture mode or last error passes from leaf to leaf.
     pub fn execute(&self, environment: &Environment, seed: u64) -> Finish {
+        self.execute_body(&self.case.body, environment, seed)
+    }
+
+    /// Runs what is no case, such as a generated program, as a leaf would run.
+    pub fn execute_unlisted(body: Body, environment: &Environment, seed: u64) -> Finish {
+        const SCOPE: Scope = Scope { parent: None, module: "", name: "", line: 0, traits: Traits::NONE };
+        Self::outside(&Case { scope: SCOPE, rule: "", body: |_| Ok(()) }).execute_body(body, environment, seed)
+    }
+
+    /// Runs on a thread of its own, so that no context stack, capture mode or last error passes from leaf to leaf.
+    fn execute_body(&self, body: Body, environment: &Environment, seed: u64) -> Finish {
         let test = Test::new(self, environment, seed);
         environment.runtime.kind.begin_leaf(seed);
         let joined = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().name("leaf".into()).stack_size(STACK_BYTES);
-            thread.spawn_scoped(scope, || self.run_and_clean_up(&test, environment)).expect("a thread starts").join()
+            thread
+                .spawn_scoped(scope, || self.run_and_clean_up(body, &test, environment))
+                .expect("a thread starts")
+                .join()
         });
         let skip = joined.unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -44,10 +59,10 @@ impl Leaf {
     }
 
     /// Returns the reason to skip, if the body met one.
-    fn run_and_clean_up(&self, test: &Test, environment: &Environment) -> Option<String> {
+    fn run_and_clean_up(&self, body: Body, test: &Test, environment: &Environment) -> Option<String> {
         let outcome = hip::set_device(test.device()).map_err(Stop::from).and_then(|()| {
             trace::current().clear();
-            (self.case.body)(test)
+            body(test)
         });
         let mut skip = None;
         match outcome {

@@ -34,6 +34,12 @@ pub fn leaves() -> &'static [Leaf] {
 }
 
 impl Leaf {
+    /// The start of the way into a case.
+    pub(super) fn outside(case: &'static Case) -> Self {
+        let (declared_tags, needs, sections, rows) = Default::default();
+        Self { id: case.scope.suite_path(), case, declared_tags, since: None, until: None, needs, sections, rows }
+    }
+
     pub fn rule(&self) -> &'static str {
         self.case.rule.trim()
     }
@@ -74,7 +80,7 @@ impl Leaf {
         }
         let device = &runtime.devices[device];
         self.needs.iter().find_map(|need| match *need {
-            Need::Architecture(name) if name != device.processor() && name != device.architecture => {
+            Need::Architecture(name) if !device.has_architecture(name) => {
                 Some(format!("needs a device of architecture {name}"))
             }
             Need::Hardware if !runtime.on_hardware() => Some("has a kernel of its own, so it needs a real GPU".into()),
@@ -132,13 +138,7 @@ pub(super) fn expand(cases: impl Iterator<Item = &'static Case>) -> Vec<Leaf> {
         (case.scope.module.rsplit_once("::").map(|(topic, polarity)| (topic, polarity != "positive")), case.scope.line)
     });
 
-    let leaves_of = |case: &'static Case| {
-        let (declared_tags, needs, sections, rows) = Default::default();
-        let suite =
-            Leaf { id: case.scope.suite_path(), case, declared_tags, since: None, until: None, needs, sections, rows };
-        expand_scope(&suite, &case.scope, &contents)
-    };
-    cases.into_iter().flat_map(leaves_of).collect()
+    cases.into_iter().flat_map(|case| expand_scope(&Leaf::outside(case), &case.scope, &contents)).collect()
 }
 
 fn expand_scope(outer: &Leaf, scope: &Scope, contents: &HashMap<String, Contents>) -> Vec<Leaf> {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::versions::Versions;
 use super::yaml;
 use crate::case::leaves;
+use crate::program::Features;
 use crate::run::{DefectNote, Status};
 use crate::runtime::{Device, Kind, RuntimeInfo};
 use crate::select::{name_matches, nearest_name};
@@ -70,7 +71,11 @@ pub enum OnCuda {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Failure {
+    #[serde(default)]
     pub leaves: Vec<String>,
+    /// It covers each program that `explore` has shrunk, if that has all of these features.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub programs: Option<Features>,
     pub status: Status,
     /// A part of the first line of the leaf's message.
     pub message: String,
@@ -100,12 +105,36 @@ impl Expectations {
         &self.0
     }
 
+    pub fn has_defect(&self, name: &str) -> bool {
+        self.0.iter().any(|defect| defect.name == name)
+    }
+
     pub fn predict<'a>(&'a self, id: &str, runtime: &'a RuntimeInfo, device: usize) -> Prediction<'a> {
+        self.predict_where(runtime, device, |failure| failure.leaves.iter().any(|name| name_matches(name, id)))
+    }
+
+    pub fn predict_program<'a>(
+        &'a self,
+        features: &Features,
+        runtime: &'a RuntimeInfo,
+        device: usize,
+    ) -> Prediction<'a> {
+        self.predict_where(runtime, device, |failure| {
+            failure.programs.as_ref().is_some_and(|needed| needed.is_subset(features))
+        })
+    }
+
+    fn predict_where<'a>(
+        &'a self,
+        runtime: &'a RuntimeInfo,
+        device: usize,
+        covers: impl Fn(&Failure) -> bool,
+    ) -> Prediction<'a> {
         let on_platform = self.0.iter().filter(|defect| defect.platform == runtime.kind);
         let failures =
             on_platform.flat_map(|defect| defect.failures.iter().map(move |failure| Entry { defect, failure }));
         let (here, elsewhere) = failures
-            .filter(|entry| entry.failure.leaves.iter().any(|name| name_matches(name, id)))
+            .filter(|entry| covers(entry.failure))
             .partition(|entry| entry.applies_to(runtime, &runtime.devices[device]));
         Prediction { here, elsewhere, on_hardware: runtime.on_hardware() }
     }
@@ -118,7 +147,10 @@ fn parse(text: &str) -> Result<Vec<Defect>> {
         ensure!(!versions.is_empty() && !failures.is_empty(), "defect `{name}` needs a version and a failure");
         for failure in failures {
             ensure!(failure.status.is_failure(), "defect `{name}`: a status is fail, crash or timeout");
-            ensure!(!failure.leaves.is_empty(), "defect `{name}`: a failure needs at least one leaf");
+            ensure!(
+                !failure.leaves.is_empty() || failure.programs.is_some(),
+                "defect `{name}`: a failure needs at least one leaf, or `programs`"
+            );
             ensure!(!failure.message.trim().is_empty(), "defect `{name}`: an empty message would excuse any failure");
         }
     }
@@ -153,11 +185,7 @@ impl Entry<'_> {
     fn applies_to(&self, runtime: &RuntimeInfo, device: &Device) -> bool {
         self.versions().iter().any(|range| range.contains(runtime.version))
             && self.defect.device.is_none_or(|kind| (kind == DeviceKind::Hardware) == runtime.on_hardware())
-            && self
-                .defect
-                .architecture
-                .as_ref()
-                .is_none_or(|name| name == device.processor() || *name == device.architecture)
+            && self.defect.architecture.as_ref().is_none_or(|name| device.has_architecture(name))
     }
 
     /// Only the first problem counts, so that a known one cannot hide a new one before it.

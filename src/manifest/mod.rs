@@ -2,8 +2,14 @@
 
 mod baseline;
 mod expectations;
+mod mustpass;
+mod plan;
 mod versions;
+mod waivers;
 pub mod yaml;
 
 pub use baseline::baseline;
 pub use expectations::{Defect, DeviceKind, Expectations, OnCuda, Prediction};
+pub use mustpass::{Mustpass, digest_of, needs_something_else, suite_digest};
+pub use plan::Plan;
+pub use waivers::Waiver;

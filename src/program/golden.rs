@@ -36,6 +36,11 @@ pub fn add_folders(folders: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+/// The leaf that `--golden` makes of a bundle with a plain name.
+pub fn leaf_id(name: &str) -> String {
+    format!("golden/bundles/positive/replays/bundle=added/{name}")
+}
+
 pub fn added_folders() -> Vec<PathBuf> {
     ADDED.get().map(|(folders, _)| folders.clone()).unwrap_or_default()
 }

@@ -29,3 +29,4 @@ pub use features::{Feature, Features};
 pub use format::Program;
 pub use generate::{Recipe, generate};
 pub use shrink::{shrink, strip};
+pub use text::write as to_yaml;

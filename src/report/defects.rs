@@ -1,6 +1,6 @@
 //! `docs/defects.md`: each defect of the expectations, as a bug report.
 
-use super::summary::{fenced, inline};
+use super::markdown::{fenced, inline};
 use crate::case::{Leaf, Tag, leaves};
 use crate::manifest::{Defect, DeviceKind, OnCuda};
 use crate::runtime::Kind;

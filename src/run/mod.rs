@@ -1,13 +1,20 @@
 //! Runs leaves in worker processes, and records what happens.
 
+mod header;
 mod health;
 mod journal;
+mod merge;
 mod pool;
 mod process;
 mod protocol;
 mod record;
+mod resume;
+mod saved;
 mod session;
+mod shared;
+mod step;
 mod supervise;
+mod tester;
 pub mod worker;
 
 use std::ffi::OsString;
@@ -16,9 +23,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use journal::{Header, Incident, IncidentKind, Journal, SavedRun, write_atomically};
-pub use record::{DefectNote, Record, Status, Verdict};
+pub use header::{Header, Incident, IncidentKind, Selection};
+pub use journal::{Journal, Start, stream_atomically, write_atomically};
+pub use merge::{Merge, gaps};
+pub use record::{Attempt, DefectNote, Record, Status, Verdict};
+pub use resume::{Agenda, Earlier};
+pub use saved::{Part, SavedRun};
 pub use session::Session;
+pub use step::Step;
+pub use tester::Tester;
 
 /// How leaves are run.
 #[derive(Clone)]
@@ -39,6 +52,15 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A line for a shell that runs with the same runtime and settings.
+    pub fn command_with(&self, more: &[String]) -> String {
+        let quote = |word: &String| {
+            let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_./=-".contains(c));
+            if is_plain { word.clone() } else { shlex::try_quote(word).unwrap_or_default().into() }
+        };
+        self.rerun.iter().chain(more).map(quote).collect::<Vec<String>>().join(" ")
+    }
+
     /// Starting includes compiling the kernels. A user who raises the timeout for a slow tool needs this raised too.
     fn start_limit(&self) -> Duration {
         (self.timeout * 4).max(Duration::from_secs(20))

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::Finish;
 use crate::hip::trace::Activity;
+use crate::program::Program;
 use crate::runtime::{Code, RuntimeInfo, Target};
 
 #[derive(Serialize, Deserialize)]
@@ -18,6 +19,7 @@ pub enum Request {
         code: Vec<Code>,
         any_version: bool,
         trace: PathBuf,
+        golden: Vec<PathBuf>,
     },
     /// Answered by `Attached` or `Unusable`.
     Attach {
@@ -27,6 +29,11 @@ pub enum Request {
     /// Answered by `Finished`, and then by `Health`, so that a crash in the second cannot cost the first.
     Run {
         id: String,
+        seed: u64,
+    },
+    /// Answered like `Run`.
+    Try {
+        program: Box<Program>,
         seed: u64,
     },
     Exit,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::pool::{Pool, Seat};
 use super::record::{Attempt, Repeatability};
-use super::{Incident, Record, Settings, Status, Verdict};
+use super::{Incident, Record, Settings, Status, Step, Tester, Verdict};
 use crate::case::{Leaf, Tag};
 use crate::manifest::Expectations;
 use crate::runtime::{RuntimeInfo, Target};
@@ -43,6 +43,11 @@ impl Session {
         &self.pool.runtime
     }
 
+    /// Those that the run may use.
+    pub fn devices(&self) -> &[usize] {
+        &self.pool.devices
+    }
+
     /// One worker for each GPU, since several on one only slow each other down; without a GPU, one for each core.
     pub fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -51,9 +56,14 @@ impl Session {
 
     /// Any number of threads may call this at once. Each gets a worker.
     pub fn run(&self, leaf: &'static Leaf, seed: u64) -> Record {
+        self.run_on(leaf, seed, None)
+    }
+
+    /// Given a device, the leaf runs there or not at all.
+    pub fn run_on(&self, leaf: &'static Leaf, seed: u64, device: Option<usize>) -> Record {
         let _alone = leaf.runs_alone().then(|| self.floor.write());
         let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
-        let mut seat = self.pool.take_seat();
+        let mut seat = self.pool.take_seat(device);
         let finding = match leaf.skip_reason(self.runtime(), seat.device, self.pool.devices.len()) {
             Some(reason) => Attempt::without_running(Status::Skip, reason).into(),
             None if leaf.ends_its_process() && !self.settings.in_process => {
@@ -64,6 +74,22 @@ impl Session {
         let record = self.record(leaf, seed, seat.device, finding);
         self.pool.return_seat(seat);
         record
+    }
+
+    /// Any number of threads may each have one.
+    pub fn tester(&self) -> Tester<'_> {
+        Tester::new(&self.pool)
+    }
+
+    pub fn expectations(&self) -> &Expectations {
+        &self.expectations
+    }
+
+    /// The result of a step that is not to be tried again.
+    pub fn condemn(&self, Step { leaf, seed, device }: Step) -> Record {
+        let message = "the run was interrupted twice during this leaf, which may have taken the machine down";
+        let attempt = Attempt::without_running(Status::Crash, message.into());
+        self.record(leaf, seed, device.unwrap_or(self.pool.devices[0]), attempt.into())
     }
 
     /// Ends the workers, and returns what went wrong outside any leaf.
@@ -150,8 +176,8 @@ impl Session {
             seconds,
             checks: activity.checks,
             message,
-            apis: activity.apis,
-            refusals: activity.refusals,
+            apis: activity.apis.into(),
+            refusals: activity.refusals.into(),
             defect,
             calls: activity.calls,
             output: if status.is_failure() { output } else { String::new() },
@@ -166,12 +192,7 @@ impl Session {
             Some(peer) => format!("{device},{peer}"),
             None => device.to_string(),
         };
-        let quote = |word: &String| {
-            let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_./=-".contains(c));
-            if is_plain { word.clone() } else { shlex::try_quote(word).unwrap_or_default().into() }
-        };
-        let start: Vec<String> = self.settings.rerun.iter().map(quote).collect();
-        format!("{} --device {devices} --rng-seed {seed} {}", start.join(" "), leaf.id)
+        format!("{} --device {devices} --rng-seed {seed} {}", self.settings.command_with(&[]), leaf.id)
     }
 }
 

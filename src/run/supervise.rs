@@ -2,9 +2,13 @@
 
 use std::io::Read;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
 use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
@@ -12,10 +16,13 @@ use super::record::Attempt;
 use super::{Settings, Status, worker};
 use crate::case::{Finish, Leaf};
 use crate::hip::trace::SharedTrace;
+use crate::program::{Program, golden};
 use crate::runtime::{Code, RuntimeInfo, Target};
 
 /// How often a silent worker is looked at, in case a child of its holds the socket open, or the user interrupts.
 const TICK: Duration = Duration::from_millis(50);
+/// How long the signal that ended a worker may take to reach the supervisor too.
+const SIGNAL_DELAY: Duration = Duration::from_secs(1);
 const LONGEST_REPLY: usize = 16 << 20;
 
 pub struct Worker {
@@ -60,8 +67,14 @@ impl Worker {
         code: &[Code],
     ) -> Result<(Self, RuntimeInfo, Vec<Code>), StartError> {
         let mut worker = Self::spawn(settings, target).map_err(|error| StartError::Refused(format!("{error:#}")))?;
-        let (any_version, trace) = (settings.any_version, worker.trace.path());
-        match worker.start_step(&Request::Load { target: target.clone(), code: code.to_vec(), any_version, trace })? {
+        let (any_version, trace, golden) = (settings.any_version, worker.trace.path(), golden::added_folders());
+        match worker.start_step(&Request::Load {
+            target: target.clone(),
+            code: code.to_vec(),
+            any_version,
+            trace,
+            golden,
+        })? {
             Reply::Loaded { runtime, code } => Ok((worker, *runtime, code)),
             _ => Err(StartError::Lost("a worker answered out of turn".into())),
         }
@@ -104,10 +117,18 @@ impl Worker {
     }
 
     pub fn run(&mut self, leaf: &'static Leaf, seed: u64) -> Attempt {
-        self.trace.clear();
         self.history.push((leaf, seed));
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed })
+    }
+
+    pub fn try_program(&mut self, program: &Program, seed: u64) -> Attempt {
+        self.attempt(&Request::Try { program: Box::new(program.clone()), seed })
+    }
+
+    fn attempt(&mut self, request: &Request) -> Attempt {
+        self.trace.clear();
         let began = Instant::now();
-        let answer = self.ask(&Request::Run { id: leaf.id.clone(), seed }, self.settings.timeout);
+        let answer = self.ask(request, self.settings.timeout);
         let output = self.take_output();
         let attempt = match answer {
             Ok(Reply::Finished { finish, activity, seconds }) => match finish {
@@ -118,7 +139,9 @@ impl Worker {
             Ok(_) => self.lost(Silence::Ended("answered out of turn".into()), began, output),
             Err(silence) => self.lost(silence, began, output),
         };
-        let wants_health = matches!(attempt.status, Status::Pass | Status::Skip) || self.process.is_none();
+        let wants_health = matches!(attempt.status, Status::Pass | Status::Skip)
+            || matches!((request, attempt.status), (Request::Try { .. }, Status::Fail))
+            || self.process.is_none();
         let clean =
             wants_health && matches!(self.receive(self.settings.exit_limit()), Ok(Reply::Health { clean: true }));
         self.usable = clean || self.process.is_none();
@@ -147,7 +170,7 @@ impl Worker {
         _ = send(&self.socket, &Request::Exit);
         let (limit, Some(process)) = (self.settings.exit_limit(), &mut self.process) else { return Ok(()) };
         let how = match process.wait(limit) {
-            Some(status) if status.success() => return Ok(()),
+            Some(status) if status.success() || ends_with_the_job(status, &self.settings) => return Ok(()),
             Some(status) => process::describe(status),
             None => format!("hung for {limit:?}"),
         };
@@ -188,6 +211,9 @@ impl Worker {
             }
             if !self.read_some() {
                 let status = self.process.as_mut().and_then(|process| process.wait(self.settings.exit_limit()));
+                if status.is_some_and(|status| ends_with_the_job(status, &self.settings)) {
+                    return Err(Silence::Interrupted);
+                }
                 return Err(Silence::Ended(status.map_or_else(|| "closed its socket".into(), process::describe)));
             }
         }
@@ -208,4 +234,18 @@ impl Worker {
         self.received.extend(&chunk[..count]);
         count > 0
     }
+}
+
+/// A scheduler or a shutdown signals every process of a job, and may reach a worker first. That is no crash of its leaf.
+fn ends_with_the_job(status: ExitStatus, settings: &Settings) -> bool {
+    // A shell, as under `--wrap`, reports its child's signal as 128 more.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    if !matches!(signal, Some(SIGTERM | SIGKILL | SIGINT | SIGHUP)) {
+        return false;
+    }
+    let began = Instant::now();
+    while !settings.interrupted.load(Relaxed) && began.elapsed() < SIGNAL_DELAY {
+        std::thread::sleep(TICK);
+    }
+    settings.interrupted.load(Relaxed)
 }

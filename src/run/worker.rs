@@ -16,6 +16,7 @@ use super::protocol::{Reply, Request, send};
 use crate::case::{Environment, Finish, Leaf, leaves};
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{self, ledger};
+use crate::program::{self, golden};
 use crate::runtime::{Absent, Runtime};
 
 /// The first argument of a worker process.
@@ -50,16 +51,26 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
         }
     };
     let by_id: HashMap<&str, &Leaf> = leaves().iter().map(|leaf| (leaf.id.as_str(), leaf)).collect();
-    while let Request::Run { id, seed } = next()? {
-        let began = Instant::now();
-        let leaf = by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?;
-        let finish = leaf.execute(&environment, seed);
+    loop {
+        let (request, began) = (next()?, Instant::now());
+        let (finish, ends_its_process) = match &request {
+            Request::Run { id, seed } => {
+                let leaf = by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?;
+                (leaf.execute(&environment, *seed), leaf.ends_its_process())
+            }
+            Request::Try { program, seed } => {
+                (Leaf::execute_unlisted(&|t| program::execute(t, program), &environment, *seed), false)
+            }
+            _ => return Ok(()),
+        };
         let failed = matches!(finish, Finish::Failed(_));
         let used = trace::current().apis();
         let activity = trace::current().activity(failed);
         send(socket, &Reply::Finished { finish, activity, seconds: began.elapsed().as_secs_f64() })?;
         let is_clean = || health::is_clean(environment.runtime.kind, environment.device as i32, &used);
-        let clean = !failed && (leaf.ends_its_process() || is_clean());
+        // Shrinking fails hundreds of times, so a program's failure does not cost the worker if it can be cleared up.
+        let goes_on = !failed || matches!(request, Request::Try { .. }) && ledger::release_all().is_ok();
+        let clean = goes_on && (ends_its_process || is_clean());
         if !clean {
             // This matters only with --in-process; any other worker is ended now.
             _ = ledger::release_all();
@@ -67,13 +78,13 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
         ledger::disown_all();
         send(socket, &Reply::Health { clean })?;
     }
-    Ok(())
 }
 
 fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Result<Option<Environment>> {
-    let Request::Load { target, code, any_version, trace } = next()? else {
+    let Request::Load { target, code, any_version, trace, golden } = next()? else {
         bail!("a worker must load a runtime first")
     };
+    golden::add_folders(&golden)?;
     let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
     send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;

@@ -45,6 +45,11 @@ pub struct Device {
 }
 
 impl Device {
+    /// A manifest may name an architecture with its feature flags or without.
+    pub fn has_architecture(&self, name: &str) -> bool {
+        name == self.processor() || name == self.architecture
+    }
+
     /// The architecture without its feature flags.
     pub fn processor(&self) -> &str {
         self.architecture.split(':').next().unwrap_or_default()

@@ -1,0 +1,72 @@
+//! Runs generated programs until a count or a time is reached, and sorts out those that fail.
+
+mod findings;
+mod triage;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+pub use findings::{Finding, Findings, Repeats};
+
+use crate::program::{Recipe, generate};
+use crate::run::{Session, Status};
+
+/// How long shrinking may go on after the time is up.
+const OVERTIME: Duration = Duration::from_secs(60);
+
+pub struct Search<'a> {
+    pub session: &'a Session,
+    pub recipe: Recipe,
+    pub seed: u64,
+    pub programs: u64,
+    pub deadline: Option<Instant>,
+    pub interrupted: &'a AtomicBool,
+    pub findings: Mutex<Findings>,
+}
+
+impl Search<'_> {
+    /// `progress` is called after each program, with the finding that it added, if any.
+    pub fn run(&self, jobs: usize, progress: impl Fn(&Findings, Option<&Finding>) + Sync) {
+        let taken = AtomicU64::new(0);
+        std::thread::scope(|scope| {
+            for _ in 0..jobs {
+                scope.spawn(|| self.work(&taken, &progress));
+            }
+        });
+    }
+
+    fn work(&self, taken: &AtomicU64, progress: &impl Fn(&Findings, Option<&Finding>)) {
+        let mut tester = self.session.tester();
+        // Searches from neighbouring seeds must not share their programs.
+        let first_seed = fastrand::Rng::with_seed(self.seed).u64(..);
+        while !self.is_over(Duration::ZERO) {
+            let number = taken.fetch_add(1, Relaxed);
+            if number >= self.programs {
+                return;
+            }
+            let seed = first_seed.wrapping_add(number);
+            let program = generate(seed, &self.recipe);
+            let attempt = tester.run(&program, seed);
+            let status = attempt.status;
+            let added =
+                status.is_failure().then(|| self.triage(&mut tester, program, seed, number + 1, attempt)).flatten();
+            if status == Status::NotRun {
+                return;
+            }
+            let mut findings = self.findings();
+            findings.programs += 1;
+            findings.skipped += u64::from(status == Status::Skip);
+            progress(&findings, added.map(|index| &findings.all[index]));
+        }
+    }
+
+    fn is_over(&self, overtime: Duration) -> bool {
+        self.interrupted.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() > deadline + overtime)
+    }
+
+    fn findings(&self) -> MutexGuard<'_, Findings> {
+        self.findings.lock().expect("nothing panics while it holds them")
+    }
+}

@@ -1,0 +1,58 @@
+//! Takes a failing program to a finding: strips it, shrinks it, tries it afresh, and asks the expectations.
+
+use super::{Finding, OVERTIME, Repeats, Search};
+use crate::program::{Program, shrink, strip};
+use crate::run::{Attempt, Tester};
+use crate::runtime::sha256_hex;
+
+const CONFIRMATIONS: usize = 3;
+
+/// What went wrong, without the names and values that shrinking changes.
+fn symptom(attempt: &Attempt) -> String {
+    let line = attempt.message.lines().next().unwrap_or_default();
+    line.split(';').next().unwrap_or_default().split(" (src/").next().unwrap_or_default().into()
+}
+
+impl Search<'_> {
+    /// Returns the index of the finding, if it is the first of its kind.
+    pub(super) fn triage(
+        &self,
+        tester: &mut Tester,
+        original: Program,
+        seed: u64,
+        first: u64,
+        failure: Attempt,
+    ) -> Option<usize> {
+        let wanted = symptom(&failure);
+        let retry = |tester: &mut Tester, program: &Program| {
+            let attempt = (!self.is_over(OVERTIME)).then(|| tester.run(program, seed));
+            attempt.filter(|attempt| attempt.status == failure.status && symptom(attempt) == wanted)
+        };
+        let stripped = strip(&original, |program| retry(tester, program).is_some());
+        let signature = (wanted.clone(), stripped.features());
+        if self.findings().absorb(&signature) {
+            return None;
+        }
+        let small = shrink(&stripped, |program| retry(tester, program).is_some());
+        tester.start_afresh();
+        let mut again: Vec<Attempt> = (0..CONFIRMATIONS).filter_map(|_| retry(tester, &small)).collect();
+        let repeats = match again.len() {
+            CONFIRMATIONS => Repeats::Always,
+            0 if self.is_over(OVERTIME) => Repeats::Untried,
+            0 => Repeats::Never,
+            _ => Repeats::Sometimes,
+        };
+        let (program, attempt, outline) = match again.pop() {
+            Some(attempt) => (small.clone(), attempt, small.outline()),
+            None => (original, failure, String::new()),
+        };
+        let prediction =
+            self.session.expectations().predict_program(&program.features(), self.session.runtime(), tester.device());
+        let known = prediction.known(attempt.status, &attempt.message);
+        let seen_elsewhere = prediction.seen_elsewhere(attempt.status, &attempt.message);
+        let identity = format!("{wanted} {outline} {:?}", known.as_ref().map(|defect| &defect.name));
+        let name = format!("{}-{}", attempt.status.name(), &sha256_hex(identity.as_bytes())[..8]);
+        self.findings()
+            .add(signature, Finding { name, program, attempt, repeats, known, seen_elsewhere, first, count: 1 })
+    }
+}
