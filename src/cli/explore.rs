@@ -113,8 +113,7 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
 
 /// Returns the lines that say where it is and how to replay it.
 fn save(finding: &Finding, out: &Path, runtime: &RuntimeInfo, settings: &Settings) -> Result<String> {
-    let (folder, line) = (out.join(&finding.name), finding.attempt.message.lines().next().unwrap_or_default());
-    let problem = line.split(" (src/").next().unwrap_or_default();
+    let (folder, problem) = (out.join(&finding.name), finding.problem());
     let description = format!("On {}:\n{problem}.\n{}", runtime.headline(), describe_finding(finding));
     program::save(&Program { description, ..finding.program.clone() }, problem, &folder)?;
     let replay = [format!("--golden={}", folder.display()), program::golden::leaf_id(&finding.name)];

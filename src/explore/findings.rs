@@ -36,6 +36,18 @@ pub struct Finding {
     pub count: u64,
 }
 
+impl Finding {
+    pub fn problem(&self) -> &str {
+        problem_of(&self.attempt)
+    }
+}
+
+/// The first line of its message, without the place in the executor.
+pub(super) fn problem_of(attempt: &Attempt) -> &str {
+    let line = attempt.message.lines().next().unwrap_or_default();
+    line.rsplit_once(" (src/").map_or(line, |(problem, _)| problem)
+}
+
 #[derive(Default)]
 pub struct Findings {
     pub programs: u64,

@@ -1,7 +1,8 @@
 //! Takes a failing program to a finding: strips it, shrinks it, tries it afresh, and asks the expectations.
 
+use super::findings::problem_of;
 use super::{Finding, OVERTIME, Repeats, Search};
-use crate::program::{Program, shrink, strip};
+use crate::program::{Program, broken_edge, shrink, strip};
 use crate::run::{Attempt, Tester};
 use crate::runtime::sha256_hex;
 
@@ -9,8 +10,7 @@ const CONFIRMATIONS: usize = 3;
 
 /// What went wrong, without the names and values that shrinking changes.
 fn symptom(attempt: &Attempt) -> String {
-    let line = attempt.message.lines().next().unwrap_or_default();
-    line.split(';').next().unwrap_or_default().split(" (src/").next().unwrap_or_default().into()
+    problem_of(attempt).split(';').next().unwrap_or_default().into()
 }
 
 impl Search<'_> {
@@ -28,12 +28,22 @@ impl Search<'_> {
             let attempt = (!self.is_over(OVERTIME)).then(|| tester.run(program, seed));
             attempt.filter(|attempt| attempt.status == failure.status && symptom(attempt) == wanted)
         };
-        let stripped = strip(&original, |program| retry(tester, program).is_some());
+        // An edge that broke by luck breaks every time once its producer is held back.
+        let steadied = |tester: &mut Tester, program: &Program, attempt: &Attempt| {
+            let held = broken_edge(&attempt.message).map(|(producer, _)| program.holding(producer));
+            held.filter(|held| held != program && retry(tester, held).is_some())
+        };
+        let steady = steadied(tester, &original, &failure);
+        let stripped = strip(steady.as_ref().unwrap_or(&original), |program| retry(tester, program).is_some());
         let signature = (wanted.clone(), stripped.features());
         if self.findings().absorb(&signature) {
             return None;
         }
-        let small = shrink(&stripped, |program| retry(tester, program).is_some());
+        let mut small = shrink(&stripped, |program| retry(tester, program).is_some());
+        // Shrinking may have moved the failure to another edge.
+        if let Some(held) = retry(tester, &small).and_then(|attempt| steadied(tester, &small, &attempt)) {
+            small = shrink(&held, |program| retry(tester, program).is_some());
+        }
         tester.start_afresh();
         let mut again: Vec<Attempt> = (0..CONFIRMATIONS).filter_map(|_| retry(tester, &small)).collect();
         let repeats = match again.len() {

@@ -4,6 +4,7 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
 
+use super::execute::broken_edge;
 use super::format::{Buffer, FORMAT, Program, Step, Tensor};
 use super::lower::lower;
 use super::{cpp, npy, picture, text, validate};
@@ -61,10 +62,7 @@ pub fn load_folder(folder: &Path) -> Result<Program> {
 /// Writes a program that has failed with `problem`: as a bundle, as a picture and as C++.
 pub fn save(program: &Program, problem: &str, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    let edge = problem
-        .split_once("the edge is ")
-        .and_then(|(_, rest)| rest.split([';', '(']).next()?.trim().split_once(" -> "));
-    write_atomically(&folder.join("graph.svg"), &picture::draw(program, edge)?)?;
+    write_atomically(&folder.join("graph.svg"), &picture::draw(program, broken_edge(problem))?)?;
     write_atomically(&folder.join("repro.cpp"), &cpp::export(&lower(program)?))?;
     write_atomically(&folder.join(PROGRAM), &text::write(program))
 }

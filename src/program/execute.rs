@@ -50,6 +50,11 @@ pub fn execute(t: &Test, program: &Program) -> Outcome {
     t.stop_if_failed()
 }
 
+/// The two nodes that a failure's message says ran in the wrong order.
+pub fn broken_edge(message: &str) -> Option<(&str, &str)> {
+    message.lines().next()?.split_once("the edge is ")?.1.split(';').next()?.split_once(" -> ")
+}
+
 fn user_kernels<'a>(t: &Test, program: &'a Program) -> Outcome<HashMap<&'a str, Ptr>> {
     let Some(source) = &program.kernel_source else { return Ok(HashMap::new()) };
     let updates = program

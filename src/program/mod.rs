@@ -24,7 +24,7 @@ mod validate;
 mod tests;
 
 pub use bundle::save;
-pub use execute::execute;
+pub use execute::{broken_edge, execute};
 pub use features::{Feature, Features};
 pub use format::Program;
 pub use generate::{Recipe, generate};

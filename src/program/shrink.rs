@@ -84,7 +84,10 @@ pub(super) fn edited(program: &Program, edit: &Edit) -> Option<Program> {
         Edit::RemoveFeature(feature) => smaller.remove_feature(*feature),
         Edit::RemoveStep(index) => _ = (*index < smaller.steps.len()).then(|| smaller.steps.remove(*index)),
         Edit::Release(index, name) => {
-            if let Some(Step::Launch { hold, .. }) = smaller.steps.get_mut(*index) {
+            // The last hold stays, as without it a failure would be left to luck.
+            if let Some(Step::Launch { hold, .. }) = smaller.steps.get_mut(*index)
+                && hold.len() > 1
+            {
                 hold.retain(|held| held != name);
             }
         }
@@ -131,6 +134,17 @@ fn remove_node(nodes: &mut Vec<Node>, edges: &mut Vec<Edge>, name: &str, bridge:
 }
 
 impl Program {
+    /// With `producer` held back in each launch, and nothing else.
+    pub fn holding(&self, producer: &str) -> Self {
+        let mut program = self.clone();
+        for step in &mut program.steps {
+            if let Step::Launch { hold, .. } = step {
+                *hold = vec![producer.into()];
+            }
+        }
+        program
+    }
+
     /// Drops the steps, holds and buffers that an edit has left without a node.
     fn drop_what_names_nothing(&mut self) {
         let kinds: HashMap<String, &str> =

@@ -8,7 +8,7 @@ use console::style;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::console::emit_exit;
-use super::text::{counted, first_line};
+use super::text::counted;
 use super::{Exit, emit, printable};
 use crate::explore::{Finding, Findings, Repeats};
 use crate::program::Feature;
@@ -55,7 +55,7 @@ impl ExplorationConsole {
 
     /// `saved` says where its files are, or why there are none.
     pub fn found(&self, finding: &Finding, saved: &str) {
-        let mut lines = vec![first_line(&finding.attempt.message).to_owned(), describe(finding)];
+        let mut lines = vec![finding.problem().to_owned(), describe(finding)];
         let also_seen = |defect: &crate::run::DefectNote| {
             format!("It looks like {}, seen in {}.", defect.name, defect.seen_in.join(", "))
         };
@@ -72,7 +72,7 @@ impl ExplorationConsole {
         for finding in &findings.all {
             finding.known.iter().for_each(|defect| *known.entry(&defect.name).or_default() += finding.count);
         }
-        let new = findings.new_ones().map(|it| (it.count, format!("{}: {}", it.name, first_line(&it.attempt.message))));
+        let new = findings.new_ones().map(|it| (it.count, format!("{}: {}", it.name, it.problem())));
         print_counts("Known defects", known.into_iter().map(|(name, count)| (count, name.into())).collect());
         print_counts("New findings", new.collect());
         problems.iter().for_each(|problem| emit(format!("{} {}", style("error:").red().bold(), printable(problem))));
