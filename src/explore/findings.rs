@@ -15,7 +15,7 @@ pub type Signature = (String, Features);
 pub enum Repeats {
     Always,
     Sometimes,
-    /// In a new process. The program is as it was generated.
+    /// In a new process.
     Never,
     /// The search ended while the program was being shrunk.
     Untried,

@@ -44,6 +44,7 @@ impl Search<'_> {
         if let Some(held) = retry(tester, &small).and_then(|attempt| steadied(tester, &small, &attempt)) {
             small = shrink(&held, |program| retry(tester, program).is_some());
         }
+        let last_seen = retry(tester, &small);
         tester.start_afresh();
         let mut again: Vec<Attempt> = (0..CONFIRMATIONS).filter_map(|_| retry(tester, &small)).collect();
         let repeats = match again.len() {
@@ -52,10 +53,8 @@ impl Search<'_> {
             0 => Repeats::Never,
             _ => Repeats::Sometimes,
         };
-        let (program, attempt, outline) = match again.pop() {
-            Some(attempt) => (small.clone(), attempt, small.outline()),
-            None => (original, failure, String::new()),
-        };
+        let outline = if again.is_empty() { String::new() } else { small.outline() };
+        let (program, attempt) = again.pop().or(last_seen).map_or((original, failure), |attempt| (small, attempt));
         let prediction =
             self.session.expectations().predict_program(&program.features(), self.session.runtime(), tester.device());
         let known = prediction.known(attempt.status, &attempt.message);

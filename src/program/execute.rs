@@ -117,7 +117,7 @@ impl Executor<'_> {
             Call::Enqueue { stream: into, task } => return Ok(self.enqueue(stream(into), task)?),
             Call::Instantiate(source) => return Ok(graph(source).instantiate().map(|exec| self.exec = exec)?),
             Call::Set { node: name, task } => return Ok(self.work(task)?.set_in(exec, node(name))?),
-            Call::Update(source) => return Ok(exec.update(graph(source)).map(drop)?),
+            Call::Update(source) => return self.update(graph(source)),
             Call::Enable { node: name, enabled } => return Ok(exec.enable(node(name), *enabled)?),
             Call::DestroyGraph(name) => return Ok(graph(name).destroy()?),
             Call::DestroyExecutable => return Ok(exec.destroy()?),
@@ -129,6 +129,12 @@ impl Executor<'_> {
         };
         self.handles.insert(variable.clone(), handle);
         Ok(())
+    }
+
+    fn update(&self, graph: Graph) -> Outcome {
+        let mut result = UpdateResult::Success;
+        let updated = call!(hipGraphExecUpdate(self.exec, graph, &mut Node::default(), &mut result));
+        updated.map_err(|error| self.t.fail(&format!("{error}; its result is {result:?}")))
     }
 
     fn launch(&self, Launch { times, held, idle, order }: &Launch) -> Outcome {

@@ -93,7 +93,7 @@ pub fn describe(finding: &Finding) -> String {
     match finding.repeats {
         Repeats::Always => format!("Shrunk to {size}{with}."),
         Repeats::Sometimes => format!("Shrunk to {size}{with}. It fails only sometimes, so a smaller one may too."),
-        Repeats::Never => format!("Not shrunk, since it did not fail again in a new process. It has {size}{with}."),
+        Repeats::Never => format!("It has {size}{with}. It did not fail again in a new process."),
         Repeats::Untried => format!("Not shrunk, since the search ended. It has {size}{with}."),
     }
 }

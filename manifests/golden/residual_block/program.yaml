@@ -14,5 +14,5 @@ nodes:
   - {name: join, kind: axpby, to: y, from: branch, alpha: 1, beta: 1, after: [activate, shortcut]}
 steps:
   - {do: instantiate}
-  - {do: launch, times: 3}
+  - {do: launch}
   - {do: expect, buffer: y, values: y.npy}

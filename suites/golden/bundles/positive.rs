@@ -1,7 +1,7 @@
 use crate::case::prelude::*;
 
 case!(
-    /// A graph program computes the tensors that its bundle expects.
+    /// A graph program keeps its edges, and computes what its bundle and the host model expect.
     #[tags(core)]
     fn replays(t: &Test) -> Outcome {
         generate!(t, bundle = bundles());

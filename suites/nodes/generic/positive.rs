@@ -46,3 +46,13 @@ case!(
         out.check(t, &[7; 64])
     }
 );
+
+case!(
+    /// The generic adder makes an empty node too, which has no parameters.
+    #[tags(parity)]
+    fn empty(t: &Test) -> Outcome {
+        let (_, [node]) = Graph::chain([&Empty.generic()])?;
+        check!(t, node.kind()? == NodeType::Empty);
+        Ok(())
+    }
+);
