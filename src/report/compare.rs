@@ -123,7 +123,7 @@ fn change<'a>(then: Results<'_, 'a>, now: Results<'_, 'a>, by_device: bool) -> O
         return then.0.first().map(|&old| (Change::Dropped, old, format!("was {}", old.status.name())));
     };
     match (then.failures().next(), now.failures().next()) {
-        (Some(old), Some(new)) if !then.failures().any(|old| old.status == new.status) => {
+        (Some(old), Some(new)) if !then.failures().any(|old| fail_alike(old, new)) => {
             Some((Change::OtherFailure, new, format!("was {}, now {}", old.status.name(), problem(new))))
         }
         (Some(_), Some(_)) => None,
@@ -139,6 +139,11 @@ fn change<'a>(then: Results<'_, 'a>, now: Results<'_, 'a>, by_device: bool) -> O
             is_large.then(|| (Change::Slowdown, first, format!("{before:.3} s, now {after:.3} s")))
         }
     }
+}
+
+/// One defect may cause a failure in one run and a crash in the next.
+fn fail_alike(a: &Record, b: &Record) -> bool {
+    a.status == b.status || a.defect.as_ref().zip(b.defect.as_ref()).is_some_and(|(a, b)| a.name == b.name)
 }
 
 fn problem(record: &Record) -> String {

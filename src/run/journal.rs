@@ -72,7 +72,7 @@ impl Journal {
         self.write_header(header)
     }
 
-    /// Goes on from `records`, with `unfinished` as the only starts. A kill at any point leaves a run that can be resumed.
+    /// Goes on from `records`, with `unfinished` as the only starts. A kill at any point leaves it resumable.
     pub(super) fn carry_on(&mut self, header: &Header, records: &[Record], unfinished: &[Start]) -> Result<()> {
         self.write_header(header)?;
         self.remove_reports();

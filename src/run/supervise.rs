@@ -219,7 +219,7 @@ impl Worker {
     }
 }
 
-/// A scheduler or a shutdown signals every process of a job, and may reach a worker first. That is no crash of its leaf.
+/// A scheduler or a shutdown signals every process of a job, and may reach a worker first. That is no crash.
 fn ends_with_the_job(status: ExitStatus, settings: &Settings) -> bool {
     // A shell, as under `--wrap`, reports its child's signal as 128 more.
     let signal = status.signal().or(status.code().map(|code| code - 128));

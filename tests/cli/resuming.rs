@@ -24,7 +24,9 @@ fn outcomes(folder: &Folder) -> BTreeMap<String, String> {
     let results = Saved::read(folder.path()).results;
     let outcome = |result: &Value| match result["message"].as_str().unwrap().contains(TWICE) {
         true => format!("{} {TWICE}", result["status"]),
-        false => format!("{} {} {}", result["status"], result["verdict"], result["defect"]["name"]),
+        // A defect that corrupts memory makes a leaf fail in one run and crash in the next, interrupted or not.
+        false if result["verdict"] == "known" => format!("known {}", result["defect"]["name"]),
+        false => format!("{} {}", result["status"], result["verdict"]),
     };
     let outcomes: BTreeMap<_, _> = results.iter().map(|result| (key(result), outcome(result))).collect();
     assert_eq!(outcomes.len(), results.len(), "a leaf has two results");
@@ -70,11 +72,15 @@ fn survives_50_kills(arguments: &[&str]) {
 
     let found = outcomes(&killed);
     assert!(found.keys().eq(wanted.keys()));
-    let changed: Vec<_> = found.iter().filter(|(key, outcome)| wanted[*key] != **outcome).collect();
+    // Only a leaf whose expectation says `intermittent` can be both: the pass of any other would be `fixed`.
+    let is_intermittent = |a: &str, b: &str| a.starts_with("known") && b == r#""pass" "ok""#;
+    let differ = |a: &str, b: &str| a != b && !is_intermittent(a, b) && !is_intermittent(b, a);
+    let changed: Vec<_> = found.iter().filter(|(key, outcome)| differ(&wanted[*key], outcome)).collect();
     for (key, outcome) in &changed {
         assert!(interrupted_twice.contains(*key) && **outcome == format!("\"crash\" {TWICE}"), "{key}: {outcome}");
     }
-    assert_eq!(code, Some(if changed.is_empty() { 0 } else { 42 }));
+    let is_red = lines_of(killed.file("results.jsonl")).iter().any(|result| result["verdict"] == "regression");
+    assert_eq!(code, Some(if is_red { 42 } else { 0 }));
     println!("{} results, of which {} were interrupted twice", found.len(), changed.len());
 }
 

@@ -95,5 +95,6 @@ for (const button of document.querySelectorAll("[data-section]")) {
 document.title = `${runs.map(({ name, title }) => `${name}: ${title}`).join(" | ")} – hip-graph-cts`;
 byId("runs").append(...runs.map(runView));
 functionMap.style.setProperty("--runs", runs.length);
+if (runs.length > 1) functionMap.before(hint(`From left to right: ${runs.map(({ name }) => name).join("; ")}.`));
 offerFilters();
 followAddress();

@@ -62,7 +62,8 @@ function runView(run, index) {
 }
 
 function commandView(command) {
-  const [text, button] = [element("pre", {}, command), element("button", { type: "button", "aria-live": "polite" }, "Copy")];
+  const text = element("pre", {}, command);
+  const button = element("button", { type: "button", "aria-live": "polite" }, "Copy");
   button.addEventListener("click", async () => {
     getSelection().selectAllChildren(text);
     // A page that is served without TLS has no clipboard object.
@@ -120,7 +121,8 @@ function leavesView(found, firstPage) {
 function defectView([defect, failures]) {
   const share = ([run, same]) => {
     const [all, core] = [leavesOf(same).length, coreLeaves(same)];
-    const count = core === all ? counted(all, "core leaf", "core leaves") : `${counted(all, "leaf", "leaves")}, ${core} core`;
+    const count =
+      core === all ? counted(all, "core leaf", "core leaves") : `${counted(all, "leaf", "leaves")}, ${core} core`;
     const tone = same.some((result) => toneOf(result) === "bad") ? "bad" : "unsure";
     return pill(tone, runs.length > 1 ? `${runs[run].name}: ${count}` : count);
   };
@@ -160,7 +162,8 @@ function functionView(name, counts, chosen) {
   };
   const words = counts.map(({ called, failed }, run) => `${runs[run].name}: ${failed} of ${called} leaves failed`);
   const title = `${name}. ${words.join(". ")}`;
-  return element("button", { type: "button", value: name, title, "aria-label": title, "aria-pressed": name === chosen },
+  const attributes = { type: "button", value: name, title, "aria-label": title, "aria-pressed": name === chosen };
+  return element("button", attributes,
     element("span", { class: "id" }, name.split(/(?=[A-Z][a-z])/).flatMap((word) => [word, element("wbr", {})])),
     counts.map(share));
 }

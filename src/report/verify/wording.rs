@@ -37,6 +37,7 @@ impl Judgement<'_> {
             let defects = counted(defects.len(), "known defect explains", "known defects explain");
             lines.push(match results.len() - unexplained {
                 0 => format!("{leaves} that must pass did not"),
+                _ if unexplained == 0 => format!("{leaves} that must pass did not; {defects} them"),
                 explained => format!("{leaves} that must pass did not; {defects} {explained} of them"),
             });
         }
