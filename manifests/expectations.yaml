@@ -142,6 +142,9 @@ defects:
           - graph/order/positive/within_the_stream/stream=*/width=3/roots
           - graph/order/positive/within_the_stream/stream=*/width=9/roots
           - graph/order/positive/after_the_last_launch/shape=fan_in
+      - status: fail
+        message: values are wrong
+        programs: [relaunch]
 
   - name: refused-node-stays-in-the-graph
     reason: >-
@@ -749,6 +752,9 @@ defects:
         message: "`log.entries() == wanted` does not hold"
         versions: [7.2.53211]
         leaves: [graph/changes/positive/reach_later_launches/field=host*/route=whole_parent/graph=*/when=idle]
+      - status: fail
+        message: values are wrong
+        programs: [child, whole_graph]
 
   - name: generic-exec-setter-keeps-the-old-work
     reason: >-
@@ -834,6 +840,15 @@ defects:
       - status: fail
         message: a node did not run 1 times
         leaves: [graph/order/positive/around_disabled_nodes/shape=line/each_node]
+      - status: fail
+        message: a node ran the wrong number of times
+        programs: [disable]
+      - status: fail
+        message: values are wrong
+        programs: [disable]
+      - status: crash
+        message: packets of type
+        programs: [disable]
 
   - name: copy-nodes-are-confused
     reason: >-
@@ -2208,6 +2223,9 @@ defects:
       - status: fail
         message: a node started before its dependency ended
         leaves: [graph/order/positive/around_disabled_nodes/shape=wide/each_node]
+      - status: fail
+        message: a node started before its dependency ended
+        programs: [disable, large]
 
   - name: child-in-a-complex-graph-crashes
     reason: hipGraphLaunch crashes when a graph of many short branches has a child.
@@ -2226,6 +2244,10 @@ defects:
       - status: crash
         message: SIGSEGV in hipGraphLaunch
         leaves: [graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent]
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        leaves: [graph/programs/positive/seeded/feature=child]
+        programs: [child, large]
 
   - name: nested-branching-child-crashes
     reason: hipGraphLaunch crashes when a child within a child has branches.
@@ -2247,6 +2269,9 @@ defects:
         leaves:
           - graph/replay/positive/counts_its_launches/shape=*/depth=2
           - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        programs: [nested_child]
 
   - name: child-edges-are-lost
     reason: An edge into or out of a child graph is lost when its other end is on another branch.
@@ -2271,7 +2296,7 @@ defects:
           - graph/order/positive/between_kinds/from=child/to=empty
           - graph/order/positive/between_kinds/from=child/to=memset
           - graph/order/positive/between_kinds/from=child/to=copy_1d
-          - graph/order/positive/between_kinds/from=child/to=host*
+          - graph/order/positive/between_kinds/from=child/to=host_copy
           - graph/order/positive/between_kinds/from=child/to=to_symbol
           - graph/order/positive/between_kinds/from=child/to=record
           - graph/order/positive/between_kinds/from=child/to=wait
@@ -2282,6 +2307,17 @@ defects:
           - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
           - graph/order/positive/with_a_part_in_a_child/part=*/depth=1
           - graph/order/positive/child_on_a_branch/nodes=3/branch=second
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [graph/programs/positive/seeded/feature=child]
+        programs: [child]
+      - status: fail
+        message: values are wrong
+        programs: [child]
+      - status: fail
+        message: a node started before its dependency ended
+        intermittent: true
+        leaves: [graph/order/positive/between_kinds/from=child/to=host]
 
   - name: host-copy-waits-for-no-other-branch
     reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.
@@ -2314,7 +2350,7 @@ defects:
   - name: fifth-edge-is-not-awaited
     reason: >-
       A node with one dependency starts before it, if it is the fifth or a later dependent of that node and was given
-      another stream.
+      another stream. On 7.2.4 it takes a graph of many short branches, which falls back to the classic scheduler.
     evidence: >-
       Graph::RunOneNode in hip_graph_internal.cpp skips the wait for edges after the fourth, taking them to reuse a
       stream that has already waited. ScheduleNodes may have put the node elsewhere.
@@ -2326,12 +2362,31 @@ defects:
     authority: HIP's header, on the dependencies of a node.
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: *both
     unconfirmed_on_hardware: true
     failures:
       - status: fail
         message: a node started before its dependency ended
-        leaves: [graph/order/positive/seeded/nodes=16/edges=backwards]
+        leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [6.3.42134]
+        leaves:
+          - golden/bundles/positive/replays/bundle=fork_listed_last
+          - graph/order/positive/seeded/nodes=16/edges=backwards
+        programs: [wide_fork]
+      - status: fail
+        message: values are wrong
+        versions: [6.3.42134]
+        programs: [wide_fork]
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [7.2.53211]
+        programs: [wide_fork, large]
+      - status: fail
+        message: values are wrong
+        versions: [7.2.53211]
+        programs: [wide_fork, large]
 
   - name: deep-graph-overflows-the-stack
     reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
@@ -2647,7 +2702,7 @@ defects:
 
   - name: branching-executable-leaks
     reason: In some runs, each executable with branches that is launched and destroyed loses 1 to 3 KB of heap.
-    evidence: The cause is not known. A graph without branches loses nothing.
+    evidence: The cause is not known. A line of kernels loses up to 200 bytes, in a few runs under load.
     calls:
       - "in a loop: hipGraphInstantiate(&exec, a diamond)"
       - hipGraphLaunch(exec, stream)
@@ -2663,7 +2718,9 @@ defects:
       - status: fail
         message: bytes of the heap are lost
         intermittent: true
-        leaves: [graph/leaks/positive/on_the_host/round=instantiate/shape=diamond]
+        leaves:
+          - graph/leaks/positive/on_the_host/round=instantiate/shape=diamond
+          - graph/leaks/positive/on_the_host/round=instantiate/shape=line
 
   - name: exhausted-memory-crashes
     reason: When host memory for the device has run out, instantiating or updating crashes.
@@ -2709,6 +2766,181 @@ defects:
         leaves:
           - graph/leaks/positive/on_the_host/round=launch/shape=diamond
           - graph/leaks/positive/on_the_host/round=set_and_launch/shape=diamond
+
+  - name: allocation-node-drops-its-edges
+    reason: >-
+      What follows an allocation node does not wait for a dependency of that node on another branch. On 7.2.4 it takes a
+      graph of many short branches.
+    evidence: >-
+      VirtualGPU::submitVirtualMap in rocvirtual.cpp notes the signals to wait for, and sends no packet when it maps.
+      profilingBegin clears them for the next command.
+    calls:
+      - give a slow kernel two dependents, the second of them from hipGraphAddMemAllocNode
+      - hipGraphAddKernelNode after the allocation
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The last kernel starts when the slow one has ended.
+    authority: HIP's header, on the dependencies of a node.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves:
+          - golden/bundles/positive/replays/bundle=allocation_among_many
+          - graph/programs/positive/seeded/feature=memory
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [6.3.42134]
+        leaves: [golden/bundles/positive/replays/bundle=allocation_on_a_branch]
+        programs: [memory]
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [7.2.53211]
+        programs: [memory, large]
+
+  - name: launch-ends-before-a-branch
+    reason: In a graph with a child, the launch stream goes on while a branch is still running.
+    evidence: >-
+      Graph::RunNodes in hip_graph_internal.cpp waits for the last leaf of each internal stream, and passes over one
+      that is a child. The leaf before it on that stream is then not waited for.
+    calls:
+      - give a kernel two dependents, the second of them slow, and add a child graph beside them
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+      - hipStreamSynchronize(stream)
+    expected: Every node has run when the stream is idle.
+    authority: HIP's header, under hipGraphLaunch and hipStreamSynchronize.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node ran the wrong number of times
+        leaves: [golden/bundles/positive/replays/bundle=branch_beside_a_child]
+        programs: [child]
+
+  - name: generic-adder-refuses-an-empty-node
+    reason: hipGraphAddNode refuses the type hipGraphNodeTypeEmpty.
+    evidence: The switch in hipGraphAddNode, in hip_graph.cpp, has no case for it.
+    calls:
+      - hipGraphAddNode(&node, graph, NULL, 0, &params), with the type hipGraphNodeTypeEmpty
+    expected: It adds an empty node.
+    authority: CUDA's behaviour. HIP's header excepts no type.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: hipGraphAddNode gave InvalidValue
+        leaves: [nodes/generic/positive/empty]
+        programs: [generic, empty]
+
+  - name: segment-is-left-out-of-the-final-wait
+    reason: >-
+      The launch stream goes on while a branch is still running, when more branches end at one depth than there are
+      internal streams.
+    evidence: >-
+      EnqueueSegmentedGraph in hip_graph_internal.cpp, in later releases, waits for one segment of each stream's deepest
+      level, and that need not be the last. It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0.
+    calls:
+      - give a kernel seven dependents, the last of them slow, in a graph of 14 kernels
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+      - hipStreamSynchronize(stream)
+    expected: Every node has run when the stream is idle.
+    authority: HIP's header, under hipGraphLaunch and hipStreamSynchronize.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node ran the wrong number of times
+        leaves:
+          - golden/bundles/positive/replays/bundle=many_ends
+          - graph/programs/positive/seeded/feature=generic
+          - graph/programs/positive/seeded/feature=capture
+        programs: [wide_fork]
+
+  - name: skipped-internal-stream-crashes
+    reason: >-
+      hipGraphLaunch crashes on some graphs of kernels alone, with many short branches and an edge that follows from
+      others.
+    evidence: >-
+      A debugger shows a null dereference under the classic scheduler. By 6.3.3's ScheduleOneNode this graph takes
+      streams 0, 1 and 3; later releases no longer skip one. It passes with DEBUG_HIP_FORCE_GRAPH_QUEUES=3, where none
+      is skipped. That the gap is the cause is inferred.
+    calls:
+      - build the 16 kernels and 17 edges of manifests/golden/redundant_edges
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The graph runs.
+    authority: HIP's header, under hipGraphLaunch.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: SIGSEGV in hipGraphLaunch
+        leaves: [golden/bundles/positive/replays/bundle=redundant_edges]
+        programs: [large]
+
+  - name: disabled-copy-waits-for-nothing
+    reason: What follows a disabled 1D copy does not wait for a dependency of that copy on another branch.
+    evidence: >-
+      GraphMemcpyNode1D::EnqueueCommands in hip_graph_internal.hpp gives the marker of a disabled node an empty list to
+      wait for.
+    calls:
+      - give a slow kernel two dependents, the second from hipGraphAddMemcpyNode1D, and add a kernel after that
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphNodeSetEnabled(exec, copy, 0)
+      - hipGraphLaunch(exec, stream)
+    expected: The last kernel starts when the slow one has ended.
+    authority: HIP's header says that a disabled node acts as an empty one.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [golden/bundles/positive/replays/bundle=disabled_copy]
+        programs: [copy, disable]
+      - status: fail
+        message: values are wrong
+        programs: [copy, disable]
+
+  - name: record-node-waits-for-one-branch
+    reason: An event record node with dependencies on two other branches waits for only one of them.
+    evidence: >-
+      VirtualGPU::dispatchBarrierValuePacket in rocvirtual.cpp takes the first signal to wait for, and only asserts that
+      there is no other. It passes on gfx900 and gfx1100, which use another packet.
+    calls:
+      - hipGraphAddEventRecordNode after three branches, of which the last is the slowest
+      - hipGraphAddKernelNode after it
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The last kernel starts when all three have ended.
+    authority: HIP's header, on the dependencies of a node.
+    cuda: passes
+    platform: amd
+    versions: [6.3.42134]
+    architecture: gfx90a
+    unconfirmed_on_hardware: true
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [golden/bundles/positive/replays/bundle=record_joins_branches]
+        programs: [event]
+      - status: fail
+        message: values are wrong
+        programs: [event]
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
@@ -2761,3 +2993,35 @@ defects:
       - status: fail
         message: bytes
         leaves: [memcpy/arrays/positive/buffer_position_counts_bytes/form=runtime]
+
+  - name: disabled-memset-drops-its-edges
+    reason: >-
+      What follows a disabled memset, in the graph or in the launch stream, can go ahead before the kernel that precedes
+      it has ended.
+    evidence: >-
+      It was seen with driver 580.178.04. The same graph keeps its order with the memset enabled, or with an empty node
+      or a disabled kernel in its place. One valid program that also updated a disabled memset ended in
+      cudaErrorLaunchFailure. Its cause was not pursued, since that means making the GPU fault.
+    calls:
+      - build a line of a slow kernel, a memset and a kernel
+      - cudaGraphInstantiate(&exec, graph)
+      - cudaGraphNodeSetEnabled(exec, memset, 0)
+      - cudaGraphLaunch(exec, stream)
+    expected: The second kernel starts when the first has ended.
+    authority: CUDA's header, under cudaGraphNodeSetEnabled, says that a disabled node acts as an empty one.
+    cuda: fails
+    platform: nvidia
+    versions: *cuda
+    faults_with: [memset, disable]
+    failures:
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [golden/bundles/positive/replays/bundle=disabled_memset]
+        programs: [memset, disable]
+      - status: fail
+        message: a node ran the wrong number of times
+        leaves: [golden/bundles/positive/replays/bundle=disabled_memset]
+        programs: [memset, disable]
+      - status: fail
+        message: values are wrong
+        programs: [memset, disable]

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ use super::Fatal;
 use super::args::{RuntimeArgs, Seed, parse_seconds};
 use super::connect::this_program;
 use super::run::catch_signals;
-use crate::explore::{Finding, Search};
+use crate::explore::{Finding, Repeats, Search};
 use crate::manifest::Expectations;
 use crate::program::{self, Feature, Program, Recipe};
 use crate::report::{Exit, ExplorationConsole, describe_finding};
@@ -51,6 +52,9 @@ pub struct ExploreArgs {
     /// Leave out the built-in known failures
     #[arg(long)]
     no_expect: bool,
+    /// On a real GPU, make programs that are known to fault it, and shrink those that do
+    #[arg(long)]
+    allow_faults: bool,
     #[command(flatten)]
     runtime: RuntimeArgs,
 }
@@ -68,12 +72,17 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
         |feature: &Feature| feature.functions().iter().all(|function| !runtime.missing.contains(&function.to_string()));
     let (features, left_out): (Vec<Feature>, Vec<Feature>) = Feature::OPTIONAL.into_iter().partition(is_there);
     let programs = args.programs.or(args.seconds.is_none().then_some(DEFAULT_PROGRAMS));
+    // --no-expect counts more failures, and takes no more risks.
+    let avoided = if args.allow_faults { Vec::new() } else { Expectations::load(&args.expect, true)?.hazards(runtime) };
     let search = Search {
+        spares_the_device: runtime.on_hardware() && !args.allow_faults,
+        has_faulted: AtomicBool::new(false),
         session: &session,
         recipe: Recipe {
             features: features.into_iter().collect(),
             uses_all: false,
             nodes: args.nodes.map(usize::from),
+            avoided,
         },
         seed: args.rng_seed.value,
         programs: programs.unwrap_or(u64::MAX),
@@ -81,8 +90,10 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
         interrupted: &settings.interrupted,
         findings: Mutex::default(),
     };
-    let (console, problems) =
-        (ExplorationConsole::begin(runtime, search.seed, programs, &left_out), Mutex::new(Vec::new()));
+    let (console, problems) = (
+        ExplorationConsole::begin(runtime, search.seed, programs, &left_out, &search.recipe.avoided),
+        Mutex::new(Vec::new()),
+    );
     search.run(args.jobs.map_or_else(|| session.default_jobs(), usize::from), |findings, added| {
         if let Some(finding) = added.filter(|finding| finding.known.is_none()) {
             let saved = save(finding, &args.out, runtime, &settings).unwrap_or_else(|error| {
@@ -98,6 +109,10 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     let mut problems = problems.into_inner().expect("its threads have ended");
     problems.extend(session.finish().into_iter().map(|incident| incident.message));
     problems.extend(settings.interrupted.load(Relaxed).then(|| "the search was interrupted".into()));
+    let is_reported = findings.new_ones().any(|finding| finding.repeats == Repeats::Spared);
+    problems.extend(
+        (search.has_faulted.into_inner() && !is_reported).then(|| "the GPU faulted, so the search was ended".into()),
+    );
     let exit = if !problems.is_empty() {
         Exit::Unusable
     } else if findings.new_ones().next().is_some() {

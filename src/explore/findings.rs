@@ -19,6 +19,8 @@ pub enum Repeats {
     Never,
     /// The search ended while the program was being shrunk.
     Untried,
+    /// It made a real GPU fault, and was not run again.
+    Spared,
 }
 
 /// Failures that shrink to the same program.

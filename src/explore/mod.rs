@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 
 pub use findings::{Finding, Findings, Repeats};
 
-use crate::program::{Recipe, generate};
-use crate::run::{Session, Status};
+use crate::hip::Error;
+use crate::program::{Program, Recipe, generate};
+use crate::run::{Attempt, Session, Status, Tester};
 
 /// How long shrinking may go on after the time is up.
 const OVERTIME: Duration = Duration::from_secs(60);
@@ -23,6 +24,9 @@ pub struct Search<'a> {
     pub programs: u64,
     pub deadline: Option<Instant>,
     pub interrupted: &'a AtomicBool,
+    /// The first fault of the device ends the search.
+    pub spares_the_device: bool,
+    pub has_faulted: AtomicBool,
     pub findings: Mutex<Findings>,
 }
 
@@ -48,7 +52,7 @@ impl Search<'_> {
             }
             let seed = first_seed.wrapping_add(number);
             let program = generate(seed, &self.recipe);
-            let attempt = tester.run(&program, seed);
+            let attempt = self.try_program(&mut tester, &program, seed);
             let status = attempt.status;
             let added =
                 status.is_failure().then(|| self.triage(&mut tester, program, seed, number + 1, attempt)).flatten();
@@ -62,11 +66,25 @@ impl Search<'_> {
         }
     }
 
+    fn try_program(&self, tester: &mut Tester, program: &Program, seed: u64) -> Attempt {
+        let attempt = tester.run(program, seed);
+        self.has_faulted.fetch_or(self.spares_the_device && is_fault(&attempt), Relaxed);
+        attempt
+    }
+
     fn is_over(&self, overtime: Duration) -> bool {
-        self.interrupted.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() > deadline + overtime)
+        self.has_faulted.load(Relaxed)
+            || self.interrupted.load(Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() > deadline + overtime)
     }
 
     fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().expect("nothing panics while it holds them")
     }
+}
+
+/// Whether a call gave one of the codes that follow a fault on the device.
+fn is_fault(attempt: &Attempt) -> bool {
+    let codes = [Error::IllegalAddress, Error::LaunchTimeOut, Error::Assert, Error::LaunchFailure];
+    codes.iter().any(|code| attempt.message.contains(&format!("gave {code:?}")))
 }

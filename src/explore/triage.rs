@@ -1,7 +1,7 @@
 //! Takes a failing program to a finding: strips it, shrinks it, tries it afresh, and asks the expectations.
 
 use super::findings::problem_of;
-use super::{Finding, OVERTIME, Repeats, Search};
+use super::{Finding, OVERTIME, Repeats, Search, is_fault};
 use crate::program::{Program, broken_edge, shrink, strip};
 use crate::run::{Attempt, Tester};
 use crate::runtime::sha256_hex;
@@ -25,7 +25,7 @@ impl Search<'_> {
     ) -> Option<usize> {
         let wanted = symptom(&failure);
         let retry = |tester: &mut Tester, program: &Program| {
-            let attempt = (!self.is_over(OVERTIME)).then(|| tester.run(program, seed));
+            let attempt = (!self.is_over(OVERTIME)).then(|| self.try_program(tester, program, seed));
             attempt.filter(|attempt| attempt.status == failure.status && symptom(attempt) == wanted)
         };
         // An edge that broke by luck breaks every time once its producer is held back.
@@ -49,6 +49,7 @@ impl Search<'_> {
         let mut again: Vec<Attempt> = (0..CONFIRMATIONS).filter_map(|_| retry(tester, &small)).collect();
         let repeats = match again.len() {
             CONFIRMATIONS => Repeats::Always,
+            0 if self.spares_the_device && is_fault(&failure) => Repeats::Spared,
             0 if self.is_over(OVERTIME) => Repeats::Untried,
             0 => Repeats::Never,
             _ => Repeats::Sometimes,

@@ -46,6 +46,7 @@ pub fn baseline(run: &SavedRun) -> Result<String> {
         device: runtime.emulated.then_some(DeviceKind::Emulated),
         architecture: None,
         unconfirmed_on_hardware: false,
+        faults_with: None,
         failures: ways.into_iter().map(failure).collect(),
     };
     Ok(serde_yaml::to_string(&File { format: FORMAT, defects: groups.into_iter().map(defect).collect() })?)

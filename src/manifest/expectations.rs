@@ -48,6 +48,9 @@ pub struct Defect {
     pub architecture: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unconfirmed_on_hardware: bool,
+    /// A program with all of these features can make the GPU fault, so `explore` makes none for real ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub faults_with: Option<Features>,
     pub failures: Vec<Failure>,
 }
 
@@ -107,6 +110,12 @@ impl Expectations {
 
     pub fn has_defect(&self, name: &str) -> bool {
         self.0.iter().any(|defect| defect.name == name)
+    }
+
+    /// The features that are not safe together on this runtime, whatever its version.
+    pub fn hazards(&self, runtime: &RuntimeInfo) -> Vec<Features> {
+        let here = self.0.iter().filter(|defect| defect.platform == runtime.kind && runtime.on_hardware());
+        here.filter_map(|defect| defect.faults_with.clone()).collect()
     }
 
     pub fn predict<'a>(&'a self, id: &str, runtime: &'a RuntimeInfo, device: usize) -> Prediction<'a> {

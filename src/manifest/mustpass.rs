@@ -11,7 +11,7 @@ const FORMAT: u32 = 1;
 const BUILT_IN: &str = include_str!("../../manifests/mustpass.yaml");
 
 /// The areas, topics or cases whose leaves need a library, a program or files that the user must supply.
-const NEED_SOMETHING_ELSE: [&str; 2] = ["libraries", "golden"];
+const NEED_SOMETHING_ELSE: [&str; 2] = ["libraries", "golden/bundles/positive/replays/bundle=added"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,7 +3,7 @@
 //! It covers what the generator makes. Kernels are compiled with hiprtc, so that any C++ compiler builds it.
 
 use super::format::{Buffer, Build, Memory, Work};
-use super::lower::{Call, Launch, Script, Task};
+use super::script::{Call, Launch, Script, Task};
 
 /// Parts that a reproducer may need, each after a line `//@ WORD`. One is printed if `main` has that word.
 const PARTS: &str = include_str!("repro.cpp.in");
@@ -66,13 +66,12 @@ fn statements(script: &Script, call: &Call) -> Vec<String> {
         Call::Record { event, stream } => format!("hipEvent_t {event} = recordIn({stream});"),
         Call::Wait { stream, event } => checked(format!("hipStreamWaitEvent({stream}, {event}, 0)")),
         Call::Enqueue { stream, task } => checked(enqueue(script, stream, task)),
-        Call::Insert { node, stream, task } => {
-            let at = format!("{node}_at");
-            let added = add(script, node, &format!("{at}.graph, {at}.nodes, {at}.count"), task);
+        Call::Insert { node, stream, task, after } => {
+            let added = add(script, node, &format!("frontier({stream}).graph, {}", dependencies(after)), task);
             let moved = checked(format!(
                 "hipStreamUpdateCaptureDependencies({stream}, &{node}, 1, hipStreamSetCaptureDependencies)"
             ));
-            return [vec![format!("auto {at} = frontier({stream});")], added, vec![moved]].concat();
+            return [added, vec![moved]].concat();
         }
         Call::LastCaptured { node, stream } => format!("hipGraphNode_t {node} = frontier({stream}).nodes[0];"),
         Call::EndCapture { graph, stream } => {

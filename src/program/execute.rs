@@ -5,7 +5,8 @@
 use std::collections::HashMap;
 
 use super::format::{self, Argument, Build, Program, Work as Kind};
-use super::lower::{Call, Launch, Script, Task, lower};
+use super::lower::lower;
+use super::script::{Call, Launch, Script, Task};
 use crate::case::fixtures::{Buffer, Timeline, direction, to_bytes, to_words};
 use crate::case::{Outcome, Test};
 use crate::hip::calls::*;
@@ -83,19 +84,19 @@ impl Executor<'_> {
     fn perform(&mut self, call: &Call) -> Outcome {
         let (graph, node) = (|name: &str| Graph(self.handles[name]), |name: &str| Node(self.handles[name]));
         let (stream, exec) = (|name: &str| Stream(self.handles[name]), self.exec);
+        let nodes = |names: &[String]| names.iter().map(|name| node(name)).collect::<Vec<Node>>();
         let (variable, handle) = match call {
             Call::CreateGraph(name) => (name, Graph::new()?.0),
             Call::AddNode { node: name, graph: owner, task, after } => {
-                let after: Vec<Node> = after.iter().map(|name| node(name)).collect();
-                (name, self.add(graph(owner), task, &after)?.0)
+                (name, self.add(graph(owner), task, &nodes(after))?.0)
             }
             Call::CreateStream(name) => (name, Stream::new()?.0),
             Call::Record { event: name, stream: into } => {
                 (name, Event::new().and_then(|it| it.record(stream(into)).map(|()| it.0))?)
             }
-            Call::Insert { node: name, stream: into, task } => {
-                let (into, (graph, frontier)) = (stream(into), stream(into).capture_frontier()?);
-                let added = self.add(graph, task, &frontier)?;
+            Call::Insert { node: name, stream: into, task, after } => {
+                let (into, after) = (stream(into), nodes(after));
+                let added = self.add(into.capture_frontier()?.0, task, &after)?;
                 into.update_dependencies(&[added], DependencyUpdate::Set)?;
                 (name, added.0)
             }

@@ -13,13 +13,15 @@ const WORDS: usize = 6;
 const MOST_NODES: usize = 400;
 const MOST_HELD: usize = 3;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Recipe {
     pub features: Features,
     /// Whether each program uses all of them, and not a few.
     pub uses_all: bool,
     /// How many nodes the outermost graph starts with. Without it, most programs are small and a few are large.
     pub nodes: Option<usize>,
+    /// Sets of features that no program may have together.
+    pub avoided: Vec<Features>,
 }
 
 struct Generator {
@@ -33,7 +35,12 @@ pub fn generate(seed: u64, recipe: &Recipe) -> Program {
     let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..));
     // With few features at a time, a defect in one hides little of the rest.
     let share = if recipe.uses_all { 1.0 } else { [0.0, 0.1, 0.1, 0.2, 0.2, 0.4][random.usize(..6)] };
-    let features = recipe.features.iter().copied().filter(|_| random.f64() < share).collect();
+    let mut features: Features = recipe.features.iter().copied().filter(|_| random.f64() < share).collect();
+    for together in &recipe.avoided {
+        if together.is_subset(&features) {
+            random.choice(together).inspect(|feature| _ = features.remove(feature));
+        }
+    }
     let count = recipe.nodes.unwrap_or_else(|| match random.usize(..20) {
         0 => random.usize(60..=MOST_NODES),
         1..4 => random.usize(25..60),

@@ -15,6 +15,7 @@ mod lower;
 mod model;
 mod npy;
 mod picture;
+mod script;
 mod shrink;
 mod tensor;
 mod text;

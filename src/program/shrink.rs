@@ -145,6 +145,16 @@ impl Program {
         program
     }
 
+    /// With a further launch for each kernel, which is then held back. No lost edge is left to luck.
+    pub fn holding_each_in_turn(mut self) -> Self {
+        let kernels = self.all_nodes().into_iter().filter(|node| node.work.kind() == "mix");
+        let holds: Vec<Vec<String>> = kernels.map(|node| vec![node.name.clone()]).collect();
+        if let Some(last) = self.steps.iter().rposition(|step| matches!(step, Step::Launch { .. })) {
+            self.steps.splice(last..last, holds.into_iter().map(|hold| Step::Launch { times: 1, hold }));
+        }
+        self
+    }
+
     /// Drops the steps, holds and buffers that an edit has left without a node.
     fn drop_what_names_nothing(&mut self) {
         let kinds: HashMap<String, &str> =

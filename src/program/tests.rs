@@ -9,8 +9,12 @@ use super::shrink::{edited, edits};
 use super::*;
 
 fn programs(count: u64, nodes: Option<usize>) -> impl Iterator<Item = Program> {
-    (0..count)
-        .map(move |seed| generate(seed, &Recipe { features: Feature::OPTIONAL.into(), uses_all: seed % 8 == 0, nodes }))
+    (0..count).map(move |seed| {
+        generate(
+            seed,
+            &Recipe { features: Feature::OPTIONAL.into(), uses_all: seed % 8 == 0, nodes, avoided: Vec::new() },
+        )
+    })
 }
 
 fn read(text: &str) -> anyhow::Result<Program> {
@@ -62,11 +66,26 @@ fn generated_programs_have_every_feature_and_from_two_to_hundreds_of_nodes() {
 fn a_feature_that_is_left_out_is_never_used() {
     for (seed, unwanted) in (0..170).zip(Feature::OPTIONAL.iter().cycle()) {
         let features = Feature::OPTIONAL.into_iter().filter(|feature| feature != unwanted).collect();
-        let used = generate(seed, &Recipe { features, uses_all: true, nodes: Some(12) }).features();
+        let used =
+            generate(seed, &Recipe { features, uses_all: true, nodes: Some(12), avoided: Vec::new() }).features();
         // An allocation brings a memset and a kernel to use it.
         let is_for_memory = used.contains(&Feature::Memory) && matches!(unwanted, Feature::Memset | Feature::Data);
         assert!(!used.contains(unwanted) || is_for_memory, "{unwanted:?} with seed {seed}");
     }
+}
+
+#[test]
+fn no_program_disables_a_memset_when_the_two_are_kept_apart() {
+    let disables_a_memset = |program: Program| {
+        let is_memset =
+            |name: &str| program.all_nodes().iter().any(|node| node.name == name && node.work.kind() == "memset");
+        program.steps.iter().any(|step| matches!(step, Step::Disable { node } if is_memset(node)))
+    };
+    let any_does = |avoided: Vec<Features>| {
+        let recipe = Recipe { features: Feature::OPTIONAL.into(), uses_all: true, nodes: Some(8), avoided };
+        (0..500).any(|seed| disables_a_memset(generate(seed, &recipe)))
+    };
+    assert!(any_does(Vec::new()) && !any_does(vec![[Feature::Memset, Feature::Disable].into()]));
 }
 
 /// A made-up defect: a memset that comes after a held kernel.

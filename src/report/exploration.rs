@@ -11,7 +11,7 @@ use super::console::emit_exit;
 use super::text::counted;
 use super::{Exit, emit, printable};
 use crate::explore::{Finding, Findings, Repeats};
-use crate::program::Feature;
+use crate::program::{Feature, Features};
 use crate::runtime::RuntimeInfo;
 
 /// How often a pipe is told of the progress.
@@ -24,11 +24,21 @@ pub struct ExplorationConsole {
 }
 
 impl ExplorationConsole {
-    pub fn begin(runtime: &RuntimeInfo, seed: u64, programs: Option<u64>, left_out: &[Feature]) -> Self {
+    pub fn begin(
+        runtime: &RuntimeInfo,
+        seed: u64,
+        programs: Option<u64>,
+        left_out: &[Feature],
+        avoided: &[Features],
+    ) -> Self {
         emit(format!("{} {}", style("Exploring").bold(), printable(&runtime.headline())));
         emit(style(format!("Seed {seed}")).dim());
         if !left_out.is_empty() {
             emit(style(format!("Left out, as this runtime lacks their functions: {}", names(left_out))).dim());
+        }
+        for together in avoided {
+            let together = names(&Vec::from_iter(together.iter().copied()));
+            emit(style(format!("Kept apart, as together they can make the GPU fault: {together}")).dim());
         }
         let bar = std::io::stdout().is_terminal().then(|| {
             let front = if programs.is_some() { "{bar:30.cyan/dim}" } else { "{spinner}" };
@@ -94,6 +104,9 @@ pub fn describe(finding: &Finding) -> String {
         Repeats::Always => format!("Shrunk to {size}{with}."),
         Repeats::Sometimes => format!("Shrunk to {size}{with}. It fails only sometimes, so a smaller one may too."),
         Repeats::Never => format!("It has {size}{with}. It did not fail again in a new process."),
+        Repeats::Spared => {
+            format!("The GPU faulted, so the search ends here; --allow-faults shrinks it. It has {size}{with}.")
+        }
         Repeats::Untried => format!("Not shrunk, since the search ended. It has {size}{with}."),
     }
 }

@@ -16,10 +16,11 @@ const ROUNDS: [Row<Round>; 8] = [
     row("update", |it| it.exec.update(it.built.graph).map(drop)),
     row("set_in_the_graph", |it| it.step.set(it.built.nodes[1])),
     row("clone", |it| it.built.graph.duplicate()?.destroy()),
-    row("instantiate", |it| {
+    row::<Round>("instantiate", |it| {
         let exec = it.built.graph.instantiate()?;
         exec.run_in(it.stream).and_then(|()| exec.destroy())
-    }),
+    })
+    .tags(&[Tag::stress]),
     row("capture", |it| it.stream.capture(|stream| it.step.enqueue(stream))?.destroy()),
     row("failed_capture", |it| {
         let stream = Stream::new()?;

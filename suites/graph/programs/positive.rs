@@ -5,9 +5,10 @@ case!(
     #[tags(core)]
     fn seeded(t: &Test) -> Outcome {
         generate!(t, feature = Feature::OPTIONAL);
-        for seed in 0..12 {
-            let (features, nodes) = ([feature, Feature::Data].into(), Some(2 + 2 * seed as usize));
-            execute(t, &generate(seed, &Recipe { features, uses_all: true, nodes }))?;
+        for seed in 0..6 {
+            let (features, nodes) = ([feature, Feature::Data].into(), Some(4 + 4 * seed as usize));
+            let program = generate(seed, &Recipe { features, uses_all: true, nodes, ..Recipe::default() });
+            execute(t, &program.holding_each_in_turn())?;
         }
         Ok(())
     }

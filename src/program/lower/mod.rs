@@ -1,4 +1,6 @@
-//! Turns a program into the calls that it makes, with what must hold after each launch.
+//! Turns a program into a script, a step at a time.
+
+mod graph;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,114 +9,10 @@ use anyhow::{Context, Result, ensure};
 use super::flat::Flat;
 use super::format::{Buffer, Build, Edge, Memory, Node, Program, Route, Step, Work, all_edges};
 use super::model::Model;
+use super::script::{Call, Launch, Script, Task, Variable};
 use super::validate;
 
 const MOST_LAUNCHES: u32 = 10_000;
-
-/// The name of a graph, node, stream or event. Each is made once.
-pub type Variable = String;
-
-/// A node's work, and what that needs beyond the buffers.
-pub struct Task<'a> {
-    pub name: &'a str,
-    pub work: &'a Work,
-    /// The graph of a child.
-    pub child: Variable,
-}
-
-pub enum Call<'a> {
-    CreateGraph(Variable),
-    AddNode {
-        node: Variable,
-        graph: Variable,
-        task: Task<'a>,
-        after: Vec<Variable>,
-    },
-    AddEdge {
-        graph: Variable,
-        from: Variable,
-        to: Variable,
-    },
-    CreateStream(Variable),
-    BeginCapture(Variable),
-    /// Creates the event too.
-    Record {
-        event: Variable,
-        stream: Variable,
-    },
-    Wait {
-        stream: Variable,
-        event: Variable,
-    },
-    Enqueue {
-        stream: Variable,
-        task: Task<'a>,
-    },
-    /// Adds a node to the graph of a capture, where a stream's next work would go.
-    Insert {
-        node: Variable,
-        stream: Variable,
-        task: Task<'a>,
-    },
-    LastCaptured {
-        node: Variable,
-        stream: Variable,
-    },
-    EndCapture {
-        graph: Variable,
-        stream: Variable,
-    },
-    Clone {
-        clone: Variable,
-        graph: Variable,
-    },
-    FindInClone {
-        found: Variable,
-        node: Variable,
-        clone: Variable,
-    },
-    Instantiate(Variable),
-    Set {
-        node: Variable,
-        task: Task<'a>,
-    },
-    Update(Variable),
-    Enable {
-        node: Variable,
-        enabled: bool,
-    },
-    DestroyGraph(Variable),
-    DestroyExecutable,
-    Write {
-        buffer: &'a Buffer,
-        words: Vec<u32>,
-    },
-    Launch(Launch<'a>),
-    /// `exact` if the model gives the words, and not a bundle.
-    Expect {
-        buffer: &'a Buffer,
-        words: Vec<u32>,
-        exact: bool,
-    },
-}
-
-pub struct Launch<'a> {
-    pub times: u32,
-    pub held: Vec<&'a str>,
-    /// The mix nodes that should not run.
-    pub idle: Vec<&'a str>,
-    /// Pairs of mix nodes, of which the first must end before the second starts.
-    pub order: Vec<(&'a str, &'a str)>,
-}
-
-pub struct Script<'a> {
-    pub program: &'a Program,
-    /// The mix nodes, each of which has a stamp.
-    pub stamps: Vec<&'a str>,
-    pub events: BTreeSet<&'a str>,
-    /// With the number of their step, from 1. Those that build the graph have 0.
-    pub calls: Vec<(usize, Call<'a>)>,
-}
 
 /// A graph, and those of its nodes that steps name.
 #[derive(Clone, Default)]
@@ -134,8 +32,10 @@ struct Lowering<'a> {
     flat: Flat<'a>,
     model: Model<'a>,
     step: usize,
-    /// How many graphs and streams have been made, and how often the program's graph has been.
-    made: [usize; 3],
+    graphs_made: usize,
+    streams_made: usize,
+    /// How often the program's graph has been built or cloned.
+    makings: usize,
     graph: Option<Built<'a>>,
     executable: Option<Executable<'a>>,
 }
@@ -148,8 +48,17 @@ pub fn lower(program: &Program) -> Result<Script<'_>> {
     let stamps =
         nodes.iter().filter(|node| matches!(node.work, Work::Mix { .. })).map(|node| node.name.as_str()).collect();
     let script = Script { program, stamps, events: BTreeSet::new(), calls: Vec::new() };
-    let mut it =
-        Lowering { script, flat, model: Model::default(), step: 0, made: [0; 3], graph: None, executable: None };
+    let mut it = Lowering {
+        script,
+        flat,
+        model: Model::default(),
+        step: 0,
+        graphs_made: 0,
+        streams_made: 0,
+        makings: 0,
+        graph: None,
+        executable: None,
+    };
     for buffer in &program.buffers {
         let input = buffer.input.as_ref().map(|input| buffer.words(input)).transpose();
         if let Some(words) = input.with_context(|| format!("the input of `{}`", buffer.name))? {
@@ -258,7 +167,7 @@ impl<'a> Lowering<'a> {
         self.forbid_with_graph_memory("cloned")?;
         let (Built { graph, nodes }, mut built) =
             (self.graph()?, Built { graph: self.new_graph(), ..Built::default() });
-        self.made[2] += 1;
+        self.makings += 1;
         self.call(Call::Clone { clone: built.graph.clone(), graph });
         for (name, node) in nodes {
             built.nodes.insert(name, self.variable(name));
@@ -320,108 +229,5 @@ impl<'a> Lowering<'a> {
             }
         }
         Ok(())
-    }
-
-    fn check_uses(&self, works: &[&Work]) -> Result<()> {
-        validate::no_races(&self.flat, works)?;
-        validate::lifetimes(self.script.program, &self.flat, works)
-    }
-
-    fn new_graph(&mut self) -> Variable {
-        self.made[0] += 1;
-        format!("graph{}", self.made[0])
-    }
-
-    fn new_stream(&mut self) -> Variable {
-        self.made[1] += 1;
-        self.call(Call::CreateStream(format!("stream{}", self.made[1])));
-        format!("stream{}", self.made[1])
-    }
-
-    /// A node's name, in the latest making of the program's graph.
-    fn variable(&self, name: &str) -> Variable {
-        if self.made[2] == 1 { format!("node_{name}") } else { format!("node{}_{name}", self.made[2]) }
-    }
-
-    fn task(&mut self, name: &'a str, work: &'a Work, child: Variable) -> Task<'a> {
-        if let Work::Record { event } | Work::Wait { event } = work {
-            self.script.events.insert(event);
-        }
-        Task { name, work, child }
-    }
-
-    fn is_named(&self, node: &Node) -> bool {
-        self.script.program.steps.iter().any(|step| step.node() == Some(&node.name))
-    }
-
-    fn build(&mut self, works: &[&'a Work]) -> Result<Built<'a>> {
-        self.check_uses(works)?;
-        self.made[2] += 1;
-        let Program { nodes, edges, .. } = self.script.program;
-        let graph = self.build_graph(nodes, edges, works)?;
-        let named = nodes.iter().filter(|node| self.is_named(node));
-        Ok(Built { graph, nodes: named.map(|node| (node.name.as_str(), self.variable(&node.name))).collect() })
-    }
-
-    fn build_graph(&mut self, nodes: &'a [Node], edges: &'a [Edge], works: &[&'a Work]) -> Result<Variable> {
-        let mut tasks = Vec::new();
-        for node in nodes {
-            let child = match &node.work {
-                Work::Child { nodes, edges } => self.build_graph(nodes, edges, works)?,
-                _ => Variable::new(),
-            };
-            tasks.push((node, self.task(&node.name, works[self.flat.find(&node.name)?], child)));
-        }
-        let graph = self.new_graph();
-        if self.script.program.build == Build::Capture {
-            self.capture(&graph, tasks, &all_edges(nodes, edges).collect::<Vec<_>>());
-            return Ok(graph);
-        }
-        self.call(Call::CreateGraph(graph.clone()));
-        for (node, task) in tasks {
-            let after = node.after.iter().map(|name| self.variable(name)).collect();
-            self.call(Call::AddNode { node: self.variable(&node.name), graph: graph.clone(), task, after });
-        }
-        for (from, to) in edges {
-            self.call(Call::AddEdge { graph: graph.clone(), from: self.variable(from), to: self.variable(to) });
-        }
-        Ok(graph)
-    }
-
-    /// A node with one dependency goes on in that one's stream if it can. Any other starts a new stream, so that the
-    /// capture has exactly the program's edges.
-    fn capture(&mut self, graph: &Variable, mut tasks: Vec<(&'a Node, Task<'a>)>, edges: &[(&'a str, &'a str)]) {
-        let places: BTreeMap<&str, usize> =
-            self.flat.order.iter().enumerate().rev().map(|(place, &vertex)| (self.flat.name(vertex), place)).collect();
-        tasks.sort_by_key(|(node, _)| places[node.name.as_str()]);
-        let (origin, began) = (self.new_stream(), format!("{graph}_began"));
-        self.call(Call::BeginCapture(origin.clone()));
-        self.call(Call::Record { event: began.clone(), stream: origin.clone() });
-        let done = |name: &str| format!("{graph}_{name}_done");
-        // Each stream, by its last node.
-        let mut streams: BTreeMap<&str, Variable> = BTreeMap::new();
-        for (node, task) in tasks {
-            let sources: Vec<&str> = edges.iter().filter(|edge| edge.1 == node.name).map(|edge| edge.0).collect();
-            let continued = if let [only] = sources[..] { streams.remove(only) } else { None };
-            let stream = continued.unwrap_or_else(|| {
-                let stream = self.new_stream();
-                let events = sources.iter().map(|name| done(name)).chain(sources.is_empty().then(|| began.clone()));
-                events.for_each(|event| self.call(Call::Wait { stream: stream.clone(), event }));
-                stream
-            });
-            let variable = self.variable(&node.name);
-            if matches!(task.work.kind(), "empty" | "child" | "record" | "wait" | "batch") {
-                self.call(Call::Insert { node: variable, stream: stream.clone(), task });
-            } else {
-                self.call(Call::Enqueue { stream: stream.clone(), task });
-                if self.is_named(node) {
-                    self.call(Call::LastCaptured { node: variable, stream: stream.clone() });
-                }
-            }
-            self.call(Call::Record { event: done(&node.name), stream: stream.clone() });
-            streams.insert(&node.name, stream);
-        }
-        streams.keys().for_each(|last| self.call(Call::Wait { stream: origin.clone(), event: done(last) }));
-        self.call(Call::EndCapture { graph: graph.clone(), stream: origin });
     }
 }
