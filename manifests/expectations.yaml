@@ -2935,8 +2935,11 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - status: fail
-        message: a node started before its dependency ended
+        message: a node ran the wrong number of times
         leaves: [golden/bundles/positive/replays/bundle=record_joins_branches]
+        programs: [event]
+      - status: fail
+        message: a node started before its dependency ended
         programs: [event]
       - status: fail
         message: values are wrong
