@@ -790,6 +790,10 @@ defects:
           - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line
           - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line
           - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line
+      - status: fail
+        message: values are wrong
+        versions: [6.3.42134]
+        programs: [generic, setter]
 
   - name: update-ignores-batch-nodes
     reason: hipGraphExecUpdate reports success, but a batch node keeps its old operations.
@@ -2274,7 +2278,9 @@ defects:
         programs: [nested_child]
 
   - name: child-edges-are-lost
-    reason: An edge into or out of a child graph is lost when its other end is on another branch.
+    reason: >-
+      An edge into or out of a child graph is lost when its other end is on another branch. On 7.2.4 it takes an empty
+      child in a graph of many short branches, where any other child crashes.
     evidence: >-
       Graph::RunOneNode in hip_graph_internal.cpp gives a child no list to wait for, and leaves a child out of the lists
       of its dependents. AMD's changelog lists the fix in 7.14.
@@ -2286,11 +2292,12 @@ defects:
     authority: AMD's changelog for 7.14.
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: *both
     unconfirmed_on_hardware: true
     failures:
       - status: fail
         message: a node started before its dependency ended
+        versions: [6.3.42134]
         leaves:
           - graph/order/positive/between_kinds/from=child/to=kernel
           - graph/order/positive/between_kinds/from=child/to=empty
@@ -2309,15 +2316,22 @@ defects:
           - graph/order/positive/child_on_a_branch/nodes=3/branch=second
       - status: fail
         message: a node started before its dependency ended
+        versions: [6.3.42134]
         leaves: [graph/programs/positive/seeded/feature=child]
         programs: [child]
       - status: fail
         message: values are wrong
+        versions: [6.3.42134]
         programs: [child]
       - status: fail
         message: a node started before its dependency ended
+        versions: [6.3.42134]
         intermittent: true
         leaves: [graph/order/positive/between_kinds/from=child/to=host]
+      - status: fail
+        message: a node started before its dependency ended
+        leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
+        programs: [child, large]
 
   - name: host-copy-waits-for-no-other-branch
     reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.

@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: 4755db071e0c7e0ce2a6bb6190cccc95ea19e7923e4b36972f5d0d4d66200333
+  sha256: 00b6548e724db07730d632ab74d573e907101a14923d3b1601317b0e62c99cd7
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -15,6 +15,7 @@ versions:
   - api/errors/negative/destroyed_stream/call=upload
   - api/errors/negative/last_error/is_cleared
   - api/errors/negative/last_error/stays
+  - api/exports/positive/exported/function=hipconfigurecall
   - api/exports/positive/exported/function=hipctxcreate
   - api/exports/positive/exported/function=hipctxdestroy
   - api/exports/positive/exported/function=hipctxdisablepeeraccess
@@ -33,6 +34,7 @@ versions:
   - api/exports/positive/exported/function=hipctxsynchronize
   - api/exports/positive/exported/function=hipdevicecanaccesspeer
   - api/exports/positive/exported/function=hipdeviceenablepeeraccess
+  - api/exports/positive/exported/function=hipdevicegetdefaultmempool
   - api/exports/positive/exported/function=hipdevicegetgraphmemattribute
   - api/exports/positive/exported/function=hipdevicegetpcibusid
   - api/exports/positive/exported/function=hipdevicegetstreampriorityrange
@@ -54,12 +56,18 @@ versions:
   - api/exports/positive/exported/function=hipdrvgraphexecmemsetnodesetparams
   - api/exports/positive/exported/function=hipdrvgraphmemcpynodegetparams
   - api/exports/positive/exported/function=hipdrvgraphmemcpynodesetparams
+  - api/exports/positive/exported/function=hipdrvlaunchkernelex
+  - api/exports/positive/exported/function=hipdrvmemcpy3dasync
   - api/exports/positive/exported/function=hipeventcreatewithflags
   - api/exports/positive/exported/function=hipeventdestroy
   - api/exports/positive/exported/function=hipeventelapsedtime
   - api/exports/positive/exported/function=hipeventquery
   - api/exports/positive/exported/function=hipeventrecord
+  - api/exports/positive/exported/function=hipeventrecord_spt
+  - api/exports/positive/exported/function=hipeventrecordwithflags
   - api/exports/positive/exported/function=hipeventsynchronize
+  - api/exports/positive/exported/function=hipextlaunchkernel
+  - api/exports/positive/exported/function=hipextlaunchmultikernelmultidevice
   - api/exports/positive/exported/function=hipextmodulelaunchkernel
   - api/exports/positive/exported/function=hipfree
   - api/exports/positive/exported/function=hipfreearray
@@ -154,33 +162,83 @@ versions:
   - api/exports/positive/exported/function=hipgraphremovedependencies
   - api/exports/positive/exported/function=hipgraphretainuserobject
   - api/exports/positive/exported/function=hipgraphupload
+  - api/exports/positive/exported/function=hiphccmodulelaunchkernel
   - api/exports/positive/exported/function=hiphostfree
   - api/exports/positive/exported/function=hiphostmalloc
+  - api/exports/positive/exported/function=hiplaunchbyptr
+  - api/exports/positive/exported/function=hiplaunchcooperativekernel
+  - api/exports/positive/exported/function=hiplaunchcooperativekernel_spt
   - api/exports/positive/exported/function=hiplaunchhostfunc
+  - api/exports/positive/exported/function=hiplaunchhostfunc_spt
   - api/exports/positive/exported/function=hiplaunchkernel
+  - api/exports/positive/exported/function=hiplaunchkernel_spt
+  - api/exports/positive/exported/function=hiplaunchkernelexc
   - api/exports/positive/exported/function=hipmalloc
   - api/exports/positive/exported/function=hipmalloc3d
   - api/exports/positive/exported/function=hipmalloc3darray
   - api/exports/positive/exported/function=hipmallocasync
+  - api/exports/positive/exported/function=hipmallocfrompoolasync
   - api/exports/positive/exported/function=hipmallocmanaged
   - api/exports/positive/exported/function=hipmallocpitch
   - api/exports/positive/exported/function=hipmemadvise
   - api/exports/positive/exported/function=hipmemcpy
+  - api/exports/positive/exported/function=hipmemcpy2dasync
+  - api/exports/positive/exported/function=hipmemcpy2dasync_spt
+  - api/exports/positive/exported/function=hipmemcpy2dfromarrayasync
+  - api/exports/positive/exported/function=hipmemcpy2dfromarrayasync_spt
+  - api/exports/positive/exported/function=hipmemcpy2dtoarrayasync
+  - api/exports/positive/exported/function=hipmemcpy2dtoarrayasync_spt
+  - api/exports/positive/exported/function=hipmemcpy3dasync
+  - api/exports/positive/exported/function=hipmemcpy3dasync_spt
+  - api/exports/positive/exported/function=hipmemcpy3dbatchasync
+  - api/exports/positive/exported/function=hipmemcpy3dpeerasync
   - api/exports/positive/exported/function=hipmemcpyasync
+  - api/exports/positive/exported/function=hipmemcpyasync_spt
+  - api/exports/positive/exported/function=hipmemcpyatohasync
+  - api/exports/positive/exported/function=hipmemcpybatchasync
   - api/exports/positive/exported/function=hipmemcpydtod
+  - api/exports/positive/exported/function=hipmemcpydtodasync
   - api/exports/positive/exported/function=hipmemcpydtoh
+  - api/exports/positive/exported/function=hipmemcpydtohasync
+  - api/exports/positive/exported/function=hipmemcpyfromsymbolasync
+  - api/exports/positive/exported/function=hipmemcpyfromsymbolasync_spt
+  - api/exports/positive/exported/function=hipmemcpyhtoaasync
   - api/exports/positive/exported/function=hipmemcpyhtod
+  - api/exports/positive/exported/function=hipmemcpyhtodasync
+  - api/exports/positive/exported/function=hipmemcpyparam2dasync
+  - api/exports/positive/exported/function=hipmemcpypeerasync
+  - api/exports/positive/exported/function=hipmemcpytosymbolasync
+  - api/exports/positive/exported/function=hipmemcpytosymbolasync_spt
   - api/exports/positive/exported/function=hipmemcpywithstream
+  - api/exports/positive/exported/function=hipmemgetinfo
   - api/exports/positive/exported/function=hipmempoolcreate
   - api/exports/positive/exported/function=hipmempooldestroy
+  - api/exports/positive/exported/function=hipmemprefetchasync
+  - api/exports/positive/exported/function=hipmemprefetchasync_v2
   - api/exports/positive/exported/function=hipmemset
+  - api/exports/positive/exported/function=hipmemset2dasync
+  - api/exports/positive/exported/function=hipmemset2dasync_spt
+  - api/exports/positive/exported/function=hipmemset3dasync
+  - api/exports/positive/exported/function=hipmemset3dasync_spt
   - api/exports/positive/exported/function=hipmemsetasync
+  - api/exports/positive/exported/function=hipmemsetasync_spt
+  - api/exports/positive/exported/function=hipmemsetd16async
+  - api/exports/positive/exported/function=hipmemsetd2d16async
+  - api/exports/positive/exported/function=hipmemsetd2d32async
+  - api/exports/positive/exported/function=hipmemsetd2d8async
+  - api/exports/positive/exported/function=hipmemsetd32async
   - api/exports/positive/exported/function=hipmemsetd8
+  - api/exports/positive/exported/function=hipmemsetd8async
   - api/exports/positive/exported/function=hipmodulegetfunction
+  - api/exports/positive/exported/function=hipmodulelaunchcooperativekernel
+  - api/exports/positive/exported/function=hipmodulelaunchkernel
   - api/exports/positive/exported/function=hipmoduleloaddata
   - api/exports/positive/exported/function=hipmoduleunload
   - api/exports/positive/exported/function=hipsetdevice
+  - api/exports/positive/exported/function=hipsetupargument
   - api/exports/positive/exported/function=hipstreamaddcallback
+  - api/exports/positive/exported/function=hipstreamaddcallback_spt
+  - api/exports/positive/exported/function=hipstreamattachmemasync
   - api/exports/positive/exported/function=hipstreambatchmemop
   - api/exports/positive/exported/function=hipstreambegincapture
   - api/exports/positive/exported/function=hipstreambegincapture_spt
@@ -194,14 +252,23 @@ versions:
   - api/exports/positive/exported/function=hipstreamgetcaptureinfo_spt
   - api/exports/positive/exported/function=hipstreamgetcaptureinfo_v2
   - api/exports/positive/exported/function=hipstreamgetcaptureinfo_v2_spt
+  - api/exports/positive/exported/function=hipstreamgetflags
+  - api/exports/positive/exported/function=hipstreamgetflags_spt
+  - api/exports/positive/exported/function=hipstreamgetpriority
+  - api/exports/positive/exported/function=hipstreamgetpriority_spt
   - api/exports/positive/exported/function=hipstreamiscapturing
   - api/exports/positive/exported/function=hipstreamiscapturing_spt
   - api/exports/positive/exported/function=hipstreamquery
+  - api/exports/positive/exported/function=hipstreamquery_spt
   - api/exports/positive/exported/function=hipstreamsynchronize
+  - api/exports/positive/exported/function=hipstreamsynchronize_spt
   - api/exports/positive/exported/function=hipstreamupdatecapturedependencies
   - api/exports/positive/exported/function=hipstreamwaitevent
+  - api/exports/positive/exported/function=hipstreamwaitevent_spt
   - api/exports/positive/exported/function=hipstreamwaitvalue32
+  - api/exports/positive/exported/function=hipstreamwaitvalue64
   - api/exports/positive/exported/function=hipstreamwritevalue32
+  - api/exports/positive/exported/function=hipstreamwritevalue64
   - api/exports/positive/exported/function=hipthreadexchangestreamcapturemode
   - api/exports/positive/exported/function=hipuserobjectcreate
   - api/exports/positive/exported/function=hipuserobjectrelease
@@ -464,6 +531,73 @@ versions:
   - api/nulls/negative/refused/argument=hipuserobjectcreate.object
   - api/nulls/negative/refused/argument=hipuserobjectrelease.object
   - api/nulls/negative/refused/argument=hipuserobjectretain.object
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=fork/then=plain_work
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=fork/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=fork/then=same_capture
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=fork/then=status
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=origin/then=plain_work
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=origin/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=origin/then=same_capture
+  - capture/aftermath/negative/offence/failure=device_synchronize/on=origin/then=status
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=fork/then=plain_work
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=fork/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=fork/then=same_capture
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=fork/then=status
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=plain_work
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=same_capture
+  - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=status
+  - capture/aftermath/negative/offence/failure=query/on=fork/then=plain_work
+  - capture/aftermath/negative/offence/failure=query/on=fork/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=query/on=fork/then=same_capture
+  - capture/aftermath/negative/offence/failure=query/on=fork/then=status
+  - capture/aftermath/negative/offence/failure=query/on=origin/then=plain_work
+  - capture/aftermath/negative/offence/failure=query/on=origin/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=query/on=origin/then=same_capture
+  - capture/aftermath/negative/offence/failure=query/on=origin/then=status
+  - capture/aftermath/negative/offence/failure=synchronize/on=fork/then=plain_work
+  - capture/aftermath/negative/offence/failure=synchronize/on=fork/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=synchronize/on=fork/then=same_capture
+  - capture/aftermath/negative/offence/failure=synchronize/on=fork/then=status
+  - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=plain_work
+  - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=same_capture
+  - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=status
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=fork/then=plain_work
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=fork/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=fork/then=same_capture
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=fork/then=status
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=origin/then=plain_work
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=origin/then=roles_swapped
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=origin/then=same_capture
+  - capture/aftermath/negative/offence/failure=wait_for_the_outside/on=origin/then=status
+  - capture/aftermath/negative/other_ending/then=plain_work/ended_on_the_fork
+  - capture/aftermath/negative/other_ending/then=plain_work/merged
+  - capture/aftermath/negative/other_ending/then=plain_work/origin_destroyed
+  - capture/aftermath/negative/other_ending/then=plain_work/unjoined
+  - capture/aftermath/negative/other_ending/then=plain_work/unsafe_call
+  - capture/aftermath/negative/other_ending/then=plain_work/well
+  - capture/aftermath/negative/other_ending/then=roles_swapped/ended_on_the_fork
+  - capture/aftermath/negative/other_ending/then=roles_swapped/merged
+  - capture/aftermath/negative/other_ending/then=roles_swapped/origin_destroyed
+  - capture/aftermath/negative/other_ending/then=roles_swapped/unjoined
+  - capture/aftermath/negative/other_ending/then=roles_swapped/unsafe_call
+  - capture/aftermath/negative/other_ending/then=roles_swapped/well
+  - capture/aftermath/negative/other_ending/then=same_capture/ended_on_the_fork
+  - capture/aftermath/negative/other_ending/then=same_capture/merged
+  - capture/aftermath/negative/other_ending/then=same_capture/origin_destroyed
+  - capture/aftermath/negative/other_ending/then=same_capture/unjoined
+  - capture/aftermath/negative/other_ending/then=same_capture/unsafe_call
+  - capture/aftermath/negative/other_ending/then=same_capture/well
+  - capture/aftermath/negative/other_ending/then=status/ended_on_the_fork
+  - capture/aftermath/negative/other_ending/then=status/merged
+  - capture/aftermath/negative/other_ending/then=status/origin_destroyed
+  - capture/aftermath/negative/other_ending/then=status/unjoined
+  - capture/aftermath/negative/other_ending/then=status/unsafe_call
+  - capture/aftermath/negative/other_ending/then=status/well
+  - capture/aftermath/negative/stale_event/query
+  - capture/aftermath/negative/stale_event/wait
+  - capture/aftermath/negative/stale_event/wait_in_the_next_capture
   - capture/bounds/negative/begin/null_stream
   - capture/bounds/negative/begin/on_a_fork
   - capture/bounds/negative/begin/on_the_origin
@@ -473,6 +607,252 @@ versions:
   - capture/bounds/negative/end/on_a_fork
   - capture/bounds/negative/end/twice
   - capture/bounds/positive/end_without_a_result
+  - capture/calls/negative/after_invalidation/call=hipeventrecord
+  - capture/calls/negative/after_invalidation/call=hipeventrecordwithflags
+  - capture/calls/negative/after_invalidation/call=hipextlaunchkernel
+  - capture/calls/negative/after_invalidation/call=hipextmodulelaunchkernel
+  - capture/calls/negative/after_invalidation/call=hiplaunchcooperativekernel
+  - capture/calls/negative/after_invalidation/call=hiplaunchhostfunc
+  - capture/calls/negative/after_invalidation/call=hiplaunchkernel
+  - capture/calls/negative/after_invalidation/call=hiplaunchkernelexc
+  - capture/calls/negative/after_invalidation/call=hipmallocasync
+  - capture/calls/negative/after_invalidation/call=hipmallocfrompoolasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpy2dasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpy2dfromarrayasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpy2dtoarrayasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpy3dasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpy3dasync.to_pageable
+  - capture/calls/negative/after_invalidation/call=hipmemcpyasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpyasync.from_pageable
+  - capture/calls/negative/after_invalidation/call=hipmemcpyasync.on_the_host
+  - capture/calls/negative/after_invalidation/call=hipmemcpyatohasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpydtodasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpydtohasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpyfromsymbolasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpyhtoaasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpyhtodasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpyparam2dasync
+  - capture/calls/negative/after_invalidation/call=hipmemcpytosymbolasync
+  - capture/calls/negative/after_invalidation/call=hipmemset2dasync
+  - capture/calls/negative/after_invalidation/call=hipmemset3dasync
+  - capture/calls/negative/after_invalidation/call=hipmemsetasync
+  - capture/calls/negative/after_invalidation/call=hipmemsetd16async
+  - capture/calls/negative/after_invalidation/call=hipmemsetd2d16async
+  - capture/calls/negative/after_invalidation/call=hipmemsetd2d32async
+  - capture/calls/negative/after_invalidation/call=hipmemsetd2d8async
+  - capture/calls/negative/after_invalidation/call=hipmemsetd32async
+  - capture/calls/negative/after_invalidation/call=hipmemsetd8async
+  - capture/calls/negative/after_invalidation/call=hipmodulelaunchkernel
+  - capture/calls/negative/after_invalidation/call=hipstreamwaitevent
+  - capture/calls/negative/free_of_plain_memory
+  - capture/calls/negative/invalid_work/mistake=copy_from_null
+  - capture/calls/negative/invalid_work/mistake=from_symbol_inward
+  - capture/calls/negative/invalid_work/mistake=pitch_below_width
+  - capture/calls/negative/invalid_work/mistake=to_symbol_outward
+  - capture/calls/positive/captured/call=hipconfigurecall
+  - capture/calls/positive/captured/call=hipdrvlaunchkernelex
+  - capture/calls/positive/captured/call=hipdrvmemcpy3dasync
+  - capture/calls/positive/captured/call=hipeventrecord
+  - capture/calls/positive/captured/call=hipeventrecord_spt
+  - capture/calls/positive/captured/call=hipeventrecordwithflags
+  - capture/calls/positive/captured/call=hipextlaunchkernel
+  - capture/calls/positive/captured/call=hipextlaunchmultikernelmultidevice
+  - capture/calls/positive/captured/call=hipextmodulelaunchkernel
+  - capture/calls/positive/captured/call=hipgraphlaunch
+  - capture/calls/positive/captured/call=hipgraphlaunch_spt
+  - capture/calls/positive/captured/call=hiphccmodulelaunchkernel
+  - capture/calls/positive/captured/call=hiplaunchcooperativekernel
+  - capture/calls/positive/captured/call=hiplaunchcooperativekernel_spt
+  - capture/calls/positive/captured/call=hiplaunchhostfunc
+  - capture/calls/positive/captured/call=hiplaunchhostfunc_spt
+  - capture/calls/positive/captured/call=hiplaunchkernel
+  - capture/calls/positive/captured/call=hiplaunchkernel_spt
+  - capture/calls/positive/captured/call=hiplaunchkernelexc
+  - capture/calls/positive/captured/call=hipmallocasync
+  - capture/calls/positive/captured/call=hipmallocfrompoolasync
+  - capture/calls/positive/captured/call=hipmemcpy2dasync
+  - capture/calls/positive/captured/call=hipmemcpy2dasync_spt
+  - capture/calls/positive/captured/call=hipmemcpy2dfromarrayasync
+  - capture/calls/positive/captured/call=hipmemcpy2dfromarrayasync_spt
+  - capture/calls/positive/captured/call=hipmemcpy2dtoarrayasync
+  - capture/calls/positive/captured/call=hipmemcpy2dtoarrayasync_spt
+  - capture/calls/positive/captured/call=hipmemcpy3dasync
+  - capture/calls/positive/captured/call=hipmemcpy3dasync.to_pageable
+  - capture/calls/positive/captured/call=hipmemcpy3dasync_spt
+  - capture/calls/positive/captured/call=hipmemcpy3dbatchasync
+  - capture/calls/positive/captured/call=hipmemcpy3dpeerasync
+  - capture/calls/positive/captured/call=hipmemcpyasync
+  - capture/calls/positive/captured/call=hipmemcpyasync.from_pageable
+  - capture/calls/positive/captured/call=hipmemcpyasync.on_the_host
+  - capture/calls/positive/captured/call=hipmemcpyasync_spt
+  - capture/calls/positive/captured/call=hipmemcpyatohasync
+  - capture/calls/positive/captured/call=hipmemcpybatchasync
+  - capture/calls/positive/captured/call=hipmemcpybatchasync.with_attributes
+  - capture/calls/positive/captured/call=hipmemcpydtodasync
+  - capture/calls/positive/captured/call=hipmemcpydtohasync
+  - capture/calls/positive/captured/call=hipmemcpyfromsymbolasync
+  - capture/calls/positive/captured/call=hipmemcpyfromsymbolasync_spt
+  - capture/calls/positive/captured/call=hipmemcpyhtoaasync
+  - capture/calls/positive/captured/call=hipmemcpyhtodasync
+  - capture/calls/positive/captured/call=hipmemcpyparam2dasync
+  - capture/calls/positive/captured/call=hipmemcpypeerasync
+  - capture/calls/positive/captured/call=hipmemcpytosymbolasync
+  - capture/calls/positive/captured/call=hipmemcpytosymbolasync_spt
+  - capture/calls/positive/captured/call=hipmemcpywithstream
+  - capture/calls/positive/captured/call=hipmemset2dasync
+  - capture/calls/positive/captured/call=hipmemset2dasync_spt
+  - capture/calls/positive/captured/call=hipmemset3dasync
+  - capture/calls/positive/captured/call=hipmemset3dasync_spt
+  - capture/calls/positive/captured/call=hipmemsetasync
+  - capture/calls/positive/captured/call=hipmemsetasync_spt
+  - capture/calls/positive/captured/call=hipmemsetd16async
+  - capture/calls/positive/captured/call=hipmemsetd2d16async
+  - capture/calls/positive/captured/call=hipmemsetd2d32async
+  - capture/calls/positive/captured/call=hipmemsetd2d8async
+  - capture/calls/positive/captured/call=hipmemsetd32async
+  - capture/calls/positive/captured/call=hipmemsetd8async
+  - capture/calls/positive/captured/call=hipmodulelaunchcooperativekernel
+  - capture/calls/positive/captured/call=hipmodulelaunchkernel
+  - capture/calls/positive/captured/call=hipstreamaddcallback
+  - capture/calls/positive/captured/call=hipstreamaddcallback_spt
+  - capture/calls/positive/captured/call=hipstreambatchmemop
+  - capture/calls/positive/captured/call=hipstreamgetflags
+  - capture/calls/positive/captured/call=hipstreamgetflags_spt
+  - capture/calls/positive/captured/call=hipstreamgetpriority
+  - capture/calls/positive/captured/call=hipstreamgetpriority_spt
+  - capture/calls/positive/captured/call=hipstreamquery
+  - capture/calls/positive/captured/call=hipstreamquery_spt
+  - capture/calls/positive/captured/call=hipstreamsynchronize
+  - capture/calls/positive/captured/call=hipstreamsynchronize_spt
+  - capture/calls/positive/captured/call=hipstreamwaitevent
+  - capture/calls/positive/captured/call=hipstreamwaitevent_spt
+  - capture/calls/positive/captured/call=hipstreamwaitvalue32
+  - capture/calls/positive/captured/call=hipstreamwaitvalue64
+  - capture/calls/positive/captured/call=hipstreamwritevalue32
+  - capture/calls/positive/captured/call=hipstreamwritevalue64
+  - capture/calls/positive/empty/call=hipmemcpy2dasync
+  - capture/calls/positive/empty/call=hipmemcpy2dfromarrayasync
+  - capture/calls/positive/empty/call=hipmemcpy2dtoarrayasync
+  - capture/calls/positive/empty/call=hipmemcpy3dasync
+  - capture/calls/positive/empty/call=hipmemcpy3dasync.to_pageable
+  - capture/calls/positive/empty/call=hipmemcpyasync
+  - capture/calls/positive/empty/call=hipmemcpyasync.from_pageable
+  - capture/calls/positive/empty/call=hipmemcpyasync.on_the_host
+  - capture/calls/positive/empty/call=hipmemcpyatohasync
+  - capture/calls/positive/empty/call=hipmemcpydtodasync
+  - capture/calls/positive/empty/call=hipmemcpydtohasync
+  - capture/calls/positive/empty/call=hipmemcpyfromsymbolasync
+  - capture/calls/positive/empty/call=hipmemcpyhtoaasync
+  - capture/calls/positive/empty/call=hipmemcpyhtodasync
+  - capture/calls/positive/empty/call=hipmemcpyparam2dasync
+  - capture/calls/positive/empty/call=hipmemcpytosymbolasync
+  - capture/calls/positive/empty/call=hipmemset2dasync
+  - capture/calls/positive/empty/call=hipmemset3dasync
+  - capture/calls/positive/empty/call=hipmemsetasync
+  - capture/calls/positive/empty/call=hipmemsetd16async
+  - capture/calls/positive/empty/call=hipmemsetd2d16async
+  - capture/calls/positive/empty/call=hipmemsetd2d32async
+  - capture/calls/positive/empty/call=hipmemsetd2d8async
+  - capture/calls/positive/empty/call=hipmemsetd32async
+  - capture/calls/positive/empty/call=hipmemsetd8async
+  - capture/calls/positive/every_export_has_a_row
+  - capture/calls/positive/on_any_memory/call=hipmemcpy2dasync/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemcpy2dasync/memory=pool
+  - capture/calls/positive/on_any_memory/call=hipmemcpyasync/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemcpyasync/memory=pool
+  - capture/calls/positive/on_any_memory/call=hipmemcpyparam2dasync/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemcpyparam2dasync/memory=pool
+  - capture/calls/positive/on_any_memory/call=hipmemset2dasync/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemset2dasync/memory=pool
+  - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pool
+  - capture/calls/positive/on_any_memory/call=hipmemsetasync/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemsetasync/memory=pool
+  - capture/calls/positive/on_any_memory/call=hipmemsetd32async/memory=pinned
+  - capture/calls/positive/on_any_memory/call=hipmemsetd32async/memory=pool
+  - capture/calls/positive/on_pitched_memory/copy
+  - capture/calls/positive/on_pitched_memory/memset
+  - capture/calls/positive/plain/call=hipconfigurecall
+  - capture/calls/positive/plain/call=hipdrvlaunchkernelex
+  - capture/calls/positive/plain/call=hipdrvmemcpy3dasync
+  - capture/calls/positive/plain/call=hipeventrecord
+  - capture/calls/positive/plain/call=hipeventrecord_spt
+  - capture/calls/positive/plain/call=hipeventrecordwithflags
+  - capture/calls/positive/plain/call=hipextlaunchkernel
+  - capture/calls/positive/plain/call=hipextmodulelaunchkernel
+  - capture/calls/positive/plain/call=hipgraphlaunch
+  - capture/calls/positive/plain/call=hipgraphlaunch_spt
+  - capture/calls/positive/plain/call=hiphccmodulelaunchkernel
+  - capture/calls/positive/plain/call=hiplaunchcooperativekernel
+  - capture/calls/positive/plain/call=hiplaunchcooperativekernel_spt
+  - capture/calls/positive/plain/call=hiplaunchhostfunc
+  - capture/calls/positive/plain/call=hiplaunchhostfunc_spt
+  - capture/calls/positive/plain/call=hiplaunchkernel
+  - capture/calls/positive/plain/call=hiplaunchkernel_spt
+  - capture/calls/positive/plain/call=hiplaunchkernelexc
+  - capture/calls/positive/plain/call=hipmallocasync
+  - capture/calls/positive/plain/call=hipmallocfrompoolasync
+  - capture/calls/positive/plain/call=hipmemcpy2dasync
+  - capture/calls/positive/plain/call=hipmemcpy2dasync_spt
+  - capture/calls/positive/plain/call=hipmemcpy2dfromarrayasync
+  - capture/calls/positive/plain/call=hipmemcpy2dfromarrayasync_spt
+  - capture/calls/positive/plain/call=hipmemcpy2dtoarrayasync
+  - capture/calls/positive/plain/call=hipmemcpy2dtoarrayasync_spt
+  - capture/calls/positive/plain/call=hipmemcpy3dasync
+  - capture/calls/positive/plain/call=hipmemcpy3dasync.to_pageable
+  - capture/calls/positive/plain/call=hipmemcpy3dasync_spt
+  - capture/calls/positive/plain/call=hipmemcpy3dbatchasync
+  - capture/calls/positive/plain/call=hipmemcpy3dpeerasync
+  - capture/calls/positive/plain/call=hipmemcpyasync
+  - capture/calls/positive/plain/call=hipmemcpyasync.from_pageable
+  - capture/calls/positive/plain/call=hipmemcpyasync.on_the_host
+  - capture/calls/positive/plain/call=hipmemcpyasync_spt
+  - capture/calls/positive/plain/call=hipmemcpyatohasync
+  - capture/calls/positive/plain/call=hipmemcpybatchasync
+  - capture/calls/positive/plain/call=hipmemcpybatchasync.with_attributes
+  - capture/calls/positive/plain/call=hipmemcpydtodasync
+  - capture/calls/positive/plain/call=hipmemcpydtohasync
+  - capture/calls/positive/plain/call=hipmemcpyfromsymbolasync
+  - capture/calls/positive/plain/call=hipmemcpyfromsymbolasync_spt
+  - capture/calls/positive/plain/call=hipmemcpyhtoaasync
+  - capture/calls/positive/plain/call=hipmemcpyhtodasync
+  - capture/calls/positive/plain/call=hipmemcpyparam2dasync
+  - capture/calls/positive/plain/call=hipmemcpypeerasync
+  - capture/calls/positive/plain/call=hipmemcpytosymbolasync
+  - capture/calls/positive/plain/call=hipmemcpytosymbolasync_spt
+  - capture/calls/positive/plain/call=hipmemcpywithstream
+  - capture/calls/positive/plain/call=hipmemset2dasync
+  - capture/calls/positive/plain/call=hipmemset2dasync_spt
+  - capture/calls/positive/plain/call=hipmemset3dasync
+  - capture/calls/positive/plain/call=hipmemset3dasync_spt
+  - capture/calls/positive/plain/call=hipmemsetasync
+  - capture/calls/positive/plain/call=hipmemsetasync_spt
+  - capture/calls/positive/plain/call=hipmemsetd16async
+  - capture/calls/positive/plain/call=hipmemsetd2d16async
+  - capture/calls/positive/plain/call=hipmemsetd2d32async
+  - capture/calls/positive/plain/call=hipmemsetd2d8async
+  - capture/calls/positive/plain/call=hipmemsetd32async
+  - capture/calls/positive/plain/call=hipmemsetd8async
+  - capture/calls/positive/plain/call=hipmodulelaunchcooperativekernel
+  - capture/calls/positive/plain/call=hipmodulelaunchkernel
+  - capture/calls/positive/plain/call=hipstreamaddcallback
+  - capture/calls/positive/plain/call=hipstreamaddcallback_spt
+  - capture/calls/positive/plain/call=hipstreambatchmemop
+  - capture/calls/positive/plain/call=hipstreamgetflags
+  - capture/calls/positive/plain/call=hipstreamgetflags_spt
+  - capture/calls/positive/plain/call=hipstreamgetpriority
+  - capture/calls/positive/plain/call=hipstreamgetpriority_spt
+  - capture/calls/positive/plain/call=hipstreamquery
+  - capture/calls/positive/plain/call=hipstreamquery_spt
+  - capture/calls/positive/plain/call=hipstreamsynchronize
+  - capture/calls/positive/plain/call=hipstreamsynchronize_spt
+  - capture/calls/positive/plain/call=hipstreamwaitevent
+  - capture/calls/positive/plain/call=hipstreamwaitevent_spt
+  - capture/calls/positive/plain/call=hipstreamwaitvalue32
+  - capture/calls/positive/plain/call=hipstreamwaitvalue64
+  - capture/calls/positive/plain/call=hipstreamwritevalue32
+  - capture/calls/positive/plain/call=hipstreamwritevalue64
+  - capture/calls/positive/timed_launch
   - capture/dependencies/negative/update/not_capturing
   - capture/dependencies/negative/update/null_node
   - capture/dependencies/negative/update/unknown_flag
@@ -491,6 +871,7 @@ versions:
   - capture/dependencies/positive/nodes_added_by_hand/kind=memset
   - capture/dependencies/positive/nodes_added_by_hand/kind=record
   - capture/dependencies/positive/nodes_added_by_hand/kind=to_symbol
+  - capture/forks/negative/unjoined_beside_replaced_dependencies
   - capture/forks/negative/work_after_the_join
   - capture/forks/positive/by_many_threads
   - capture/forks/positive/destroyed_fork
@@ -527,6 +908,11 @@ versions:
   - capture/modes/negative/refused/call=free/modes=global-same-local
   - capture/modes/negative/refused/call=free/modes=local-same-global
   - capture/modes/negative/refused/call=free/modes=local-same-local
+  - capture/modes/negative/refused/call=host_free/modes=global-other-global
+  - capture/modes/negative/refused/call=host_free/modes=global-same-global
+  - capture/modes/negative/refused/call=host_free/modes=global-same-local
+  - capture/modes/negative/refused/call=host_free/modes=local-same-global
+  - capture/modes/negative/refused/call=host_free/modes=local-same-local
   - capture/modes/negative/refused/call=host_malloc/modes=global-other-global
   - capture/modes/negative/refused/call=host_malloc/modes=global-same-global
   - capture/modes/negative/refused/call=host_malloc/modes=global-same-local
@@ -537,53 +923,185 @@ versions:
   - capture/modes/negative/refused/call=malloc/modes=global-same-local
   - capture/modes/negative/refused/call=malloc/modes=local-same-global
   - capture/modes/negative/refused/call=malloc/modes=local-same-local
+  - capture/modes/negative/refused/call=malloc_array/modes=global-other-global
+  - capture/modes/negative/refused/call=malloc_array/modes=global-same-global
+  - capture/modes/negative/refused/call=malloc_array/modes=global-same-local
+  - capture/modes/negative/refused/call=malloc_array/modes=local-same-global
+  - capture/modes/negative/refused/call=malloc_array/modes=local-same-local
+  - capture/modes/negative/refused/call=malloc_pitch/modes=global-other-global
+  - capture/modes/negative/refused/call=malloc_pitch/modes=global-same-global
+  - capture/modes/negative/refused/call=malloc_pitch/modes=global-same-local
+  - capture/modes/negative/refused/call=malloc_pitch/modes=local-same-global
+  - capture/modes/negative/refused/call=malloc_pitch/modes=local-same-local
+  - capture/modes/negative/refused/call=stream_query/modes=global-other-global
+  - capture/modes/negative/refused/call=stream_query/modes=global-same-global
+  - capture/modes/negative/refused/call=stream_query/modes=global-same-local
+  - capture/modes/negative/refused/call=stream_query/modes=local-same-global
+  - capture/modes/negative/refused/call=stream_query/modes=local-same-local
   - capture/modes/negative/refused/call=stream_synchronize/modes=global-other-global
   - capture/modes/negative/refused/call=stream_synchronize/modes=global-same-global
   - capture/modes/negative/refused/call=stream_synchronize/modes=global-same-local
   - capture/modes/negative/refused/call=stream_synchronize/modes=local-same-global
   - capture/modes/negative/refused/call=stream_synchronize/modes=local-same-local
+  - capture/modes/negative/spoils_only_what_forbids_it/spared=relaxed
+  - capture/modes/negative/spoils_only_what_forbids_it/spared=thread_local
   - capture/modes/positive/allowed/call=event_query/modes=global-other-local
   - capture/modes/positive/allowed/call=event_query/modes=global-other-relaxed
   - capture/modes/positive/allowed/call=event_query/modes=global-same-relaxed
   - capture/modes/positive/allowed/call=event_query/modes=local-other-global
+  - capture/modes/positive/allowed/call=event_query/modes=local-other-local
+  - capture/modes/positive/allowed/call=event_query/modes=local-other-relaxed
   - capture/modes/positive/allowed/call=event_query/modes=local-same-relaxed
   - capture/modes/positive/allowed/call=event_query/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=event_query/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=event_query/modes=relaxed-other-relaxed
   - capture/modes/positive/allowed/call=event_query/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=event_query/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=event_query/modes=relaxed-same-relaxed
   - capture/modes/positive/allowed/call=event_synchronize/modes=global-other-local
   - capture/modes/positive/allowed/call=event_synchronize/modes=global-other-relaxed
   - capture/modes/positive/allowed/call=event_synchronize/modes=global-same-relaxed
   - capture/modes/positive/allowed/call=event_synchronize/modes=local-other-global
+  - capture/modes/positive/allowed/call=event_synchronize/modes=local-other-local
+  - capture/modes/positive/allowed/call=event_synchronize/modes=local-other-relaxed
   - capture/modes/positive/allowed/call=event_synchronize/modes=local-same-relaxed
   - capture/modes/positive/allowed/call=event_synchronize/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=event_synchronize/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=event_synchronize/modes=relaxed-other-relaxed
   - capture/modes/positive/allowed/call=event_synchronize/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=event_synchronize/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=event_synchronize/modes=relaxed-same-relaxed
   - capture/modes/positive/allowed/call=free/modes=global-other-local
   - capture/modes/positive/allowed/call=free/modes=global-other-relaxed
   - capture/modes/positive/allowed/call=free/modes=global-same-relaxed
   - capture/modes/positive/allowed/call=free/modes=local-other-global
+  - capture/modes/positive/allowed/call=free/modes=local-other-local
+  - capture/modes/positive/allowed/call=free/modes=local-other-relaxed
   - capture/modes/positive/allowed/call=free/modes=local-same-relaxed
   - capture/modes/positive/allowed/call=free/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=free/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=free/modes=relaxed-other-relaxed
   - capture/modes/positive/allowed/call=free/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=free/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=free/modes=relaxed-same-relaxed
+  - capture/modes/positive/allowed/call=host_free/modes=global-other-local
+  - capture/modes/positive/allowed/call=host_free/modes=global-other-relaxed
+  - capture/modes/positive/allowed/call=host_free/modes=global-same-relaxed
+  - capture/modes/positive/allowed/call=host_free/modes=local-other-global
+  - capture/modes/positive/allowed/call=host_free/modes=local-other-local
+  - capture/modes/positive/allowed/call=host_free/modes=local-other-relaxed
+  - capture/modes/positive/allowed/call=host_free/modes=local-same-relaxed
+  - capture/modes/positive/allowed/call=host_free/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=host_free/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=host_free/modes=relaxed-other-relaxed
+  - capture/modes/positive/allowed/call=host_free/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=host_free/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=host_free/modes=relaxed-same-relaxed
   - capture/modes/positive/allowed/call=host_malloc/modes=global-other-local
   - capture/modes/positive/allowed/call=host_malloc/modes=global-other-relaxed
   - capture/modes/positive/allowed/call=host_malloc/modes=global-same-relaxed
   - capture/modes/positive/allowed/call=host_malloc/modes=local-other-global
+  - capture/modes/positive/allowed/call=host_malloc/modes=local-other-local
+  - capture/modes/positive/allowed/call=host_malloc/modes=local-other-relaxed
   - capture/modes/positive/allowed/call=host_malloc/modes=local-same-relaxed
   - capture/modes/positive/allowed/call=host_malloc/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=host_malloc/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=host_malloc/modes=relaxed-other-relaxed
   - capture/modes/positive/allowed/call=host_malloc/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=host_malloc/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=host_malloc/modes=relaxed-same-relaxed
   - capture/modes/positive/allowed/call=malloc/modes=global-other-local
   - capture/modes/positive/allowed/call=malloc/modes=global-other-relaxed
   - capture/modes/positive/allowed/call=malloc/modes=global-same-relaxed
   - capture/modes/positive/allowed/call=malloc/modes=local-other-global
+  - capture/modes/positive/allowed/call=malloc/modes=local-other-local
+  - capture/modes/positive/allowed/call=malloc/modes=local-other-relaxed
   - capture/modes/positive/allowed/call=malloc/modes=local-same-relaxed
   - capture/modes/positive/allowed/call=malloc/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=malloc/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=malloc/modes=relaxed-other-relaxed
   - capture/modes/positive/allowed/call=malloc/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=malloc/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=malloc/modes=relaxed-same-relaxed
+  - capture/modes/positive/allowed/call=malloc_array/modes=global-other-local
+  - capture/modes/positive/allowed/call=malloc_array/modes=global-other-relaxed
+  - capture/modes/positive/allowed/call=malloc_array/modes=global-same-relaxed
+  - capture/modes/positive/allowed/call=malloc_array/modes=local-other-global
+  - capture/modes/positive/allowed/call=malloc_array/modes=local-other-local
+  - capture/modes/positive/allowed/call=malloc_array/modes=local-other-relaxed
+  - capture/modes/positive/allowed/call=malloc_array/modes=local-same-relaxed
+  - capture/modes/positive/allowed/call=malloc_array/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=malloc_array/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=malloc_array/modes=relaxed-other-relaxed
+  - capture/modes/positive/allowed/call=malloc_array/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=malloc_array/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=malloc_array/modes=relaxed-same-relaxed
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=global-other-local
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=global-other-relaxed
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=global-same-relaxed
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=local-other-global
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=local-other-local
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=local-other-relaxed
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=local-same-relaxed
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=relaxed-other-relaxed
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=malloc_pitch/modes=relaxed-same-relaxed
+  - capture/modes/positive/allowed/call=stream_query/modes=global-other-local
+  - capture/modes/positive/allowed/call=stream_query/modes=global-other-relaxed
+  - capture/modes/positive/allowed/call=stream_query/modes=global-same-relaxed
+  - capture/modes/positive/allowed/call=stream_query/modes=local-other-global
+  - capture/modes/positive/allowed/call=stream_query/modes=local-other-local
+  - capture/modes/positive/allowed/call=stream_query/modes=local-other-relaxed
+  - capture/modes/positive/allowed/call=stream_query/modes=local-same-relaxed
+  - capture/modes/positive/allowed/call=stream_query/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=stream_query/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=stream_query/modes=relaxed-other-relaxed
+  - capture/modes/positive/allowed/call=stream_query/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=stream_query/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=stream_query/modes=relaxed-same-relaxed
   - capture/modes/positive/allowed/call=stream_synchronize/modes=global-other-local
   - capture/modes/positive/allowed/call=stream_synchronize/modes=global-other-relaxed
   - capture/modes/positive/allowed/call=stream_synchronize/modes=global-same-relaxed
   - capture/modes/positive/allowed/call=stream_synchronize/modes=local-other-global
+  - capture/modes/positive/allowed/call=stream_synchronize/modes=local-other-local
+  - capture/modes/positive/allowed/call=stream_synchronize/modes=local-other-relaxed
   - capture/modes/positive/allowed/call=stream_synchronize/modes=local-same-relaxed
   - capture/modes/positive/allowed/call=stream_synchronize/modes=relaxed-other-global
+  - capture/modes/positive/allowed/call=stream_synchronize/modes=relaxed-other-local
+  - capture/modes/positive/allowed/call=stream_synchronize/modes=relaxed-other-relaxed
   - capture/modes/positive/allowed/call=stream_synchronize/modes=relaxed-same-global
+  - capture/modes/positive/allowed/call=stream_synchronize/modes=relaxed-same-local
+  - capture/modes/positive/allowed/call=stream_synchronize/modes=relaxed-same-relaxed
+  - capture/modes/positive/always_allowed/call=create_and_destroy/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=create_and_destroy/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=create_and_destroy/modes=local-same-global
+  - capture/modes/positive/always_allowed/call=graph_launch/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=graph_launch/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=graph_launch/modes=local-same-global
+  - capture/modes/positive/always_allowed/call=host_function/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=host_function/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=host_function/modes=local-same-global
+  - capture/modes/positive/always_allowed/call=kernel/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=kernel/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=kernel/modes=local-same-global
+  - capture/modes/positive/always_allowed/call=memset/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=memset/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=memset/modes=local-same-global
+  - capture/modes/positive/always_allowed/call=record_and_wait/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=record_and_wait/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=record_and_wait/modes=local-same-global
+  - capture/modes/positive/ended_captures_forbid_nothing/mode=global/destroyed
+  - capture/modes/positive/ended_captures_forbid_nothing/mode=global/ended
+  - capture/modes/positive/ended_captures_forbid_nothing/mode=relaxed/destroyed
+  - capture/modes/positive/ended_captures_forbid_nothing/mode=relaxed/ended
+  - capture/modes/positive/ended_captures_forbid_nothing/mode=thread_local/destroyed
+  - capture/modes/positive/ended_captures_forbid_nothing/mode=thread_local/ended
+  - capture/modes/positive/event_from_before_the_capture/awaited_by_another_stream
+  - capture/modes/positive/event_from_before_the_capture/query
+  - capture/modes/positive/event_from_before_the_capture/synchronize
   - capture/modes/positive/exchange
   - capture/modes/positive/relaxed_ends_anywhere
   - capture/offences/negative/after_an_offence/begin
@@ -667,6 +1185,22 @@ versions:
   - capture/replay/positive/side_by_side/devices
   - capture/replay/positive/side_by_side/streams
   - capture/replay/positive/side_by_side/threads
+  - capture/scripts/positive/event_outlives_its_fork
+  - capture/scripts/positive/event_reused_before_any_work
+  - capture/scripts/positive/fork_outlives_its_parent
+  - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
+  - capture/scripts/positive/match_the_model/waits=for_any_stream/plain
+  - capture/scripts/positive/match_the_model/waits=for_any_stream/records_before_any_work
+  - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
+  - capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed
+  - capture/scripts/positive/match_the_model/waits=for_earlier_streams/plain
+  - capture/scripts/positive/match_the_model/waits=for_earlier_streams/records_before_any_work
+  - capture/scripts/positive/match_the_model/waits=for_earlier_streams/streams_and_events_reused
+  - capture/scripts/positive/match_the_model/waits=for_the_origin/helpers_destroyed
+  - capture/scripts/positive/match_the_model/waits=for_the_origin/plain
+  - capture/scripts/positive/match_the_model/waits=for_the_origin/records_before_any_work
+  - capture/scripts/positive/match_the_model/waits=for_the_origin/streams_and_events_reused
+  - capture/scripts/positive/two_at_once
   - capture/status/negative/after_unjoined_end
   - capture/status/negative/fork_after_invalidation
   - capture/status/negative/null_stream_beside_a_blocking_capture
@@ -710,6 +1244,456 @@ versions:
   - context/stack/positive/the_one_beneath_returns/device=other/popped
   - context/stack/positive/the_one_beneath_returns/device=same/destroyed
   - context/stack/positive/the_one_beneath_returns/device=same/popped
+  - golden/bundles/positive/replays/bundle=allocation_among_many
+  - golden/bundles/positive/replays/bundle=allocation_on_a_branch
+  - golden/bundles/positive/replays/bundle=batch_norm
+  - golden/bundles/positive/replays/bundle=branch_beside_a_child
+  - golden/bundles/positive/replays/bundle=disabled_copy
+  - golden/bundles/positive/replays/bundle=disabled_memset
+  - golden/bundles/positive/replays/bundle=empty_child_among_many
+  - golden/bundles/positive/replays/bundle=fork_listed_last
+  - golden/bundles/positive/replays/bundle=fork_listed_last_among_many
+  - golden/bundles/positive/replays/bundle=learning_rates
+  - golden/bundles/positive/replays/bundle=many_ends
+  - golden/bundles/positive/replays/bundle=matmul
+  - golden/bundles/positive/replays/bundle=optional_activation
+  - golden/bundles/positive/replays/bundle=own_kernel
+  - golden/bundles/positive/replays/bundle=record_joins_branches
+  - golden/bundles/positive/replays/bundle=redundant_edges
+  - golden/bundles/positive/replays/bundle=residual_block
+  - golden/bundles/positive/replays/bundle=round_trip
+  - golden/bundles/positive/replays/bundle=training_step
+  - golden/bundles/positive/replays/bundle=two_layers
+  - golden/bundles/positive/replays/bundle=workspace
+  - graph/arguments/positive/access_list_is_copied
+  - graph/arguments/positive/batch_operations_are_copied
+  - graph/arguments/positive/kernel_arguments_are_copied/by=add/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=add/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=add/packed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=clone/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=clone/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=clone/packed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=exec_set/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=exec_set/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=exec_set/packed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=generic_add/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=generic_add/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=generic_add/packed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=generic_set/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=generic_set/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=generic_set/packed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=set/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=set/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=set/packed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=update/large
+  - graph/arguments/positive/kernel_arguments_are_copied/by=update/mixed
+  - graph/arguments/positive/kernel_arguments_are_copied/by=update/packed
+  - graph/arguments/positive/lent_arguments_are_given_back
+  - graph/arguments/positive/structs_and_lists_are_copied
+  - graph/arguments/positive/variables_are_reused/added
+  - graph/arguments/positive/variables_are_reused/captured
+  - graph/changes/negative/refused_as_a_whole/flaw=another_type/child_setter
+  - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_graph
+  - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent
+  - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/child_setter
+  - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_graph
+  - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_parent
+  - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/child_setter
+  - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_graph
+  - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_parent
+  - graph/changes/negative/refused_as_a_whole/flaw=one_node_more/child_setter
+  - graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_graph
+  - graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent
+  - graph/changes/negative/refused_edit/cycle_that_is_then_opened
+  - graph/changes/negative/refused_edit/one_bad_edge_among_those_added
+  - graph/changes/negative/rows_of_a_memset
+  - graph/changes/positive/by_an_identical_graph/shape=crossed_lines
+  - graph/changes/positive/by_an_identical_graph/shape=diamond
+  - graph/changes/positive/by_an_identical_graph/shape=fan_in
+  - graph/changes/positive/by_an_identical_graph/shape=fan_out
+  - graph/changes/positive/by_an_identical_graph/shape=islands
+  - graph/changes/positive/by_an_identical_graph/shape=line
+  - graph/changes/positive/by_an_identical_graph/shape=no_nodes
+  - graph/changes/positive/by_an_identical_graph/shape=redundant_edge
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_destination/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_destination/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_destination/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_destination/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_size/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_size/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_size/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_size/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_source/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_source/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_source/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=copy_3d_source/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=host_data/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=host_data/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=host_data/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=host_data/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=host_function/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=host_function/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=host_function/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=host_function/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_address/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_address/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_address/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_address/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_width/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_width/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_width/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_width/graph=line/when=in_flight
+  - graph/changes/positive/many_in_flight/graph=branches
+  - graph/changes/positive/many_in_flight/graph=line
+  - graph/changes/positive/mixed_with_disabling/field=copy_size/route=setter/graph=branches
+  - graph/changes/positive/mixed_with_disabling/field=copy_size/route=setter/graph=line
+  - graph/changes/positive/mixed_with_disabling/field=copy_size/route=whole_graph/graph=branches
+  - graph/changes/positive/mixed_with_disabling/field=copy_size/route=whole_graph/graph=line
+  - graph/changes/positive/mixed_with_disabling/field=kernel_value/route=setter/graph=branches
+  - graph/changes/positive/mixed_with_disabling/field=kernel_value/route=setter/graph=line
+  - graph/changes/positive/mixed_with_disabling/field=kernel_value/route=whole_graph/graph=branches
+  - graph/changes/positive/mixed_with_disabling/field=kernel_value/route=whole_graph/graph=line
+  - graph/changes/positive/mixed_with_disabling/field=memset_address/route=setter/graph=branches
+  - graph/changes/positive/mixed_with_disabling/field=memset_address/route=setter/graph=line
+  - graph/changes/positive/mixed_with_disabling/field=memset_address/route=whole_graph/graph=branches
+  - graph/changes/positive/mixed_with_disabling/field=memset_address/route=whole_graph/graph=line
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_data/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=host_function/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/with_edges_added_in_another_order
   - graph/clone/negative/find_destroyed_original
   - graph/clone/negative/find_in_clone/added_after_cloning
   - graph/clone/negative/find_in_clone/counterpart_destroyed
@@ -757,6 +1741,50 @@ versions:
   - graph/clone/positive/keeps_the_shape/shape=line
   - graph/clone/positive/keeps_the_shape/shape=redundant_edge
   - graph/clone/positive/on_another_device
+  - graph/copies/positive/executable_outlives_its_graph/kind=batch
+  - graph/copies/positive/executable_outlives_its_graph/kind=copy_1d
+  - graph/copies/positive/executable_outlives_its_graph/kind=copy_3d
+  - graph/copies/positive/executable_outlives_its_graph/kind=drv_copy
+  - graph/copies/positive/executable_outlives_its_graph/kind=from_symbol
+  - graph/copies/positive/executable_outlives_its_graph/kind=host
+  - graph/copies/positive/executable_outlives_its_graph/kind=kernel
+  - graph/copies/positive/executable_outlives_its_graph/kind=memset
+  - graph/copies/positive/executable_outlives_its_graph/kind=record
+  - graph/copies/positive/executable_outlives_its_graph/kind=to_symbol
+  - graph/copies/positive/executables_share_nothing/of=first/destroyed
+  - graph/copies/positive/executables_share_nothing/of=first/node_disabled
+  - graph/copies/positive/executables_share_nothing/of=first/node_set
+  - graph/copies/positive/executables_share_nothing/of=first/updated
+  - graph/copies/positive/executables_share_nothing/of=second/destroyed
+  - graph/copies/positive/executables_share_nothing/of=second/node_disabled
+  - graph/copies/positive/executables_share_nothing/of=second/node_set
+  - graph/copies/positive/executables_share_nothing/of=second/updated
+  - graph/copies/positive/graphs_share_nothing/of=child/destroyed
+  - graph/copies/positive/graphs_share_nothing/of=child/edges_changed
+  - graph/copies/positive/graphs_share_nothing/of=child/launched
+  - graph/copies/positive/graphs_share_nothing/of=child/node_added
+  - graph/copies/positive/graphs_share_nothing/of=child/node_destroyed
+  - graph/copies/positive/graphs_share_nothing/of=child/node_set
+  - graph/copies/positive/graphs_share_nothing/of=clone/destroyed
+  - graph/copies/positive/graphs_share_nothing/of=clone/edges_changed
+  - graph/copies/positive/graphs_share_nothing/of=clone/launched
+  - graph/copies/positive/graphs_share_nothing/of=clone/node_added
+  - graph/copies/positive/graphs_share_nothing/of=clone/node_destroyed
+  - graph/copies/positive/graphs_share_nothing/of=clone/node_set
+  - graph/copies/positive/graphs_share_nothing/of=source/destroyed
+  - graph/copies/positive/graphs_share_nothing/of=source/edges_changed
+  - graph/copies/positive/graphs_share_nothing/of=source/launched
+  - graph/copies/positive/graphs_share_nothing/of=source/node_added
+  - graph/copies/positive/graphs_share_nothing/of=source/node_destroyed
+  - graph/copies/positive/graphs_share_nothing/of=source/node_set
+  - graph/copies/positive/launch_outlives_everything/kind=child/graph=branches
+  - graph/copies/positive/launch_outlives_everything/kind=child/graph=line
+  - graph/copies/positive/launch_outlives_everything/kind=copy_1d/graph=branches
+  - graph/copies/positive/launch_outlives_everything/kind=copy_1d/graph=line
+  - graph/copies/positive/launch_outlives_everything/kind=host/graph=branches
+  - graph/copies/positive/launch_outlives_everything/kind=host/graph=line
+  - graph/copies/positive/launch_outlives_everything/kind=kernel/graph=branches
+  - graph/copies/positive/launch_outlives_everything/kind=kernel/graph=line
   - graph/dot/negative/empty_path
   - graph/dot/positive/describes_the_graph/flags=attributes
   - graph/dot/positive/describes_the_graph/flags=event
@@ -822,6 +1850,9 @@ versions:
   - graph/enable/positive/switches/kind=kernel
   - graph/enable/positive/switches/kind=memset
   - graph/enable/positive/switches/kind=to_symbol
+  - graph/exit/positive/with_everything_alive/capture_open
+  - graph/exit/positive/with_everything_alive/just_destroyed
+  - graph/exit/positive/with_everything_alive/launch_in_flight
   - graph/instantiate/negative/cycle/closing=behind_a_root
   - graph/instantiate/negative/cycle/closing=of_all
   - graph/instantiate/negative/cycle/closing=of_two
@@ -876,6 +1907,38 @@ versions:
   - graph/launch/positive/same_by_each_route/captured
   - graph/launch/positive/same_by_each_route/plain
   - graph/launch/positive/sees_new_inputs
+  - graph/leaks/positive/by_kind/kind=child
+  - graph/leaks/positive/by_kind/kind=copy_1d
+  - graph/leaks/positive/by_kind/kind=empty
+  - graph/leaks/positive/by_kind/kind=memset
+  - graph/leaks/positive/by_kind/kind=record
+  - graph/leaks/positive/by_kind/kind=to_symbol
+  - graph/leaks/positive/by_kind/kind=wait
+  - graph/leaks/positive/graph_memory
+  - graph/leaks/positive/on_the_device/round=capture
+  - graph/leaks/positive/on_the_device/round=clone
+  - graph/leaks/positive/on_the_device/round=failed_capture
+  - graph/leaks/positive/on_the_device/round=instantiate
+  - graph/leaks/positive/on_the_device/round=launch
+  - graph/leaks/positive/on_the_device/round=set_and_launch
+  - graph/leaks/positive/on_the_device/round=set_in_the_graph
+  - graph/leaks/positive/on_the_device/round=update
+  - graph/leaks/positive/on_the_host/round=capture/shape=diamond
+  - graph/leaks/positive/on_the_host/round=capture/shape=line
+  - graph/leaks/positive/on_the_host/round=clone/shape=diamond
+  - graph/leaks/positive/on_the_host/round=clone/shape=line
+  - graph/leaks/positive/on_the_host/round=failed_capture/shape=diamond
+  - graph/leaks/positive/on_the_host/round=failed_capture/shape=line
+  - graph/leaks/positive/on_the_host/round=instantiate/shape=diamond
+  - graph/leaks/positive/on_the_host/round=instantiate/shape=line
+  - graph/leaks/positive/on_the_host/round=launch/shape=diamond
+  - graph/leaks/positive/on_the_host/round=launch/shape=line
+  - graph/leaks/positive/on_the_host/round=set_and_launch/shape=diamond
+  - graph/leaks/positive/on_the_host/round=set_and_launch/shape=line
+  - graph/leaks/positive/on_the_host/round=set_in_the_graph/shape=diamond
+  - graph/leaks/positive/on_the_host/round=set_in_the_graph/shape=line
+  - graph/leaks/positive/on_the_host/round=update/shape=diamond
+  - graph/leaks/positive/on_the_host/round=update/shape=line
   - graph/lifetime/negative/add_to_destroyed
   - graph/lifetime/negative/create_with_flags
   - graph/lifetime/positive/built_by_many_threads
@@ -888,6 +1951,218 @@ versions:
   - graph/lifetime/positive/destroyed_node_does_not_run
   - graph/lifetime/positive/graphs_are_independent
   - graph/lifetime/positive/starts_empty
+  - graph/order/positive/after_the_last_launch/shape=diamond
+  - graph/order/positive/after_the_last_launch/shape=fan_in
+  - graph/order/positive/after_the_last_launch/shape=fan_out
+  - graph/order/positive/after_the_last_launch/shape=line
+  - graph/order/positive/around_disabled_nodes/shape=crossed_lines/each_branch
+  - graph/order/positive/around_disabled_nodes/shape=crossed_lines/each_node
+  - graph/order/positive/around_disabled_nodes/shape=diamond/each_branch
+  - graph/order/positive/around_disabled_nodes/shape=diamond/each_node
+  - graph/order/positive/around_disabled_nodes/shape=line/each_branch
+  - graph/order/positive/around_disabled_nodes/shape=line/each_node
+  - graph/order/positive/around_disabled_nodes/shape=wide/each_branch
+  - graph/order/positive/around_disabled_nodes/shape=wide/each_node
+  - graph/order/positive/between_kinds/from=child/to=child
+  - graph/order/positive/between_kinds/from=child/to=copy_1d
+  - graph/order/positive/between_kinds/from=child/to=empty
+  - graph/order/positive/between_kinds/from=child/to=host
+  - graph/order/positive/between_kinds/from=child/to=host_copy
+  - graph/order/positive/between_kinds/from=child/to=kernel
+  - graph/order/positive/between_kinds/from=child/to=memset
+  - graph/order/positive/between_kinds/from=child/to=record
+  - graph/order/positive/between_kinds/from=child/to=to_symbol
+  - graph/order/positive/between_kinds/from=child/to=wait
+  - graph/order/positive/between_kinds/from=copy_1d/to=child
+  - graph/order/positive/between_kinds/from=copy_1d/to=copy_1d
+  - graph/order/positive/between_kinds/from=copy_1d/to=empty
+  - graph/order/positive/between_kinds/from=copy_1d/to=host
+  - graph/order/positive/between_kinds/from=copy_1d/to=host_copy
+  - graph/order/positive/between_kinds/from=copy_1d/to=kernel
+  - graph/order/positive/between_kinds/from=copy_1d/to=memset
+  - graph/order/positive/between_kinds/from=copy_1d/to=record
+  - graph/order/positive/between_kinds/from=copy_1d/to=to_symbol
+  - graph/order/positive/between_kinds/from=copy_1d/to=wait
+  - graph/order/positive/between_kinds/from=empty/to=child
+  - graph/order/positive/between_kinds/from=empty/to=copy_1d
+  - graph/order/positive/between_kinds/from=empty/to=empty
+  - graph/order/positive/between_kinds/from=empty/to=host
+  - graph/order/positive/between_kinds/from=empty/to=host_copy
+  - graph/order/positive/between_kinds/from=empty/to=kernel
+  - graph/order/positive/between_kinds/from=empty/to=memset
+  - graph/order/positive/between_kinds/from=empty/to=record
+  - graph/order/positive/between_kinds/from=empty/to=to_symbol
+  - graph/order/positive/between_kinds/from=empty/to=wait
+  - graph/order/positive/between_kinds/from=host/to=child
+  - graph/order/positive/between_kinds/from=host/to=copy_1d
+  - graph/order/positive/between_kinds/from=host/to=empty
+  - graph/order/positive/between_kinds/from=host/to=host
+  - graph/order/positive/between_kinds/from=host/to=host_copy
+  - graph/order/positive/between_kinds/from=host/to=kernel
+  - graph/order/positive/between_kinds/from=host/to=memset
+  - graph/order/positive/between_kinds/from=host/to=record
+  - graph/order/positive/between_kinds/from=host/to=to_symbol
+  - graph/order/positive/between_kinds/from=host/to=wait
+  - graph/order/positive/between_kinds/from=host_copy/to=child
+  - graph/order/positive/between_kinds/from=host_copy/to=copy_1d
+  - graph/order/positive/between_kinds/from=host_copy/to=empty
+  - graph/order/positive/between_kinds/from=host_copy/to=host
+  - graph/order/positive/between_kinds/from=host_copy/to=host_copy
+  - graph/order/positive/between_kinds/from=host_copy/to=kernel
+  - graph/order/positive/between_kinds/from=host_copy/to=memset
+  - graph/order/positive/between_kinds/from=host_copy/to=record
+  - graph/order/positive/between_kinds/from=host_copy/to=to_symbol
+  - graph/order/positive/between_kinds/from=host_copy/to=wait
+  - graph/order/positive/between_kinds/from=kernel/to=child
+  - graph/order/positive/between_kinds/from=kernel/to=copy_1d
+  - graph/order/positive/between_kinds/from=kernel/to=empty
+  - graph/order/positive/between_kinds/from=kernel/to=host
+  - graph/order/positive/between_kinds/from=kernel/to=host_copy
+  - graph/order/positive/between_kinds/from=kernel/to=kernel
+  - graph/order/positive/between_kinds/from=kernel/to=memset
+  - graph/order/positive/between_kinds/from=kernel/to=record
+  - graph/order/positive/between_kinds/from=kernel/to=to_symbol
+  - graph/order/positive/between_kinds/from=kernel/to=wait
+  - graph/order/positive/between_kinds/from=memset/to=child
+  - graph/order/positive/between_kinds/from=memset/to=copy_1d
+  - graph/order/positive/between_kinds/from=memset/to=empty
+  - graph/order/positive/between_kinds/from=memset/to=host
+  - graph/order/positive/between_kinds/from=memset/to=host_copy
+  - graph/order/positive/between_kinds/from=memset/to=kernel
+  - graph/order/positive/between_kinds/from=memset/to=memset
+  - graph/order/positive/between_kinds/from=memset/to=record
+  - graph/order/positive/between_kinds/from=memset/to=to_symbol
+  - graph/order/positive/between_kinds/from=memset/to=wait
+  - graph/order/positive/between_kinds/from=record/to=child
+  - graph/order/positive/between_kinds/from=record/to=copy_1d
+  - graph/order/positive/between_kinds/from=record/to=empty
+  - graph/order/positive/between_kinds/from=record/to=host
+  - graph/order/positive/between_kinds/from=record/to=host_copy
+  - graph/order/positive/between_kinds/from=record/to=kernel
+  - graph/order/positive/between_kinds/from=record/to=memset
+  - graph/order/positive/between_kinds/from=record/to=record
+  - graph/order/positive/between_kinds/from=record/to=to_symbol
+  - graph/order/positive/between_kinds/from=record/to=wait
+  - graph/order/positive/between_kinds/from=to_symbol/to=child
+  - graph/order/positive/between_kinds/from=to_symbol/to=copy_1d
+  - graph/order/positive/between_kinds/from=to_symbol/to=empty
+  - graph/order/positive/between_kinds/from=to_symbol/to=host
+  - graph/order/positive/between_kinds/from=to_symbol/to=host_copy
+  - graph/order/positive/between_kinds/from=to_symbol/to=kernel
+  - graph/order/positive/between_kinds/from=to_symbol/to=memset
+  - graph/order/positive/between_kinds/from=to_symbol/to=record
+  - graph/order/positive/between_kinds/from=to_symbol/to=to_symbol
+  - graph/order/positive/between_kinds/from=to_symbol/to=wait
+  - graph/order/positive/between_kinds/from=wait/to=child
+  - graph/order/positive/between_kinds/from=wait/to=copy_1d
+  - graph/order/positive/between_kinds/from=wait/to=empty
+  - graph/order/positive/between_kinds/from=wait/to=host
+  - graph/order/positive/between_kinds/from=wait/to=host_copy
+  - graph/order/positive/between_kinds/from=wait/to=kernel
+  - graph/order/positive/between_kinds/from=wait/to=memset
+  - graph/order/positive/between_kinds/from=wait/to=record
+  - graph/order/positive/between_kinds/from=wait/to=to_symbol
+  - graph/order/positive/between_kinds/from=wait/to=wait
+  - graph/order/positive/child_on_a_branch/nodes=0/branch=first
+  - graph/order/positive/child_on_a_branch/nodes=0/branch=second
+  - graph/order/positive/child_on_a_branch/nodes=1/branch=first
+  - graph/order/positive/child_on_a_branch/nodes=1/branch=second
+  - graph/order/positive/child_on_a_branch/nodes=3/branch=first
+  - graph/order/positive/child_on_a_branch/nodes=3/branch=second
+  - graph/order/positive/fans/fan=in/edges=backwards
+  - graph/order/positive/fans/fan=in/edges=with_each_node
+  - graph/order/positive/fans/fan=out/edges=backwards
+  - graph/order/positive/fans/fan=out/edges=with_each_node
+  - graph/order/positive/fans/fan=out_and_in/edges=backwards
+  - graph/order/positive/fans/fan=out_and_in/edges=with_each_node
+  - graph/order/positive/in_another_devices_stream
+  - graph/order/positive/one_executable_in_two_streams
+  - graph/order/positive/seeded/nodes=16/edges=backwards
+  - graph/order/positive/seeded/nodes=16/edges=by_removal
+  - graph/order/positive/seeded/nodes=16/edges=later
+  - graph/order/positive/seeded/nodes=16/edges=with_each_node
+  - graph/order/positive/seeded/nodes=40/edges=backwards
+  - graph/order/positive/seeded/nodes=40/edges=by_removal
+  - graph/order/positive/seeded/nodes=40/edges=later
+  - graph/order/positive/seeded/nodes=40/edges=with_each_node
+  - graph/order/positive/seeded/nodes=8/edges=backwards
+  - graph/order/positive/seeded/nodes=8/edges=by_removal
+  - graph/order/positive/seeded/nodes=8/edges=later
+  - graph/order/positive/seeded/nodes=8/edges=with_each_node
+  - graph/order/positive/stream_synchronize_covers_every_leaf/width=17
+  - graph/order/positive/stream_synchronize_covers_every_leaf/width=3
+  - graph/order/positive/stream_synchronize_covers_every_leaf/width=9
+  - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=1
+  - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3
+  - graph/order/positive/with_a_part_in_a_child/part=leaves/depth=1
+  - graph/order/positive/with_a_part_in_a_child/part=leaves/depth=3
+  - graph/order/positive/with_a_part_in_a_child/part=middle/depth=1
+  - graph/order/positive/with_a_part_in_a_child/part=middle/depth=3
+  - graph/order/positive/with_a_part_in_a_child/part=one_node/depth=1
+  - graph/order/positive/with_a_part_in_a_child/part=one_node/depth=3
+  - graph/order/positive/with_a_part_in_a_child/part=roots/depth=1
+  - graph/order/positive/with_a_part_in_a_child/part=roots/depth=3
+  - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent/depth=1
+  - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent/depth=3
+  - graph/order/positive/with_blocking_streams/launched_in=blocking
+  - graph/order/positive/with_blocking_streams/launched_in=null
+  - graph/order/positive/within_the_stream/stream=blocking/width=1/leaves
+  - graph/order/positive/within_the_stream/stream=blocking/width=1/roots
+  - graph/order/positive/within_the_stream/stream=blocking/width=17/leaves
+  - graph/order/positive/within_the_stream/stream=blocking/width=17/roots
+  - graph/order/positive/within_the_stream/stream=blocking/width=3/leaves
+  - graph/order/positive/within_the_stream/stream=blocking/width=3/roots
+  - graph/order/positive/within_the_stream/stream=blocking/width=9/leaves
+  - graph/order/positive/within_the_stream/stream=blocking/width=9/roots
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=1/leaves
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=1/roots
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=17/leaves
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=17/roots
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=3/leaves
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=3/roots
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=9/leaves
+  - graph/order/positive/within_the_stream/stream=non_blocking/width=9/roots
+  - graph/order/positive/within_the_stream/stream=null/width=1/leaves
+  - graph/order/positive/within_the_stream/stream=null/width=1/roots
+  - graph/order/positive/within_the_stream/stream=null/width=17/leaves
+  - graph/order/positive/within_the_stream/stream=null/width=17/roots
+  - graph/order/positive/within_the_stream/stream=null/width=3/leaves
+  - graph/order/positive/within_the_stream/stream=null/width=3/roots
+  - graph/order/positive/within_the_stream/stream=null/width=9/leaves
+  - graph/order/positive/within_the_stream/stream=null/width=9/roots
+  - graph/order/positive/within_the_stream/stream=per_thread/width=1/leaves
+  - graph/order/positive/within_the_stream/stream=per_thread/width=1/roots
+  - graph/order/positive/within_the_stream/stream=per_thread/width=17/leaves
+  - graph/order/positive/within_the_stream/stream=per_thread/width=17/roots
+  - graph/order/positive/within_the_stream/stream=per_thread/width=3/leaves
+  - graph/order/positive/within_the_stream/stream=per_thread/width=3/roots
+  - graph/order/positive/within_the_stream/stream=per_thread/width=9/leaves
+  - graph/order/positive/within_the_stream/stream=per_thread/width=9/roots
+  - graph/order/positive/within_the_stream/stream=urgent/width=1/leaves
+  - graph/order/positive/within_the_stream/stream=urgent/width=1/roots
+  - graph/order/positive/within_the_stream/stream=urgent/width=17/leaves
+  - graph/order/positive/within_the_stream/stream=urgent/width=17/roots
+  - graph/order/positive/within_the_stream/stream=urgent/width=3/leaves
+  - graph/order/positive/within_the_stream/stream=urgent/width=3/roots
+  - graph/order/positive/within_the_stream/stream=urgent/width=9/leaves
+  - graph/order/positive/within_the_stream/stream=urgent/width=9/roots
+  - graph/programs/positive/seeded/feature=batch
+  - graph/programs/positive/seeded/feature=capture
+  - graph/programs/positive/seeded/feature=child
+  - graph/programs/positive/seeded/feature=clone
+  - graph/programs/positive/seeded/feature=copy
+  - graph/programs/positive/seeded/feature=data
+  - graph/programs/positive/seeded/feature=destroy
+  - graph/programs/positive/seeded/feature=disable
+  - graph/programs/positive/seeded/feature=empty
+  - graph/programs/positive/seeded/feature=event
+  - graph/programs/positive/seeded/feature=generic
+  - graph/programs/positive/seeded/feature=host
+  - graph/programs/positive/seeded/feature=memory
+  - graph/programs/positive/seeded/feature=memset
+  - graph/programs/positive/seeded/feature=relaunch
+  - graph/programs/positive/seeded/feature=setter
+  - graph/programs/positive/seeded/feature=whole_graph
   - graph/queries/positive/edges_fill_what_fits/room=exact
   - graph/queries/positive/edges_fill_what_fits/room=less
   - graph/queries/positive/edges_fill_what_fits/room=more
@@ -927,6 +2202,267 @@ versions:
   - graph/queries/positive/reflect_the_graph/shape=islands
   - graph/queries/positive/reflect_the_graph/shape=line
   - graph/queries/positive/reflect_the_graph/shape=redundant_edge
+  - graph/replay/positive/copies_what_a_host_node_wrote/to=device
+  - graph/replay/positive/copies_what_a_host_node_wrote/to=pinned
+  - graph/replay/positive/counts_its_launches/shape=crossed_lines/depth=0
+  - graph/replay/positive/counts_its_launches/shape=crossed_lines/depth=2
+  - graph/replay/positive/counts_its_launches/shape=diamond/depth=0
+  - graph/replay/positive/counts_its_launches/shape=diamond/depth=2
+  - graph/replay/positive/counts_its_launches/shape=line/depth=0
+  - graph/replay/positive/counts_its_launches/shape=line/depth=2
+  - graph/replay/positive/host_copy_between_branches
+  - graph/replay/positive/reads_fresh_data/writer=copy/nodes=1/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=copy/nodes=1/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=copy/nodes=200/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=copy/nodes=200/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=copy/nodes=2000/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=copy/nodes=2000/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=host/nodes=1/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=host/nodes=1/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=host/nodes=200/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=host/nodes=200/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=host/nodes=2000/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=host/nodes=2000/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=kernel/nodes=1/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=kernel/nodes=1/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=kernel/nodes=200/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=kernel/nodes=200/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=kernel/nodes=2000/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=kernel/nodes=2000/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=memset/nodes=1/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=memset/nodes=1/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=memset/nodes=200/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=memset/nodes=200/memory=pinned
+  - graph/replay/positive/reads_fresh_data/writer=memset/nodes=2000/memory=device
+  - graph/replay/positive/reads_fresh_data/writer=memset/nodes=2000/memory=pinned
+  - graph/replay/positive/runs_only_when_launched/kind=batch
+  - graph/replay/positive/runs_only_when_launched/kind=child
+  - graph/replay/positive/runs_only_when_launched/kind=copy_1d
+  - graph/replay/positive/runs_only_when_launched/kind=copy_3d
+  - graph/replay/positive/runs_only_when_launched/kind=drv_copy
+  - graph/replay/positive/runs_only_when_launched/kind=drv_memset
+  - graph/replay/positive/runs_only_when_launched/kind=from_symbol
+  - graph/replay/positive/runs_only_when_launched/kind=host
+  - graph/replay/positive/runs_only_when_launched/kind=kernel
+  - graph/replay/positive/runs_only_when_launched/kind=memset
+  - graph/replay/positive/runs_only_when_launched/kind=record
+  - graph/replay/positive/runs_only_when_launched/kind=to_symbol
+  - graph/replay/positive/thousands_queued
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy2dasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy2dasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy2dfromarrayasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy2dfromarrayasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy2dtoarrayasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy2dtoarrayasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy3dasync.to_pageable/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy3dasync.to_pageable/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy3dasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpy3dasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyasync.from_pageable/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyasync.from_pageable/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyasync.on_the_host/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyasync.on_the_host/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyatohasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyatohasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpydtodasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpydtodasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpydtohasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpydtohasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyfromsymbolasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyfromsymbolasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyhtoaasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyhtoaasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyhtodasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyhtodasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyparam2dasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpyparam2dasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemcpytosymbolasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemcpytosymbolasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemset2dasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemset2dasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemset3dasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemset3dasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetasync/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetasync/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd16async/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd16async/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd2d16async/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd2d16async/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd2d32async/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd2d32async/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd2d8async/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd2d8async/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd32async/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd32async/embedded
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd8async/cloned
+  - graph/routes/positive/captured_and_carried/call=hipmemsetd8async/embedded
+  - graph/routes/positive/captured_twice/call=hipmemcpy2dfromarrayasync
+  - graph/routes/positive/captured_twice/call=hipmemcpy2dtoarrayasync
+  - graph/routes/positive/captured_twice/call=hipmemcpy3dasync
+  - graph/routes/positive/captured_twice/call=hipmemcpy3dasync.to_pageable
+  - graph/routes/positive/captured_twice/call=hipmemcpyasync
+  - graph/routes/positive/captured_twice/call=hipmemcpyasync.from_pageable
+  - graph/routes/positive/captured_twice/call=hipmemcpyasync.on_the_host
+  - graph/routes/positive/captured_twice/call=hipmemcpyatohasync
+  - graph/routes/positive/captured_twice/call=hipmemcpydtodasync
+  - graph/routes/positive/captured_twice/call=hipmemcpydtohasync
+  - graph/routes/positive/captured_twice/call=hipmemcpyfromsymbolasync
+  - graph/routes/positive/captured_twice/call=hipmemcpyhtoaasync
+  - graph/routes/positive/captured_twice/call=hipmemcpyhtodasync
+  - graph/routes/positive/captured_twice/call=hipmemcpytosymbolasync
+  - graph/routes/positive/captured_twice/call=hipmemset2dasync
+  - graph/routes/positive/captured_twice/call=hipmemset3dasync
+  - graph/routes/positive/captured_twice/call=hipmemsetasync
+  - graph/routes/positive/captured_twice/call=hipmemsetd16async
+  - graph/routes/positive/captured_twice/call=hipmemsetd2d16async
+  - graph/routes/positive/captured_twice/call=hipmemsetd2d32async
+  - graph/routes/positive/captured_twice/call=hipmemsetd2d8async
+  - graph/routes/positive/captured_twice/call=hipmemsetd32async
+  - graph/routes/positive/captured_twice/call=hipmemsetd8async
+  - graph/routes/positive/kernel_nodes
+  - graph/routes/positive/same_effect/call=hipmemcpy2dasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpy2dasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpy2dasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpy2dfromarrayasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpy2dfromarrayasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpy2dfromarrayasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpy2dtoarrayasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpy2dtoarrayasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpy2dtoarrayasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpy3dasync.to_pageable/built
+  - graph/routes/positive/same_effect/call=hipmemcpy3dasync.to_pageable/captured
+  - graph/routes/positive/same_effect/call=hipmemcpy3dasync.to_pageable/plain
+  - graph/routes/positive/same_effect/call=hipmemcpy3dasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpy3dasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpy3dasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyasync.from_pageable/built
+  - graph/routes/positive/same_effect/call=hipmemcpyasync.from_pageable/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyasync.from_pageable/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyasync.on_the_host/built
+  - graph/routes/positive/same_effect/call=hipmemcpyasync.on_the_host/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyasync.on_the_host/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpyasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyatohasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpyatohasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyatohasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpydtodasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpydtodasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpydtodasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpydtohasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpydtohasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpydtohasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyfromsymbolasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpyfromsymbolasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyfromsymbolasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyhtoaasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpyhtoaasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyhtoaasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyhtodasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpyhtodasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyhtodasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpyparam2dasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpyparam2dasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpyparam2dasync/plain
+  - graph/routes/positive/same_effect/call=hipmemcpytosymbolasync/built
+  - graph/routes/positive/same_effect/call=hipmemcpytosymbolasync/captured
+  - graph/routes/positive/same_effect/call=hipmemcpytosymbolasync/plain
+  - graph/routes/positive/same_effect/call=hipmemset2dasync/built
+  - graph/routes/positive/same_effect/call=hipmemset2dasync/captured
+  - graph/routes/positive/same_effect/call=hipmemset2dasync/plain
+  - graph/routes/positive/same_effect/call=hipmemset3dasync/built
+  - graph/routes/positive/same_effect/call=hipmemset3dasync/captured
+  - graph/routes/positive/same_effect/call=hipmemset3dasync/plain
+  - graph/routes/positive/same_effect/call=hipmemsetasync/built
+  - graph/routes/positive/same_effect/call=hipmemsetasync/captured
+  - graph/routes/positive/same_effect/call=hipmemsetasync/plain
+  - graph/routes/positive/same_effect/call=hipmemsetd16async/built
+  - graph/routes/positive/same_effect/call=hipmemsetd16async/captured
+  - graph/routes/positive/same_effect/call=hipmemsetd16async/plain
+  - graph/routes/positive/same_effect/call=hipmemsetd2d16async/built
+  - graph/routes/positive/same_effect/call=hipmemsetd2d16async/captured
+  - graph/routes/positive/same_effect/call=hipmemsetd2d16async/plain
+  - graph/routes/positive/same_effect/call=hipmemsetd2d32async/built
+  - graph/routes/positive/same_effect/call=hipmemsetd2d32async/captured
+  - graph/routes/positive/same_effect/call=hipmemsetd2d32async/plain
+  - graph/routes/positive/same_effect/call=hipmemsetd2d8async/built
+  - graph/routes/positive/same_effect/call=hipmemsetd2d8async/captured
+  - graph/routes/positive/same_effect/call=hipmemsetd2d8async/plain
+  - graph/routes/positive/same_effect/call=hipmemsetd32async/built
+  - graph/routes/positive/same_effect/call=hipmemsetd32async/captured
+  - graph/routes/positive/same_effect/call=hipmemsetd32async/plain
+  - graph/routes/positive/same_effect/call=hipmemsetd8async/built
+  - graph/routes/positive/same_effect/call=hipmemsetd8async/captured
+  - graph/routes/positive/same_effect/call=hipmemsetd8async/plain
+  - graph/scale/positive/deep_nesting
+  - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=clone
+  - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=embed
+  - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=launch
+  - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=print
+  - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=update
+  - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=clone
+  - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=embed
+  - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=launch
+  - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=print
+  - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=update
+  - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=clone
+  - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=embed
+  - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=launch
+  - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=print
+  - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=update
+  - graph/scale/positive/long_capture/nodes=1000
+  - graph/scale/positive/long_capture/nodes=100000
+  - graph/scale/positive/long_chain
+  - graph/scale/positive/on_a_small_stack/shape=chain/walk=clone
+  - graph/scale/positive/on_a_small_stack/shape=chain/walk=embed
+  - graph/scale/positive/on_a_small_stack/shape=chain/walk=launch
+  - graph/scale/positive/on_a_small_stack/shape=chain/walk=print
+  - graph/scale/positive/on_a_small_stack/shape=chain/walk=update
+  - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=clone
+  - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=embed
+  - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=launch
+  - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=print
+  - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=update
+  - graph/scale/positive/walks/shape=chain/nodes=1000/walk=clone
+  - graph/scale/positive/walks/shape=chain/nodes=1000/walk=embed
+  - graph/scale/positive/walks/shape=chain/nodes=1000/walk=launch
+  - graph/scale/positive/walks/shape=chain/nodes=1000/walk=print
+  - graph/scale/positive/walks/shape=chain/nodes=1000/walk=update
+  - graph/scale/positive/walks/shape=chain/nodes=100000/walk=clone
+  - graph/scale/positive/walks/shape=chain/nodes=100000/walk=embed
+  - graph/scale/positive/walks/shape=chain/nodes=100000/walk=launch
+  - graph/scale/positive/walks/shape=chain/nodes=100000/walk=print
+  - graph/scale/positive/walks/shape=chain/nodes=100000/walk=update
+  - graph/scale/positive/walks/shape=diamonds/nodes=1000/walk=clone
+  - graph/scale/positive/walks/shape=diamonds/nodes=1000/walk=embed
+  - graph/scale/positive/walks/shape=diamonds/nodes=1000/walk=launch
+  - graph/scale/positive/walks/shape=diamonds/nodes=1000/walk=print
+  - graph/scale/positive/walks/shape=diamonds/nodes=1000/walk=update
+  - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=clone
+  - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=embed
+  - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=launch
+  - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=print
+  - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=update
+  - graph/scale/positive/walks/shape=fan/nodes=1000/walk=clone
+  - graph/scale/positive/walks/shape=fan/nodes=1000/walk=embed
+  - graph/scale/positive/walks/shape=fan/nodes=1000/walk=launch
+  - graph/scale/positive/walks/shape=fan/nodes=1000/walk=print
+  - graph/scale/positive/walks/shape=fan/nodes=1000/walk=update
+  - graph/scale/positive/walks/shape=fan/nodes=100000/walk=clone
+  - graph/scale/positive/walks/shape=fan/nodes=100000/walk=embed
+  - graph/scale/positive/walks/shape=fan/nodes=100000/walk=launch
+  - graph/scale/positive/walks/shape=fan/nodes=100000/walk=print
+  - graph/scale/positive/walks/shape=fan/nodes=100000/walk=update
+  - graph/threads/positive/each_with_its_own_graphs/crowd=few/made_by=adders
+  - graph/threads/positive/each_with_its_own_graphs/crowd=few/made_by=capture
+  - graph/threads/positive/each_with_its_own_graphs/crowd=many/made_by=adders
+  - graph/threads/positive/each_with_its_own_graphs/crowd=many/made_by=capture
+  - graph/threads/positive/handed_on
+  - graph/threads/positive/launching_at_once/crowd=few
+  - graph/threads/positive/launching_at_once/crowd=many
   - graph/update/negative/copy_direction
   - graph/update/negative/different_graph/another_type
   - graph/update/negative/different_graph/one_edge_more
@@ -959,12 +2495,20 @@ versions:
   - graph/user_objects/negative/counts_and_flags/graph_retains_with_unknown_flag
   - graph/user_objects/negative/counts_and_flags/release_none
   - graph/user_objects/negative/counts_and_flags/retain_none
+  - graph/user_objects/positive/follow_an_update
+  - graph/user_objects/positive/held_by_a_capture/ended
+  - graph/user_objects/positive/held_by_a_capture/invalidated
+  - graph/user_objects/positive/held_by_a_capture/stream_destroyed
   - graph/user_objects/positive/held_by_a_graph/taking=moved/graph_destroyed
   - graph/user_objects/positive/held_by_a_graph/taking=moved/released
   - graph/user_objects/positive/held_by_a_graph/taking=shared/graph_destroyed
   - graph/user_objects/positive/held_by_a_graph/taking=shared/released
+  - graph/user_objects/positive/in_every_order_of_destruction/graph=branches
+  - graph/user_objects/positive/in_every_order_of_destruction/graph=line
   - graph/user_objects/positive/last_release_destroys/retained=1
   - graph/user_objects/positive/last_release_destroys/retained=1048576
+  - graph/user_objects/positive/nothing_else_holds_on/failed_instantiation
+  - graph/user_objects/positive/nothing_else_holds_on/launches
   - graph/user_objects/positive/null_payload
   - graph/user_objects/positive/outlives_its_graph/clone
   - graph/user_objects/positive/outlives_its_graph/executable
@@ -1412,6 +2956,8 @@ versions:
   - nodes/empty/positive/does_not_end_the_launch_early/on_its_own
   - nodes/empty/positive/is_a_barrier/empty_nodes=1
   - nodes/empty/positive/is_a_barrier/empty_nodes=3
+  - nodes/event/negative/external_outside_a_capture/record
+  - nodes/event/negative/external_outside_a_capture/wait
   - nodes/event/negative/untimed
   - nodes/event/positive/elapsed_time
   - nodes/event/positive/event_of_another_device
@@ -1420,12 +2966,33 @@ versions:
   - nodes/event/positive/record_completes/flags=blocking_sync
   - nodes/event/positive/record_completes/flags=default
   - nodes/event/positive/record_completes/flags=disable_timing
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=another_graph/own_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=another_graph/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=another_stream/own_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=another_stream/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=query/own_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=query/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=synchronize/own_event
+  - nodes/event/positive/seen_from_outside/made_by=adders/seen_by=synchronize/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=another_graph/own_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=another_graph/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=another_stream/own_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=another_stream/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=query/own_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=query/replaced_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=synchronize/own_event
+  - nodes/event/positive/seen_from_outside/made_by=external_flags/seen_by=synchronize/replaced_event
+  - nodes/event/positive/time_each_launch
   - nodes/event/positive/wait_holds_work/graph_in_another_stream
   - nodes/event/positive/wait_holds_work/graph_in_the_same_stream
   - nodes/event/positive/wait_holds_work/plain_record
   - nodes/event/positive/wait_is_redirected/exec_set
   - nodes/event/positive/wait_is_redirected/set
   - nodes/event/positive/wait_is_redirected/whole_graph
+  - nodes/event/positive/waits_for_the_outside/made_by=adders/after_a_kernel
+  - nodes/event/positive/waits_for_the_outside/made_by=adders/as_a_root
+  - nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel
+  - nodes/event/positive/waits_for_the_outside/made_by=external_flags/as_a_root
   - nodes/generic/negative/unknown_type/entry=add
   - nodes/generic/negative/unknown_type/entry=exec_set
   - nodes/generic/negative/unknown_type/entry=set
@@ -1448,6 +3015,7 @@ versions:
   - nodes/generic/positive/does_the_work/kind=record/add
   - nodes/generic/positive/does_the_work/kind=record/exec_set
   - nodes/generic/positive/does_the_work/kind=record/set
+  - nodes/generic/positive/empty
   - nodes/host/negative/null_function/entry=add
   - nodes/host/negative/null_function/entry=exec_set
   - nodes/host/negative/null_function/entry=set
@@ -1492,6 +3060,46 @@ versions:
   - nodes/kernel/positive/get_params/after_set
   - nodes/kernel/positive/no_arguments
   - nodes/kernel/positive/swaps_with_a_module
+  - nodes/lifetimes/negative/destroy_a_node/node=allocation
+  - nodes/lifetimes/negative/destroy_a_node/node=free
+  - nodes/lifetimes/negative/destroy_a_node/node=kernel
+  - nodes/lifetimes/negative/relaunch_without_a_free
+  - nodes/lifetimes/negative/update_with_another_allocation
+  - nodes/lifetimes/positive/auto_free_spares_other_graphs/allocated=capture
+  - nodes/lifetimes/positive/auto_free_spares_other_graphs/allocated=generic_node
+  - nodes/lifetimes/positive/auto_free_spares_other_graphs/allocated=node
+  - nodes/lifetimes/positive/branches_do_not_share
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=capture
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=driver_node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=generic_node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=capture
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=driver_node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=generic_node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=node/freed=capture
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=node/freed=driver_node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=node/freed=generic_node
+  - nodes/lifetimes/positive/freed_in_another_graph/allocated=node/freed=node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=capture/freed=capture
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=capture/freed=driver_node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=capture/freed=generic_node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=capture/freed=node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=generic_node/freed=capture
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=generic_node/freed=driver_node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=generic_node/freed=generic_node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=generic_node/freed=node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=node/freed=capture
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=node/freed=driver_node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=node/freed=generic_node
+  - nodes/lifetimes/positive/freed_in_its_graph/allocated=node/freed=node
+  - nodes/lifetimes/positive/instantiated_again
+  - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=capture/free
+  - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=capture/free_async
+  - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=generic_node/free
+  - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=generic_node/free_async
+  - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=node/free
+  - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=node/free_async
   - nodes/memory/negative/invalid_allocation/mistake=allocation_type
   - nodes/memory/negative/invalid_allocation/mistake=device_past_the_last
   - nodes/memory/negative/invalid_allocation/mistake=impossible_size
@@ -1593,6 +3201,171 @@ versions:
   - nodes/memset/positive/updates_rows_of_plain_memory/in_a_child
   - nodes/memset/positive/updates_rows_of_plain_memory/set
   - nodes/memset/positive/updates_rows_of_plain_memory/whole_graph
+  - nodes/origins/positive/attributes_are_carried/cloned
+  - nodes/origins/positive/attributes_are_carried/embedded
+  - nodes/origins/positive/attributes_are_carried/given_other_work
+  - nodes/origins/positive/changed/by=adder/through=exec_setter/host
+  - nodes/origins/positive/changed/by=adder/through=exec_setter/kernel
+  - nodes/origins/positive/changed/by=adder/through=exec_setter/memset
+  - nodes/origins/positive/changed/by=adder/through=exec_setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=adder/through=setter/host
+  - nodes/origins/positive/changed/by=adder/through=setter/kernel
+  - nodes/origins/positive/changed/by=adder/through=setter/memset
+  - nodes/origins/positive/changed/by=adder/through=setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=adder/through=update/host
+  - nodes/origins/positive/changed/by=adder/through=update/kernel
+  - nodes/origins/positive/changed/by=adder/through=update/memset
+  - nodes/origins/positive/changed/by=adder/through=update/memset_in_driver_form
+  - nodes/origins/positive/changed/by=capture/through=exec_setter/host
+  - nodes/origins/positive/changed/by=capture/through=exec_setter/kernel
+  - nodes/origins/positive/changed/by=capture/through=exec_setter/memset
+  - nodes/origins/positive/changed/by=capture/through=exec_setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=capture/through=setter/host
+  - nodes/origins/positive/changed/by=capture/through=setter/kernel
+  - nodes/origins/positive/changed/by=capture/through=setter/memset
+  - nodes/origins/positive/changed/by=capture/through=setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=capture/through=update/host
+  - nodes/origins/positive/changed/by=capture/through=update/kernel
+  - nodes/origins/positive/changed/by=capture/through=update/memset
+  - nodes/origins/positive/changed/by=capture/through=update/memset_in_driver_form
+  - nodes/origins/positive/changed/by=clone/through=exec_setter/host
+  - nodes/origins/positive/changed/by=clone/through=exec_setter/kernel
+  - nodes/origins/positive/changed/by=clone/through=exec_setter/memset
+  - nodes/origins/positive/changed/by=clone/through=exec_setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=clone/through=setter/host
+  - nodes/origins/positive/changed/by=clone/through=setter/kernel
+  - nodes/origins/positive/changed/by=clone/through=setter/memset
+  - nodes/origins/positive/changed/by=clone/through=setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=clone/through=update/host
+  - nodes/origins/positive/changed/by=clone/through=update/kernel
+  - nodes/origins/positive/changed/by=clone/through=update/memset
+  - nodes/origins/positive/changed/by=clone/through=update/memset_in_driver_form
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=exec_setter/host
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=exec_setter/kernel
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=exec_setter/memset
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=exec_setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=setter/host
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=setter/kernel
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=setter/memset
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=update/host
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=update/kernel
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=update/memset
+  - nodes/origins/positive/changed/by=clone_of_a_capture/through=update/memset_in_driver_form
+  - nodes/origins/positive/changed/by=generic_adder/through=exec_setter/host
+  - nodes/origins/positive/changed/by=generic_adder/through=exec_setter/kernel
+  - nodes/origins/positive/changed/by=generic_adder/through=exec_setter/memset
+  - nodes/origins/positive/changed/by=generic_adder/through=exec_setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=generic_adder/through=setter/host
+  - nodes/origins/positive/changed/by=generic_adder/through=setter/kernel
+  - nodes/origins/positive/changed/by=generic_adder/through=setter/memset
+  - nodes/origins/positive/changed/by=generic_adder/through=setter/memset_in_driver_form
+  - nodes/origins/positive/changed/by=generic_adder/through=update/host
+  - nodes/origins/positive/changed/by=generic_adder/through=update/kernel
+  - nodes/origins/positive/changed/by=generic_adder/through=update/memset
+  - nodes/origins/positive/changed/by=generic_adder/through=update/memset_in_driver_form
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=runtime/through=update
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=driver_adder/to=runtime/through=update
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=generic_adder/to=runtime/through=update
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=linear_adder/to=runtime/through=update
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=linear_capture/to=runtime/through=update
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=runtime_adder/to=runtime/through=update
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=driver/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=driver/through=setter
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=driver/through=update
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=linear/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=linear/through=setter
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=linear/through=update
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=runtime/through=exec_setter
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=runtime/through=setter
+  - nodes/origins/positive/copy_changed/by=runtime_capture/to=runtime/through=update
+  - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/driver_getter
+  - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/runtime_getter
+  - nodes/origins/positive/copy_read/by=driver_adder/driver_getter
+  - nodes/origins/positive/copy_read/by=driver_adder/runtime_getter
+  - nodes/origins/positive/copy_read/by=generic_adder/driver_getter
+  - nodes/origins/positive/copy_read/by=generic_adder/runtime_getter
+  - nodes/origins/positive/copy_read/by=linear_adder/driver_getter
+  - nodes/origins/positive/copy_read/by=linear_adder/runtime_getter
+  - nodes/origins/positive/copy_read/by=linear_capture/driver_getter
+  - nodes/origins/positive/copy_read/by=linear_capture/runtime_getter
+  - nodes/origins/positive/copy_read/by=runtime_adder/driver_getter
+  - nodes/origins/positive/copy_read/by=runtime_adder/runtime_getter
+  - nodes/origins/positive/copy_read/by=runtime_capture/driver_getter
+  - nodes/origins/positive/copy_read/by=runtime_capture/runtime_getter
+  - nodes/origins/positive/destroyed/by=adder
+  - nodes/origins/positive/destroyed/by=capture
+  - nodes/origins/positive/destroyed/by=clone
+  - nodes/origins/positive/destroyed/by=clone_of_a_capture
+  - nodes/origins/positive/destroyed/by=generic_adder
+  - nodes/origins/positive/read/by=adder/host
+  - nodes/origins/positive/read/by=adder/kernel
+  - nodes/origins/positive/read/by=adder/memset
+  - nodes/origins/positive/read/by=adder/record
+  - nodes/origins/positive/read/by=capture/host
+  - nodes/origins/positive/read/by=capture/kernel
+  - nodes/origins/positive/read/by=capture/memset
+  - nodes/origins/positive/read/by=capture/record
+  - nodes/origins/positive/read/by=clone/host
+  - nodes/origins/positive/read/by=clone/kernel
+  - nodes/origins/positive/read/by=clone/memset
+  - nodes/origins/positive/read/by=clone/record
+  - nodes/origins/positive/read/by=clone_of_a_capture/host
+  - nodes/origins/positive/read/by=clone_of_a_capture/kernel
+  - nodes/origins/positive/read/by=clone_of_a_capture/memset
+  - nodes/origins/positive/read/by=clone_of_a_capture/record
+  - nodes/origins/positive/read/by=generic_adder/host
+  - nodes/origins/positive/read/by=generic_adder/kernel
+  - nodes/origins/positive/read/by=generic_adder/memset
+  - nodes/origins/positive/read/by=generic_adder/record
   - nodes/semaphores/negative/nulls/add_signal
   - nodes/semaphores/negative/nulls/add_wait
   - nodes/semaphores/negative/nulls/exec_set_signal
@@ -1710,3 +3483,35 @@ versions:
   - nodes/setters/positive/set/kind=record/in_the_graph
   - nodes/setters/positive/set/kind=to_symbol/in_a_clone
   - nodes/setters/positive/set/kind=to_symbol/in_the_graph
+  - workloads/gromacs/positive/md_steps/linked_by=external_events/one_device
+  - workloads/gromacs/positive/md_steps/linked_by=external_events/two_devices
+  - workloads/gromacs/positive/md_steps/linked_by=one_stream/one_device
+  - workloads/gromacs/positive/md_steps/linked_by=one_stream/two_devices
+  - workloads/kokkos/positive/graph
+  - workloads/kokkos/positive/without_kernels/joins=0
+  - workloads/kokkos/positive/without_kernels/joins=3
+  - workloads/llama_cpp/positive/another_operation
+  - workloads/llama_cpp/positive/decode/tokens=30
+  - workloads/llama_cpp/positive/decode/tokens=3000
+  - workloads/llama_cpp/positive/patched_arguments
+  - workloads/miopen/positive/driver/sized=in_blocks
+  - workloads/miopen/positive/driver/sized=partial_group
+  - workloads/miopen/positive/driver/sized=whole_groups
+  - workloads/pytorch/positive/after_a_failed_capture
+  - workloads/pytorch/positive/capture_and_replay/mode=global/current_stream=non_blocking
+  - workloads/pytorch/positive/capture_and_replay/mode=global/current_stream=null
+  - workloads/pytorch/positive/capture_and_replay/mode=relaxed/current_stream=non_blocking
+  - workloads/pytorch/positive/capture_and_replay/mode=relaxed/current_stream=null
+  - workloads/pytorch/positive/capture_and_replay/mode=thread_local/current_stream=non_blocking
+  - workloads/pytorch/positive/capture_and_replay/mode=thread_local/current_stream=null
+  - workloads/pytorch/positive/timed_by_external_events
+  - workloads/pytorch/positive/with_a_backward_thread
+  - workloads/pytorch/positive/with_a_watchdog/work_of_another_stream
+  - workloads/pytorch/positive/with_a_watchdog/work_of_the_capturing_stream
+  - workloads/rccl/positive/collectives
+  - workloads/rccl/positive/graph_mixing
+  - workloads/rccl/positive/plan_lives_with_the_graph
+  - workloads/xla/positive/command_buffer/kernels=compiled_in
+  - workloads/xla/positive/command_buffer/kernels=from_a_module
+  - workloads/xla/positive/from_many_threads
+  - workloads/xla/positive/skipped_commands

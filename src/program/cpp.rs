@@ -216,3 +216,36 @@ fn enqueue(script: &Script, stream: &str, task: &Task) -> String {
         ),
     }
 }
+
+#[cfg(test)]
+#[path = "../../tests/cli/reproducer.rs"]
+mod reproducer;
+
+#[cfg(test)]
+mod tests {
+    use crate::program::Feature::*;
+    use crate::program::{Features, Recipe, generate, lower::lower};
+
+    /// The sets keep clear of the defects that 7.2.4 is known to have.
+    #[test]
+    fn what_each_feature_is_printed_as_compiles_and_passes_on_a_real_library() {
+        let sets: [Features; 6] = [
+            [Child, Memset, Copy, Host, Batch, Empty, Event, Data, Clone, Destroy].into(),
+            [Generic, Child, Memset, Copy, Host, Event, Data].into(),
+            [Capture, Child, Memset, Copy, Host, Empty, Event, Data].into(),
+            [Memset, Data, Setter, WholeGraph].into(),
+            [Capture, Memory, Relaunch].into(),
+            [Memory, Disable].into(),
+        ];
+        let (rocm, folder) = (crate::hip::abi::fetched("get-rocm", "7.2"), tempfile::tempdir().unwrap());
+        for features in sets {
+            let recipe =
+                Recipe { nodes: Some(features.len().max(3) - 2), features, uses_all: true, avoided: Vec::new() };
+            let mut programs = (0..).map(|seed| generate(seed, &recipe));
+            let program = programs.find(|program| program.features().is_superset(&recipe.features)).unwrap();
+            let (source, text) = (folder.path().join("repro.cpp"), super::export(&lower(&program).unwrap()));
+            std::fs::write(&source, &text).unwrap();
+            assert_eq!(super::reproducer::compile_and_run(&source, &rocm, &rocm), "passed\n", "{text}");
+        }
+    }
+}

@@ -123,10 +123,11 @@ impl Program {
             .filter(|it| it.memory == super::format::Memory::Graph)
             .map(|it| it.name.clone())
             .collect();
+        let loses_its_memory = |work: &Work| {
+            feature == Memory && work.buffers().iter().any(|name| in_graph_memory.iter().any(|other| other == name))
+        };
         self.change_nodes(|node| {
-            let uses_graph_memory =
-                || node.work.buffers().iter().any(|name| in_graph_memory.iter().any(|other| other == name));
-            if Feature::of_work(&node.work) == Some(feature) || feature == Memory && uses_graph_memory() {
+            if Feature::of_work(&node.work) == Some(feature) || loses_its_memory(&node.work) {
                 node.work = Work::STAMP;
             }
         });
@@ -134,6 +135,7 @@ impl Program {
             match step {
                 Step::Launch { times, .. } if feature == Relaunch => *times = 1,
                 Step::Update { with: with @ Work::Mix { .. }, .. } if feature == Data => *with = Work::STAMP,
+                Step::Update { with, .. } if loses_its_memory(with) => *with = Work::STAMP,
                 _ => {}
             }
         }

@@ -109,3 +109,15 @@ pub struct Script<'a> {
     /// With the number of their step, from 1. Those that build the graph have 0.
     pub calls: Vec<(usize, Call<'a>)>,
 }
+
+impl Script<'_> {
+    /// They would only make a reproducer longer.
+    pub(super) fn drop_unawaited_records(&mut self) {
+        let waits = self
+            .calls
+            .iter()
+            .filter_map(|(_, call)| if let Call::Wait { event, .. } = call { Some(event) } else { None });
+        let awaited: BTreeSet<Variable> = waits.cloned().collect();
+        self.calls.retain(|(_, call)| !matches!(call, Call::Record { event, .. } if !awaited.contains(event)));
+    }
+}

@@ -56,6 +56,8 @@ __attribute__((constructor)) static void at_start(void) { abort(); }
 int hipSetDevice(int device) { return device == DEAD_DEVICE ? 101 : REAL(hipSetDevice)(device); }
 #elif defined NO_PEER_ACCESS
 int hipDeviceCanAccessPeer(int* can) { return *can = 0, 0; }
+#elif defined LAUNCH
+int hipGraphLaunch(void) { LAUNCH; }
 #elif defined VERSION
 int hipRuntimeGetVersion(int* version) { return *version = VERSION, 0; }
 #elif defined BROKEN_COMPILER

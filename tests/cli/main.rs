@@ -2,16 +2,19 @@
 
 mod broken_runtimes;
 mod browser;
+mod bundles;
 mod commands;
 mod comparing;
 mod coverage;
 mod cuda_stand_in;
 mod expectations;
+mod exploring;
 mod fetching;
 mod formats;
 mod interruption;
 mod page;
 mod plans;
+mod reproducer;
 mod resuming;
 mod saved_runs;
 mod support;

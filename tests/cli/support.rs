@@ -54,7 +54,11 @@ pub fn cts(arguments: &[&str]) -> Cts {
 
 /// On a library that overrides parts of 7.2's. `fault` is a macro of `faulty.c`.
 pub fn with_fault(fault: &str, arguments: &[&str]) -> Cts {
-    let cts = cts(&[&["--runtime", "./faulty.so", "--emulate"], arguments].concat());
+    with_faulty_library(fault, cts(&[&["--runtime", "./faulty.so", "--emulate"], arguments].concat()))
+}
+
+/// Puts that library in the command's folder, as `faulty.so`.
+pub fn with_faulty_library(fault: &str, cts: Cts) -> Cts {
     let real = format!("{}/usr/lib/x86_64-linux-gnu", rocm("7.2"));
     let flags = [
         format!("-D{fault}"),
@@ -74,7 +78,9 @@ impl Cts {
     }
 
     pub fn file(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        std::fs::write(self.folder.path().join(name), contents).unwrap();
+        let path = self.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
         self
     }
 

@@ -71,6 +71,7 @@ pub fn lower(program: &Program) -> Result<Script<'_>> {
         it.take(step).with_context(|| format!("step {}", it.step))?;
     }
     ensure!(program.steps.iter().any(|step| matches!(step, Step::Launch { .. })), "no step launches the graph");
+    it.script.drop_unawaited_records();
     Ok(it.script)
 }
 

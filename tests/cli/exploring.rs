@@ -1,0 +1,77 @@
+//! `explore`, from a search to the files for a bug report.
+
+use std::path::{Path, PathBuf};
+
+use crate::reproducer::compile_and_run;
+use crate::support::*;
+
+/// The folder of the first finding whose program's file has `text`.
+fn finding_with(run: &Finished, text: &str) -> PathBuf {
+    let mut folders = run.folder.path().join("reports/explore").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let found = folders.find(|folder| std::fs::read_to_string(folder.join("program.yaml")).unwrap().contains(text));
+    found.unwrap_or_else(|| panic!("no finding has {text:?}:\n{}", run.stdout))
+}
+
+#[test]
+fn the_reference_raises_no_alarm_by_count_or_by_time() {
+    let run = cts(&["explore", "--runtime=reference", "--programs=300"]).exits(0);
+    assert_says(&run.stdout, &["reference runtime", "300 programs, 0 failed, 0 new findings"]);
+    assert_says(&cts(&["explore", "--runtime=reference", "--seconds=0.5"]).exits(0).stdout, &[" 0 failed"]);
+}
+
+#[test]
+fn a_lost_edge_is_shrunk_to_a_bundle_a_picture_and_a_program_that_all_show_it() {
+    let old = rocm("6.3");
+    let search = ["explore", "--runtime", &old, "--emulate", "--nodes=9", "--programs=60", "--rng-seed=2", "--jobs=1"];
+    let run = cts(&[&search[..], &["--no-expect"]].concat()).exits(42);
+    assert_says(&run.stdout, &["Left out, as this runtime lacks their functions: batch", "Replay it: "]);
+    let folder = finding_with(&run, "nodes and 2 steps, with wide_fork.");
+
+    let replay = |runtime: &[&str]| cts(&[runtime, &["--golden", folder.to_str().unwrap(), "*bundle=added"]].concat());
+    assert_says(
+        &replay(&["--runtime", &old, "--emulate"]).exits(42).stdout,
+        &["a node started before its dependency ended"],
+    );
+    replay(&["--runtime=reference"]).exits(0);
+
+    let picture = std::fs::read_to_string(folder.join("graph.svg")).unwrap();
+    let picture = roxmltree::Document::parse(&picture).unwrap();
+    assert_eq!(picture.descendants().filter(|node| node.attribute("stroke-width") == Some("3")).count(), 1);
+
+    let (source, new) = (folder.join("repro.cpp"), PathBuf::from(rocm("7.2")));
+    assert_says(&compile_and_run(&source, &new, Path::new(&old)), &["FAILED", ".ended < seen["]);
+    assert_eq!(compile_and_run(&source, &new, &new), "passed\n");
+
+    assert_says(&cts(&search).exits(0).stdout, &["Known defects", "fifth-edge-is-not-awaited", "0 new findings"]);
+}
+
+#[test]
+fn crashes_that_shrink_to_the_same_program_are_one_finding() {
+    let run = explore_with_fault("LAUNCH=abort()", &["--programs=8", "--nodes=2", "--no-expect"]).exits(42);
+    assert_says(
+        &run.stdout,
+        &["SIGABRT in hipGraphLaunch", "Shrunk to 0 nodes and 2 steps", "8 programs, 8 failed, 1 new finding"],
+    );
+}
+
+#[test]
+fn a_users_expectation_covers_a_finding() {
+    let known = "{format: 1, defects: [{name: ours, reason: R., platform: amd, versions: ['7.2'],
+        failures: [{status: fail, message: hipGraphLaunch gave InvalidValue, programs: []}]}]}";
+    let run = explore_with_fault("LAUNCH=return 1", &["--programs=5", "--nodes=2", "--expect=ours.yaml"]);
+    assert_says(&run.file("ours.yaml", known).exits(0).stdout, &["  ours", "5 failed, 0 new findings"]);
+}
+
+#[test]
+fn a_search_that_cannot_start_or_save_says_so() {
+    assert_says(&cts(&["explore", "--runtime=nowhere"]).exits(6).stderr, &["nowhere"]);
+    let run = cts(&["explore", "--runtime=reference", "--out=taken"]).file("taken", "").exits(1);
+    assert_says(&run.stderr, &["cannot write to taken"]);
+}
+
+fn explore_with_fault(fault: &str, arguments: &[&str]) -> Cts {
+    with_faulty_library(
+        fault,
+        cts(&[&["explore", "--runtime=./faulty.so", "--emulate", "--rng-seed=1"], arguments].concat()),
+    )
+}
