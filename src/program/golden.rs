@@ -10,10 +10,13 @@ use super::Program;
 use super::bundle::{self, PROGRAM};
 use crate::case::{Need, Row, row};
 
+/// Each with its name.
+type Bundles = Vec<(String, Program)>;
+
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/manifests/golden");
 
 /// The folders that the user named, and the bundles in them.
-static ADDED: OnceLock<(Vec<PathBuf>, Vec<(String, Program)>)> = OnceLock::new();
+static ADDED: OnceLock<(Vec<PathBuf>, Bundles)> = OnceLock::new();
 
 /// Each folder is a bundle, or holds bundles. It must be called before anything asks for the leaves.
 pub fn add_folders(folders: &[PathBuf]) -> Result<()> {
@@ -71,7 +74,7 @@ fn name_in_ids(folder: &Path) -> Result<String> {
 
 /// A row for each bundle. The names of those that the user added start with `added/`.
 pub fn bundles() -> Vec<Row<&'static Program>> {
-    static BUNDLES: LazyLock<Vec<(String, Program)>> = LazyLock::new(|| {
+    static BUNDLES: LazyLock<Bundles> = LazyLock::new(|| {
         let load = |folder: &Dir| {
             let read = |name: &str| {
                 Ok(folder.get_file(folder.path().join(name)).context("there is no such file")?.contents().into())
