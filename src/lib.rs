@@ -7,6 +7,7 @@ mod case;
 
 mod cli;
 mod explore;
+mod faults;
 mod kernels;
 mod manifest;
 mod program;

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::detect::DetectArgs;
 use super::explore::ExploreArgs;
 use super::saved::{CompareArgs, ReportArgs, VerifyArgs};
 use super::selection::SelectionArgs;
@@ -67,6 +68,8 @@ pub enum Command {
     Compare(CompareArgs),
     /// Run random graphs, and shrink those that fail to small reproducers
     Explore(ExploreArgs),
+    /// Inject faults into a runtime, and report which of them the suite notices
+    Detect(DetectArgs),
     /// Print each known defect as a bug report, in Markdown
     Defects {
         /// A file of known failures to print in place of the built-in ones

@@ -2,6 +2,7 @@
 
 mod args;
 mod connect;
+mod detect;
 mod driver;
 mod explore;
 mod info;
@@ -71,6 +72,7 @@ fn dispatch() -> Result<Exit, Fatal> {
         Command::Run(args) => run::run(args),
         Command::List { specs, format, selection } => list::list(&specs, &selection, format),
         Command::Explore(args) => explore::explore(&args),
+        Command::Detect(args) => detect::detect(args),
         Command::Info(args) => info::info(&args),
         Command::Report(args) => saved::report(&args),
         Command::Verify(args) => saved::verify(&args),

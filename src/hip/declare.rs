@@ -42,7 +42,8 @@ macro_rules! c_handles {
 
         // SAFETY: it wraps an integer.
         unsafe impl $crate::hip::Plain for $name {
-            const IS_POINTER: bool = true;
+            const LAYOUT: $crate::hip::layout::Layout =
+                $crate::hip::layout::Layout::of::<Self>($crate::hip::layout::Form::Handle(stringify!($name)));
         }
 
         c_names!($name = $c_name);
@@ -83,7 +84,10 @@ macro_rules! c_enums {
         }
 
         // SAFETY: it wraps an integer.
-        unsafe impl $crate::hip::Plain for $name {}
+        unsafe impl $crate::hip::Plain for $name {
+            const LAYOUT: $crate::hip::layout::Layout =
+                $crate::hip::layout::Layout::of::<Self>($crate::hip::layout::Form::Enum);
+        }
 
         c_names!($name = $c_name);
 
@@ -109,7 +113,16 @@ macro_rules! c_structs {
         }
 
         // SAFETY: the bounds demand the same of every field.
-        unsafe impl $crate::hip::Plain for $name where $($type: $crate::hip::Plain,)* {}
+        unsafe impl $crate::hip::Plain for $name where $($type: $crate::hip::Plain,)* {
+            const LAYOUT: $crate::hip::layout::Layout =
+                $crate::hip::layout::Layout::of::<Self>($crate::hip::layout::Form::Struct(stringify!($name), || vec![$(
+                    $crate::hip::layout::Field {
+                        name: stringify!($field),
+                        offset: std::mem::offset_of!($name, $field),
+                        layout: <$type as $crate::hip::Plain>::LAYOUT,
+                    }
+                ),*]));
+        }
 
         impl Default for $name {
             fn default() -> Self {

@@ -29,6 +29,8 @@ mod functions;
 mod graph;
 mod handles;
 mod host;
+pub mod interception;
+pub mod layout;
 pub mod ledger;
 mod memory;
 pub mod nulling;
@@ -50,6 +52,7 @@ pub use functions::{Function, Table, calls};
 pub use graph::Topology;
 pub use handles::*;
 pub use host::Destructor;
+use layout::{Form, Layout};
 pub use memory::{Memory, Place, free_device_memory};
 pub use stream::exchange_capture_mode;
 pub use structs::*;
@@ -62,8 +65,7 @@ pub use work::*;
 /// # Safety
 /// Implement it only for integers, floats, raw pointers and aggregates of those.
 pub unsafe trait Plain: Copy {
-    /// Whether it is a pointer or a handle, and so can be null.
-    const IS_POINTER: bool = false;
+    const LAYOUT: Layout = Layout::of::<Self>(Form::Number);
 
     /// Every byte is `byte`.
     fn filled(byte: u8) -> Self {
@@ -90,17 +92,19 @@ macro_rules! plain {
 plain!(i8, u8, u16, i32, u32, u64, usize, f32);
 
 // SAFETY: a raw pointer has no invalid bit pattern.
-unsafe impl<T> Plain for *const T {
-    const IS_POINTER: bool = true;
+unsafe impl<T: Plain> Plain for *const T {
+    const LAYOUT: Layout = Layout::of::<Self>(Form::Pointer { writable: false, to: || T::LAYOUT });
 }
 
 // SAFETY: a raw pointer has no invalid bit pattern.
-unsafe impl<T> Plain for *mut T {
-    const IS_POINTER: bool = true;
+unsafe impl<T: Plain> Plain for *mut T {
+    const LAYOUT: Layout = Layout::of::<Self>(Form::Pointer { writable: true, to: || T::LAYOUT });
 }
 
 // SAFETY: an array has no bytes but those of its elements.
-unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
+unsafe impl<T: Plain, const N: usize> Plain for [T; N] {
+    const LAYOUT: Layout = Layout::of::<Self>(Form::Opaque);
+}
 
 /// Gives `call` a poisoned variable to write to, and returns what it then holds.
 pub fn output<T: Plain>(call: impl FnOnce(&mut T) -> Result) -> Result<T> {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::trace::{self, SharedTrace};
-use super::{CallError, Error, Function, Ptr, Result, Table, nulling};
+use super::{CallError, Error, Function, Ptr, Result, Table, interception, nulling};
 
 static TABLE: OnceLock<Table> = OnceLock::new();
 
@@ -13,13 +13,18 @@ pub fn install(table: Table, trace: SharedTrace) {
     trace::install(trace);
 }
 
+/// The table that calls go to.
 pub(super) fn installed() -> &'static Table {
+    interception::table().unwrap_or_else(real)
+}
+
+pub(super) fn real() -> &'static Table {
     TABLE.get().expect("a runtime is installed before any call")
 }
 
-/// The address that calls to `function` go to.
+/// The address of `function` in the runtime.
 pub fn entry_point(function: Function) -> Option<Ptr> {
-    installed().address(function)
+    real().address(function)
 }
 
 /// Makes a call, leaving word of it beforehand in case it never returns.
@@ -61,12 +66,15 @@ macro_rules! declare_functions {
                 [$([$(Version::new($major, $minor),)? Version::new(6, 0)][0],)*][self as usize]
             }
 
+            pub fn parameters(self) -> &'static [(&'static str, layout::Layout)] {
+                match self {
+                    $(Function::$name => const { &[$((stringify!($parameter), <$type>::LAYOUT)),*] },)*
+                }
+            }
+
             /// The names of its parameters that can be null.
             pub fn pointer_parameters(self) -> Vec<&'static str> {
-                let all: &[(&str, bool)] = match self {
-                    $(Function::$name => &[$((stringify!($parameter), <$type>::IS_POINTER)),*],)*
-                };
-                all.iter().filter(|(_, is_pointer)| *is_pointer).map(|(name, _)| *name).collect()
+                self.parameters().iter().filter(|(_, layout)| layout.is_pointer()).map(|(name, _)| *name).collect()
             }
 
             #[cfg(test)]
@@ -103,6 +111,26 @@ macro_rules! declare_functions {
                         unsafe { std::mem::transmute::<*mut (), Entry>(address.as_raw()) }
                     }),)*
                     translate: None,
+                }
+            }
+
+            /// A table with the same functions, each of which goes by way of the interceptor.
+            pub(super) fn detoured(&self) -> Self {
+                $(extern "C" fn $name($($parameter: $type),*) -> Error {
+                    interception::intercept(Function::$name, &mut [$(interception::Slot::of($parameter)),*])
+                })*
+                Self { $($name: self.$name.and(Some($name)),)* translate: None }
+            }
+
+            /// # Safety
+            /// The arguments are valid for the C function, or the process may be lost.
+            pub(super) unsafe fn invoke(&self, function: Function, arguments: &[interception::Slot]) -> Error {
+                match (function, arguments) {
+                    // SAFETY: the caller vouches for the arguments, and the table for the signature.
+                    $((Function::$name, [$($parameter),*]) if let Some(entry) = self.$name => unsafe {
+                        entry($($parameter.get()),*)
+                    },)*
+                    _ => unreachable!("a detour passes on its own arguments, and exists only where its function does"),
                 }
             }
 

@@ -25,6 +25,7 @@ const REFUSAL_WANTED: u8 = 2;
 #[repr(C)]
 pub struct Trace {
     checks: AtomicUsize,
+    faults: AtomicUsize,
     calls: AtomicUsize,
     uses: [AtomicU8; Function::ALL.len()],
     recent: [Entry; CALLS_KEPT],
@@ -42,6 +43,7 @@ pub(super) struct Entry {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Activity {
     pub checks: usize,
+    pub faults: usize,
     pub apis: Vec<String>,
     pub refusals: Vec<String>,
     /// The last calls, oldest first, with their arguments and results.
@@ -75,12 +77,18 @@ pub fn wanting_refusal<T>(call: impl FnOnce() -> T) -> (T, Option<Function>) {
 impl Trace {
     pub fn clear(&self) {
         self.checks.store(0, Relaxed);
+        self.faults.store(0, Relaxed);
         self.calls.store(0, Relaxed);
         self.uses.iter().for_each(|uses| uses.store(0, Relaxed));
     }
 
     pub fn count_check(&self) {
         self.checks.fetch_add(1, Relaxed);
+    }
+
+    /// Notes that an injected fault has changed what a call does.
+    pub fn count_fault(&self) {
+        self.faults.fetch_add(1, Relaxed);
     }
 
     pub fn checks(&self) -> usize {
@@ -94,7 +102,13 @@ impl Trace {
     pub fn activity(&self, with_calls: bool) -> Activity {
         let names = |mark: u8| self.functions_marked(mark).iter().map(Function::to_string).collect();
         let calls = self.recent().filter(|_| with_calls).filter_map(Entry::describe).collect();
-        Activity { checks: self.checks(), apis: names(CALLED), refusals: names(REFUSAL_WANTED), calls }
+        Activity {
+            checks: self.checks(),
+            faults: self.faults.load(Relaxed),
+            apis: names(CALLED),
+            refusals: names(REFUSAL_WANTED),
+            calls,
+        }
     }
 
     /// The latest call that has not returned.

@@ -221,6 +221,10 @@ pub struct Prediction<'a> {
 }
 
 impl Prediction<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.here.is_empty()
+    }
+
     pub fn known(&self, status: Status, message: &str) -> Option<DefectNote> {
         self.here.iter().find(|entry| entry.describes(status, message)).map(Entry::note)
     }

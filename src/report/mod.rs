@@ -3,6 +3,7 @@
 mod compare;
 mod console;
 mod defects;
+mod detection;
 mod digest;
 mod document;
 mod exploration;
@@ -20,6 +21,7 @@ use anyhow::Result;
 pub use compare::Comparison;
 pub use console::{Console, emit};
 pub use defects::render as defects_page;
+pub use detection::Detection;
 pub use digest::{Exit, Outcome, Tally};
 pub use document::Format;
 pub use exploration::{ExplorationConsole, describe as describe_finding};

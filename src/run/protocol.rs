@@ -30,6 +30,8 @@ pub enum Request {
     Run {
         id: String,
         seed: u64,
+        /// The name of one to inject.
+        fault: Option<String>,
     },
     /// Answered like `Run`.
     Try {

@@ -118,7 +118,11 @@ impl Worker {
 
     pub fn run(&mut self, leaf: &'static Leaf, seed: u64) -> Attempt {
         self.history.push((leaf, seed));
-        self.attempt(&Request::Run { id: leaf.id.clone(), seed })
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: None })
+    }
+
+    pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: Some(fault.into()) })
     }
 
     pub fn try_program(&mut self, program: &Program, seed: u64) -> Attempt {

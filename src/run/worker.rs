@@ -14,6 +14,7 @@ use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_
 use super::health;
 use super::protocol::{Reply, Request, send};
 use crate::case::{Environment, Finish, Leaf, leaves};
+use crate::faults;
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{self, ledger};
 use crate::program::{self, golden};
@@ -54,9 +55,9 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
     loop {
         let (request, began) = (next()?, Instant::now());
         let (finish, ends_its_process) = match &request {
-            Request::Run { id, seed } => {
+            Request::Run { id, seed, fault } => {
                 let leaf = by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?;
-                (leaf.execute(&environment, *seed), leaf.ends_its_process())
+                (faults::during(fault.as_deref(), || leaf.execute(&environment, *seed)), leaf.ends_its_process())
             }
             Request::Try { program, seed } => {
                 (Leaf::execute_unlisted(&|t| program::execute(t, program), &environment, *seed), false)

@@ -1,0 +1,90 @@
+//! What a written fault can ask about a call, and about the calls before it in the same leaf.
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use crate::hip::interception::Call;
+use crate::hip::layout::Form;
+use crate::hip::*;
+
+/// How often each function has succeeded with each handle among its arguments and results.
+static USES: LazyLock<Mutex<HashMap<usize, HashMap<Function, usize>>>> = LazyLock::new(Mutex::default);
+
+fn uses() -> MutexGuard<'static, HashMap<usize, HashMap<Function, usize>>> {
+    USES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn forget_all() {
+    uses().clear();
+}
+
+pub fn remember(call: &Call, code: Error) {
+    for &(parameter, layout) in call.function.parameters().iter().filter(|_| code == Error::Success) {
+        let is_made = matches!(layout.form, Form::Pointer { writable: true, .. })
+            && ["node", "exec", "clone", "found", "graph"].contains(&parameter)
+            && !call.function.name().contains("Get");
+        let handle = match layout.form {
+            Form::Handle(kind) if kind != "Ptr" => Some(call.get(parameter)),
+            _ if is_made => call.target(parameter),
+            _ => None,
+        };
+        let Some(handle) = handle else { continue };
+        // An address is used again once its object is gone.
+        if is_made && parameter != "found" {
+            uses().remove(&handle);
+        }
+        *uses().entry(handle).or_default().entry(call.function).or_default() += 1;
+    }
+}
+
+impl Call<'_> {
+    /// What a pointer among its arguments points to, unless it is null.
+    pub fn target<T: Plain>(&self, parameter: &str) -> Option<T> {
+        call!(self.get::<*const T>(parameter).as_ref().copied())
+    }
+
+    pub fn number(&self, parameter: &str) -> usize {
+        self.get(parameter)
+    }
+
+    /// How often `function` has been called with the handle that is now `parameter`.
+    pub fn earlier(&self, function: Function, parameter: &str) -> usize {
+        uses().get(&self.get(parameter)).and_then(|counts| counts.get(&function).copied()).unwrap_or(0)
+    }
+
+    /// Which call of its own function this is for that handle, from 1.
+    pub fn nth(&self, parameter: &str) -> usize {
+        1 + self.earlier(self.function, parameter)
+    }
+
+    pub fn launches(&self) -> usize {
+        self.earlier(Function::hipGraphLaunch, "exec")
+    }
+
+    pub fn is_on_another_thread(&self) -> bool {
+        std::thread::current().name() != Some("leaf")
+    }
+
+    pub fn is_captured(&self) -> bool {
+        self.get::<Stream>("stream").capture_status() == Ok(CaptureStatus::Active)
+    }
+
+    pub fn nodes_in(&self, parameter: &str) -> usize {
+        self.get::<Graph>(parameter).nodes().map_or(0, |nodes| nodes.len())
+    }
+
+    pub fn node_is(&self, kind: NodeType) -> bool {
+        self.get::<Node>("node").kind() == Ok(kind)
+    }
+
+    /// Whether the struct at `params` is there, and `holds` of it.
+    pub fn params<T: Plain>(&self, holds: impl FnOnce(T) -> bool) -> bool {
+        self.target("params").is_some_and(holds)
+    }
+}
+
+/// How many graphs lie within each other, this one included.
+pub fn depth(graph: Graph) -> usize {
+    let children = graph.nodes().unwrap_or_default().into_iter().filter(|node| node.kind() == Ok(NodeType::Graph));
+    1 + children.filter_map(|node| node.child().ok()).map(depth).max().unwrap_or(0)
+}

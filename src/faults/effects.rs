@@ -1,0 +1,76 @@
+//! What a written fault can do in place of a call.
+
+use crate::hip::interception::Call;
+use crate::hip::*;
+
+pub fn nothing(_: &mut Call) -> Error {
+    Error::Success
+}
+
+pub fn refusal(_: &mut Call) -> Error {
+    Error::InvalidValue
+}
+
+pub fn twice(call: &mut Call) -> Error {
+    call.forward();
+    call.forward()
+}
+
+/// Makes the call, and reports success whatever came of it.
+pub fn acceptance(call: &mut Call) -> Error {
+    call.forward();
+    Error::Success
+}
+
+pub fn one_fewer(call: &mut Call) -> Error {
+    call.with("count", |count: usize| count - 1)
+}
+
+/// Takes one edge from a graph: the middle one in its list.
+pub fn drop_an_edge(graph: Graph) {
+    let edges = graph.edges().unwrap_or_default();
+    _ = edges.get(edges.len() / 2).map(|&edge| graph.remove_edges(&[edge]));
+}
+
+pub fn drop_the_last_node(graph: Graph) {
+    _ = graph.nodes().unwrap_or_default().last().map(|node| node.destroy());
+}
+
+impl Call<'_> {
+    pub fn with<T: Plain>(&mut self, parameter: &str, change: impl FnOnce(T) -> T) -> Error {
+        let original: T = self.get(parameter);
+        self.set(parameter, change(original));
+        let code = self.forward();
+        self.set(parameter, original);
+        code
+    }
+
+    /// Makes the call with a changed copy of the struct at `params`.
+    pub fn with_params<T: Plain>(&mut self, change: impl FnOnce(&mut T)) -> Error {
+        let mut params: T = self.target("params").expect("the fault's condition has read it");
+        change(&mut params);
+        self.with("params", |_| &raw mut params)
+    }
+
+    /// Makes the call with a spoiled clone of one of its graphs.
+    pub fn with_clone(&mut self, parameter: &str, spoil: fn(Graph)) -> Error {
+        let Ok(clone) = self.get::<Graph>(parameter).duplicate() else { return self.forward() };
+        spoil(clone);
+        self.with(parameter, |_| clone)
+    }
+
+    /// Makes the call without one edge of its graph, which is put back so that only the executable is wrong.
+    pub fn without_an_edge(&mut self) -> Error {
+        let (graph, edges) = (self.get::<Graph>("graph"), self.get::<Graph>("graph").edges().unwrap_or_default());
+        let Some(&edge) = edges.get(edges.len() / 2) else { return self.forward() };
+        let (_, code, _) = (graph.remove_edges(&[edge]), self.forward(), graph.add_edges(&[edge]));
+        code
+    }
+
+    /// Makes the call, and then changes one of its results.
+    pub fn then<T: Plain>(&mut self, parameter: &str, change: impl FnOnce(&mut T)) -> Error {
+        let code = self.forward();
+        call!(self.get::<*mut T>(parameter).as_mut()).filter(|_| code == Error::Success).map(change);
+        code
+    }
+}

@@ -1,0 +1,197 @@
+//! The faults that follow from a function's signature.
+
+use super::Fault;
+use crate::hip::interception::Call;
+use crate::hip::layout::{Form, Layout};
+use crate::hip::*;
+
+/// A number or a handle within an argument, or within what an argument points to.
+#[derive(Clone)]
+struct Part {
+    parameter: &'static str,
+    path: String,
+    offset: usize,
+    layout: Layout,
+    /// What it counts as when it is ignored.
+    neutral: u64,
+    /// For a member of a union: the value of the tag that selects it.
+    tag: Option<u32>,
+}
+
+/// Gives the wrong value for a part.
+type Spoil = fn(&Part, u64) -> u64;
+
+const IGNORE: Spoil = |part, _| part.neutral;
+const PERTURB: Spoil = |part, value| match part.layout.form {
+    Form::Enum => value ^ 1,
+    Form::Handle("Ptr") if value != 0 => value + 4,
+    // The runtime would read past the caller's list.
+    Form::Number if part.path == "count" => value.saturating_sub(1),
+    Form::Number => value.wrapping_add(1) & u64::MAX >> (64 - 8 * part.layout.size),
+    _ => 0,
+};
+
+pub fn faults(function: Function) -> Vec<Fault> {
+    let on_refusal = |what: &str, replace: fn(Error) -> Error| {
+        Fault::new(function, what, move |call| match call.forward() {
+            Error::Success => (Error::Success, false),
+            code => (replace(code), true),
+        })
+    };
+    let mut faults = vec![
+        Fault::new(function, "does_nothing", |_| (Error::Success, true)),
+        on_refusal("accepts_what_was_refused", |_| Error::Success),
+        on_refusal(
+            "gives_another_error",
+            |code| if code == Error::Unknown { Error::InvalidValue } else { Error::Unknown },
+        ),
+    ];
+    for &(parameter, layout) in function.parameters() {
+        let whole =
+            |layout: Layout| Part { parameter, path: parameter.into(), offset: 0, layout, neutral: 0, tag: None };
+        match layout.form {
+            Form::Number | Form::Enum | Form::Handle("Ptr" | "Stream") => {
+                faults.extend(on_input(function, whole(layout), None))
+            }
+            Form::Pointer { writable, to } => {
+                let (target, is_struct) = (to(), matches!(to().form, Form::Struct(..)));
+                for part in whole(target).split() {
+                    let is_result =
+                        part.path.ends_with("_out") || part.path.ends_with("dptr") && !part.path.contains("free");
+                    if writable && (!is_struct || function.name().contains("Get") || is_result) {
+                        faults.extend(on_output(function, part));
+                    } else if is_struct && !is_result {
+                        faults.extend(on_input(function, part, Some((target.size, writable))));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    faults
+}
+
+impl Part {
+    /// Down to numbers, handles and pointers. Reserved fields are left out, as they have no meaning to lose.
+    fn split(self) -> Vec<Self> {
+        let Form::Struct(name, fields) = self.layout.form else { return vec![self] };
+        let inner = |field: &str, offset: usize, layout: Layout, tag: Option<u32>| {
+            let is_factor = name == "Dim3" || ["height", "depth"].contains(&field.to_lowercase().as_str());
+            let path = format!("{}.{}", self.path, field.trim_start_matches("r#"));
+            Self { path, offset: self.offset + offset, layout, neutral: is_factor.into(), tag, ..self.clone() }.split()
+        };
+        let of_field = |field: layout::Field| match field.layout.form {
+            Form::Opaque => members(name, field.name)
+                .into_iter()
+                .flat_map(|(member, tag, layout)| inner(member, field.offset, layout, Some(tag)))
+                .collect(),
+            _ if field.name.starts_with('_') || field.name.starts_with("reserved") => Vec::new(),
+            _ => inner(field.name, field.offset, field.layout, self.tag),
+        };
+        fields().into_iter().flat_map(of_field).collect()
+    }
+
+    /// Where it lies, unless the pointer to it is null or its union holds another member.
+    fn place(&self, call: &Call) -> Option<*mut u8> {
+        let start = Some(call.get::<Ptr>(self.parameter)).filter(|start| !start.is_null())?;
+        // An attribute's tag is a parameter, and a node's is its first field.
+        let tag = || if self.parameter == "value" { call.get("id") } else { call!(start.as_raw::<u32>().read()) };
+        self.tag.is_none_or(|wanted| wanted == tag()).then_some((start + self.offset).as_raw())
+    }
+
+    fn read(&self, place: *mut u8) -> u64 {
+        let mut bytes = [0; 8];
+        // SAFETY: the place lies in a variable of this part's type, which takes at most eight bytes.
+        unsafe { place.copy_to(bytes.as_mut_ptr(), self.layout.size) };
+        u64::from_le_bytes(bytes)
+    }
+
+    /// Returns whether that has changed it.
+    fn write(&self, place: *mut u8, value: u64) -> bool {
+        let before = self.read(place);
+        // SAFETY: as in `read`, and the variable is an output or our own copy.
+        unsafe { place.copy_from(value.to_le_bytes().as_ptr(), self.layout.size) };
+        before != value
+    }
+}
+
+/// The members of the union in a struct's field, each with its tag.
+fn members(owner: &str, field: &str) -> Vec<(&'static str, u32, Layout)> {
+    match (owner, field) {
+        ("NodeParams", "reserved1") => vec![
+            ("kernel", NodeType::Kernel.0, KernelParams::LAYOUT),
+            ("memcpy", NodeType::Memcpy.0, CopyMember::LAYOUT),
+            ("memset", NodeType::Memset.0, MemsetParams::LAYOUT),
+            ("host", NodeType::Host.0, HostParams::LAYOUT),
+            ("graph", NodeType::Graph.0, Graph::LAYOUT),
+            ("eventWait", NodeType::WaitEvent.0, Event::LAYOUT),
+            ("eventRecord", NodeType::EventRecord.0, Event::LAYOUT),
+        ],
+        ("AttributeValue", _) => vec![
+            ("accessPolicyWindow", AttributeId::AccessPolicyWindow.0, AccessWindow::LAYOUT),
+            ("cooperative", AttributeId::Cooperative.0, i32::LAYOUT),
+            ("priority", AttributeId::Priority.0, i32::LAYOUT),
+        ],
+        _ => Vec::new(),
+    }
+}
+
+/// A handle has no wrong value but null, which is what ignoring it gives.
+fn can_be_perturbed(part: &Part) -> bool {
+    matches!(part.layout.form, Form::Number | Form::Enum | Form::Handle("Ptr"))
+}
+
+/// `within` is the size of the struct that holds the part, and whether the runtime may write to it.
+fn on_input(function: Function, part: Part, within: Option<(usize, bool)>) -> Vec<Fault> {
+    let fault = |(verb, spoil): (&str, Spoil)| {
+        let part = part.clone();
+        Fault::new(function, &format!("{verb}_{}", part.path), move |call| {
+            let Some((size, writable)) = within else {
+                let value = call.get(part.parameter);
+                call.set(part.parameter, spoil(&part, value));
+                return (call.forward(), spoil(&part, value) != value);
+            };
+            let Some(place) = part.place(call) else { return (call.forward(), false) };
+            let (original, value, mut copy) =
+                (call.get::<*mut u8>(part.parameter), part.read(place), vec![0u64; size.div_ceil(8)]);
+            let copy: *mut u8 = copy.as_mut_ptr().cast();
+            // SAFETY: both hold the struct, and the caller's is written to only if the runtime may do so.
+            unsafe {
+                original.copy_to(copy, size);
+                let has_changed = part.write(copy.add(part.offset), spoil(&part, value));
+                call.set(part.parameter, copy);
+                let code = call.forward();
+                call.set(part.parameter, original);
+                if writable {
+                    part.write(copy.add(part.offset), value);
+                    original.copy_from(copy, size);
+                }
+                (code, has_changed)
+            }
+        })
+    };
+    [("ignores", IGNORE)]
+        .into_iter()
+        .chain(can_be_perturbed(&part).then_some(("perturbs", PERTURB)))
+        .map(fault)
+        .collect()
+}
+
+fn on_output(function: Function, part: Part) -> Vec<Fault> {
+    // `wrong` gets what the variable held before the call, and what it holds after.
+    let fault = |what: String, wrong: fn(&Part, Error, u64, u64) -> u64| {
+        let part = part.clone();
+        Fault::new(function, &what, move |call| {
+            let Some(place) = part.place(call) else { return (call.forward(), false) };
+            let (before, code) = (part.read(place), call.forward());
+            let value = wrong(&part, code, before, part.read(place));
+            (code, value != part.read(place) && part.write(place, value))
+        })
+    };
+    vec![
+        fault(format!("leaves_{}_unwritten", part.path), |_, _, before, _| before),
+        fault(format!("misreports_{}", part.path), |part, code, before, after| {
+            if code == Error::Success || before != after { PERTURB(part, after) } else { after }
+        }),
+    ]
+}

@@ -1,0 +1,87 @@
+//! What `detect` prints and writes.
+
+use std::collections::BTreeMap;
+
+use super::markdown::{inline, table};
+use crate::faults::{Fate, Fault};
+use crate::manifest::Survivors;
+use crate::runtime::RuntimeInfo;
+
+pub struct Detection<'a> {
+    pub runtime: &'a RuntimeInfo,
+    pub survivors: &'a Survivors,
+    pub passing_leaves: usize,
+    pub fates: Vec<(&'a Fault, Fate)>,
+}
+
+const UNEXPLAINED: &str = "Not explained.";
+
+impl Detection<'_> {
+    pub fn line(&self, fault: &Fault, fate: &Fate) -> String {
+        match fate {
+            Fate::Caught(leaf) => format!("caught     {} by {}", fault.name, leaf.id),
+            Fate::Unnoticed => format!("unnoticed  {}: {}", fault.name, self.reason(fault)),
+            Fate::Unprovoked => format!("unprovoked {}: {}", fault.name, self.reason(fault)),
+            Fate::NotRun => format!("not run    {}", fault.name),
+        }
+    }
+
+    fn reason(&self, fault: &Fault) -> &str {
+        self.survivors.reason(&fault.name, self.runtime.kind).unwrap_or(UNEXPLAINED)
+    }
+
+    fn by_reason(&self) -> BTreeMap<&str, Vec<&str>> {
+        let mut groups: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for (fault, _) in self.fates.iter().filter(|(_, fate)| matches!(fate, Fate::Unnoticed | Fate::Unprovoked)) {
+            groups.entry(self.reason(fault)).or_default().push(&fault.name);
+        }
+        groups
+    }
+
+    pub fn unexplained(&self) -> usize {
+        self.by_reason().get(UNEXPLAINED).map_or(0, Vec::len)
+    }
+
+    /// The number of faults of those `chosen`, how many were caught, and their share.
+    fn score(&self, chosen: impl Fn(&Fault) -> bool) -> [String; 3] {
+        let fates: Vec<&Fate> = self.fates.iter().filter(|(fault, _)| chosen(fault)).map(|(_, fate)| fate).collect();
+        let caught = fates.iter().filter(|fate| matches!(fate, Fate::Caught(_))).count();
+        // Rounded down, so that 97.96 does not pass for 98.
+        let share = (1000 * caught)
+            .checked_div(fates.len())
+            .map_or("-".into(), |share| format!("{}.{}%", share / 10, share % 10));
+        [fates.len().to_string(), caught.to_string(), share]
+    }
+
+    pub fn sentence(&self) -> String {
+        let [all, caught, share] = self.score(|_| true);
+        format!("{caught} of {all} faults caught ({share}); survivors with no known reason: {}", self.unexplained())
+    }
+
+    pub fn markdown(&self) -> String {
+        let rows =
+            [("Plain", Some(false)), ("Written", Some(true)), ("All", None)].into_iter().map(|(title, is_written)| {
+                [title.to_owned()]
+                    .into_iter()
+                    .chain(self.score(|fault| is_written.is_none_or(|it| it == fault.is_written)))
+                    .collect()
+            });
+        let mut blocks = vec![
+            "# Injected faults".to_owned(),
+            format!(
+                "On {}, with the {} leaves that pass there.",
+                inline(&self.runtime.headline()),
+                self.passing_leaves
+            ),
+            table(&["Faults", "Injected", "Caught", "Share"], rows),
+            "## Survivors".into(),
+        ];
+        for (reason, names) in self.by_reason() {
+            blocks.extend([
+                inline(reason),
+                names.iter().map(|name| format!("- `{name}`")).collect::<Vec<_>>().join("\n"),
+            ]);
+        }
+        blocks.join("\n\n") + "\n"
+    }
+}
