@@ -2,6 +2,7 @@
 # Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them,
 # and from later releases.
 # `cuda` is about the first leaf of the first failure, on an H100.
+# On 6.3.3 a lost edge is intermittent: it does not show when its two streams happen to share a hardware queue.
 format: 1
 defects:
   - name: declared-but-not-exported
@@ -794,6 +795,15 @@ defects:
         message: values are wrong
         versions: [6.3.42134]
         programs: [generic, setter]
+      - status: fail
+        message: bytes changed that should not have
+        versions: [6.3.42134]
+        leaves:
+          - nodes/varieties/positive/generic/work=geometry/by=exec_set
+          - nodes/varieties/positive/generic/work=*_grid/by=exec_set
+          - nodes/varieties/positive/generic/work=full_block/by=exec_set
+          - nodes/varieties/positive/generic/work=*_shared_memory/by=exec_set
+          - nodes/varieties/positive/generic/work=packed_arguments/by=exec_set
 
   - name: update-ignores-batch-nodes
     reason: hipGraphExecUpdate reports success, but a batch node keeps its old operations.
@@ -939,6 +949,12 @@ defects:
         message: crashed with SIG
         versions: [6.3.42134]
         leaves: *any_form_63
+      - status: fail
+        message: gave GraphExecUpdateFailure, wanted Success
+        leaves: [nodes/setters/positive/exec_set_often/kind=to_symbol/thread=*/after_an_update]
+      - status: crash
+        message: SIGSEGV in hipGraphExecUpdate
+        leaves: [nodes/setters/positive/exec_set_often/kind=drv_copy/thread=*/after_an_update]
 
   - name: exec-copy-setters-have-the-wrong-code
     reason: >-
@@ -1639,7 +1655,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - status: crash
-        message: SIGSEGV in hipGraphLaunch
+        message: in hipGraphLaunch
         leaves:
           - capture/calls/positive/captured/call=hipmemcpy2dtoarrayasync*
           - capture/calls/positive/captured/call=hipmemcpyhtoaasync
@@ -1661,13 +1677,13 @@ defects:
           - graph/routes/positive/captured_twice/call=hipmemcpy2dtoarrayasync
           - graph/routes/positive/captured_twice/call=hipmemcpy2dfromarrayasync
       - status: crash
-        message: SIGSEGV in hipGraphLaunch
+        message: in hipGraphLaunch
         versions: [7.2.53211]
         leaves:
           - capture/calls/positive/empty/call=hipmemcpyhtoaasync
           - capture/calls/positive/empty/call=hipmemcpyatohasync
       - status: crash
-        message: SIGSEGV in hipGraphLaunch
+        message: in hipGraphLaunch
         versions: [6.3.42134]
         leaves:
           - capture/calls/positive/empty/call=hipmemcpy2dtoarrayasync
@@ -2298,6 +2314,7 @@ defects:
       - status: fail
         message: a node started before its dependency ended
         versions: [6.3.42134]
+        intermittent: true
         leaves:
           - graph/order/positive/between_kinds/from=child/to=kernel
           - graph/order/positive/between_kinds/from=child/to=empty
@@ -2317,6 +2334,7 @@ defects:
       - status: fail
         message: a node started before its dependency ended
         versions: [6.3.42134]
+        intermittent: true
         leaves: [graph/programs/positive/seeded/feature=child]
         programs: [child]
       - status: fail
@@ -2330,6 +2348,13 @@ defects:
         leaves: [graph/order/positive/between_kinds/from=child/to=host]
       - status: fail
         message: a node started before its dependency ended
+        versions: [6.3.42134]
+        intermittent: true
+        leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
+        programs: [child, large]
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [7.2.53211]
         leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
         programs: [child, large]
 
@@ -2351,6 +2376,7 @@ defects:
     failures:
       - status: fail
         message: a node started before its dependency ended
+        intermittent: true
         leaves:
           - graph/order/positive/between_kinds/from=empty/to=host_copy
           - graph/order/positive/between_kinds/from=kernel/to=host_copy
@@ -2381,10 +2407,17 @@ defects:
     failures:
       - status: fail
         message: a node started before its dependency ended
+        versions: [6.3.42134]
+        intermittent: true
+        leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [7.2.53211]
         leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
       - status: fail
         message: a node started before its dependency ended
         versions: [6.3.42134]
+        intermittent: true
         leaves:
           - golden/bundles/positive/replays/bundle=fork_listed_last
           - graph/order/positive/seeded/nodes=16/edges=backwards
@@ -2654,7 +2687,7 @@ defects:
       - hipGraphExecUpdate(exec, second)
     expected: It gives GraphExecUpdateFailure.
     authority: CUDA's behaviour; HIP's documents are silent.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -2802,12 +2835,21 @@ defects:
     failures:
       - status: fail
         message: a node started before its dependency ended
+        versions: [6.3.42134]
+        intermittent: true
+        leaves:
+          - golden/bundles/positive/replays/bundle=allocation_among_many
+          - graph/programs/positive/seeded/feature=memory
+      - status: fail
+        message: a node started before its dependency ended
+        versions: [7.2.53211]
         leaves:
           - golden/bundles/positive/replays/bundle=allocation_among_many
           - graph/programs/positive/seeded/feature=memory
       - status: fail
         message: a node started before its dependency ended
         versions: [6.3.42134]
+        intermittent: true
         leaves: [golden/bundles/positive/replays/bundle=allocation_on_a_branch]
         programs: [memory]
       - status: fail
@@ -2834,6 +2876,7 @@ defects:
     failures:
       - status: fail
         message: a node ran the wrong number of times
+        intermittent: true
         leaves: [golden/bundles/positive/replays/bundle=branch_beside_a_child]
         programs: [child]
 
@@ -2924,6 +2967,7 @@ defects:
     failures:
       - status: fail
         message: a node started before its dependency ended
+        intermittent: true
         leaves: [golden/bundles/positive/replays/bundle=disabled_copy]
         programs: [copy, disable]
       - status: fail
@@ -2950,6 +2994,7 @@ defects:
     failures:
       - status: fail
         message: a node ran the wrong number of times
+        intermittent: true
         leaves: [golden/bundles/positive/replays/bundle=record_joins_branches]
         programs: [event]
       - status: fail
@@ -3042,3 +3087,24 @@ defects:
       - status: fail
         message: values are wrong
         programs: [memset, disable]
+
+  - name: cloning-and-printing-are-quadratic
+    reason: cudaGraphClone and cudaGraphDebugDotPrint take about 60 times as long for eight times the nodes.
+    evidence: >-
+      From 4,000 to 32,000 nodes a clone goes from 2 ms to 144 ms. Instantiating and updating the same graphs scale with
+      their size.
+    calls:
+      - build a graph of 32,000 nodes
+      - cudaGraphClone(&clone, graph)
+    expected: The time grows with the size of the graph.
+    authority: Nobody promises it.
+    cuda: fails
+    platform: nvidia
+    versions: *cuda
+    failures:
+      - status: fail
+        message: the time grows faster than the graph
+        intermittent: true
+        leaves:
+          - graph/scale/positive/growth_is_not_quadratic/shape=*/walk=clone
+          - graph/scale/positive/growth_is_not_quadratic/shape=*/walk=print

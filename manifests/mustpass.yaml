@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: 00b6548e724db07730d632ab74d573e907101a14923d3b1601317b0e62c99cd7
+  sha256: 646d9afdbe77da3492e58f4c158d1538719c9059245600efc044b5226ebbe139
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -883,6 +883,40 @@ versions:
   - capture/forks/positive/patterns/forked_twice
   - capture/forks/positive/patterns/nested
   - capture/forks/positive/patterns/self_waits
+  - capture/forms/negative/ended_by_another_thread/form=per_thread
+  - capture/forms/negative/modes/form=per_thread/mode=global
+  - capture/forms/negative/modes/form=per_thread/mode=thread_local
+  - capture/forms/negative/modes/form=plain/mode=global
+  - capture/forms/negative/modes/form=plain/mode=thread_local
+  - capture/forms/negative/modes/form=to_graph/mode=global
+  - capture/forms/negative/modes/form=to_graph/mode=thread_local
+  - capture/forms/positive/dependencies_of_a_fork
+  - capture/forms/positive/many_first_dependencies
+  - capture/forms/positive/often_and_long/form=per_thread
+  - capture/forms/positive/often_and_long/form=plain
+  - capture/forms/positive/often_and_long/form=to_graph
+  - capture/forms/positive/queries/query=info/thread=other
+  - capture/forms/positive/queries/query=info/thread=own
+  - capture/forms/positive/queries/query=info_spt/thread=other
+  - capture/forms/positive/queries/query=info_spt/thread=own
+  - capture/forms/positive/queries/query=info_v2/thread=other
+  - capture/forms/positive/queries/query=info_v2/thread=own
+  - capture/forms/positive/queries/query=info_v2_spt/thread=other
+  - capture/forms/positive/queries/query=info_v2_spt/thread=own
+  - capture/forms/positive/queries/query=is_capturing/thread=other
+  - capture/forms/positive/queries/query=is_capturing/thread=own
+  - capture/forms/positive/queries/query=is_capturing_spt/thread=other
+  - capture/forms/positive/queries/query=is_capturing_spt/thread=own
+  - capture/forms/positive/queries_when_invalidated/query=info
+  - capture/forms/positive/queries_when_invalidated/query=info_spt
+  - capture/forms/positive/queries_when_invalidated/query=info_v2
+  - capture/forms/positive/queries_when_invalidated/query=info_v2_spt
+  - capture/forms/positive/queries_when_invalidated/query=is_capturing
+  - capture/forms/positive/queries_when_invalidated/query=is_capturing_spt
+  - capture/forms/positive/work_from_any_thread/thread=other/on=fork
+  - capture/forms/positive/work_from_any_thread/thread=other/on=origin
+  - capture/forms/positive/work_from_any_thread/thread=own/on=fork
+  - capture/forms/positive/work_from_any_thread/thread=own/on=origin
   - capture/into_graph/negative/rules/already_capturing
   - capture/into_graph/negative/rules/unjoined_fork
   - capture/into_graph/negative/rules/unknown_mode
@@ -1235,6 +1269,9 @@ versions:
   - context/stack/negative/pop_empty_stack
   - context/stack/positive/create_makes_current/device=other
   - context/stack/positive/create_makes_current/device=same
+  - context/stack/positive/device_on_another_thread
+  - context/stack/positive/is_deep/thread=other
+  - context/stack/positive/is_deep/thread=own
   - context/stack/positive/moves_between_threads
   - context/stack/positive/push_and_pop/device=other
   - context/stack/positive/push_and_pop/device=same
@@ -1798,6 +1835,7 @@ versions:
   - graph/dot/positive/describes_the_graph/flags=unknown
   - graph/dot/positive/describes_the_graph/flags=verbose
   - graph/dot/positive/describes_the_graph/flags=wait
+  - graph/dot/positive/is_whole
   - graph/edges/negative/add/existing_edge
   - graph/edges/negative/add/foreign_node
   - graph/edges/negative/add/null_from_node
@@ -1828,6 +1866,43 @@ versions:
   - graph/edges/positive/removed/count=4
   - graph/edges/positive/removed_after_capture
   - graph/edges/positive/rewired
+  - graph/edits/negative/large_update_with_an_edge_fewer/nodes=12
+  - graph/edits/negative/large_update_with_an_edge_fewer/nodes=600
+  - graph/edits/negative/one_absent_edge_among_those_removed
+  - graph/edits/positive/busy_node_is_destroyed/kind=batch/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=batch/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=child/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=child/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=copy_1d/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=copy_1d/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=copy_3d/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=copy_3d/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=drv_copy/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=drv_copy/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=empty/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=empty/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=from_symbol/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=from_symbol/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=host/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=host/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=kernel/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=kernel/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=memset/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=memset/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=record/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=record/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=to_symbol/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=to_symbol/thread=own
+  - graph/edits/positive/busy_node_is_destroyed/kind=wait/thread=other
+  - graph/edits/positive/busy_node_is_destroyed/kind=wait/thread=own
+  - graph/edits/positive/large_clone/thread=other
+  - graph/edits/positive/large_clone/thread=own
+  - graph/edits/positive/many_edges/thread=other/cloned
+  - graph/edits/positive/many_edges/thread=other/instantiated
+  - graph/edits/positive/many_edges/thread=other/new
+  - graph/edits/positive/many_edges/thread=own/cloned
+  - graph/edits/positive/many_edges/thread=own/instantiated
+  - graph/edits/positive/many_edges/thread=own/new
   - graph/enable/negative/other_kinds/kind=child
   - graph/enable/negative/other_kinds/kind=empty
   - graph/enable/negative/other_kinds/kind=host
@@ -2202,6 +2277,35 @@ versions:
   - graph/queries/positive/reflect_the_graph/shape=islands
   - graph/queries/positive/reflect_the_graph/shape=line
   - graph/queries/positive/reflect_the_graph/shape=redundant_edge
+  - graph/repetition/positive/every_form_keeps_edges/form=plain/built=by_hand
+  - graph/repetition/positive/every_form_keeps_edges/form=plain/built=captured
+  - graph/repetition/positive/every_form_keeps_edges/form=with_flags/built=by_hand
+  - graph/repetition/positive/every_form_keeps_edges/form=with_flags/built=captured
+  - graph/repetition/positive/every_form_keeps_edges/form=with_params/built=by_hand
+  - graph/repetition/positive/every_form_keeps_edges/form=with_params/built=captured
+  - graph/repetition/positive/instantiations/form=plain/nodes=0/thread=other
+  - graph/repetition/positive/instantiations/form=plain/nodes=0/thread=own
+  - graph/repetition/positive/instantiations/form=plain/nodes=1100/thread=other
+  - graph/repetition/positive/instantiations/form=plain/nodes=1100/thread=own
+  - graph/repetition/positive/instantiations/form=with_flags/nodes=0/thread=other
+  - graph/repetition/positive/instantiations/form=with_flags/nodes=0/thread=own
+  - graph/repetition/positive/instantiations/form=with_flags/nodes=1100/thread=other
+  - graph/repetition/positive/instantiations/form=with_flags/nodes=1100/thread=own
+  - graph/repetition/positive/instantiations/form=with_params/nodes=0/thread=other
+  - graph/repetition/positive/instantiations/form=with_params/nodes=0/thread=own
+  - graph/repetition/positive/instantiations/form=with_params/nodes=1100/thread=other
+  - graph/repetition/positive/instantiations/form=with_params/nodes=1100/thread=own
+  - graph/repetition/positive/launches/by=per_thread/from_other_threads_in_new_streams
+  - graph/repetition/positive/launches/by=per_thread/in_one_stream
+  - graph/repetition/positive/launches/by=plain/from_other_threads_in_new_streams
+  - graph/repetition/positive/launches/by=plain/in_one_stream
+  - graph/repetition/positive/switches/thread=other
+  - graph/repetition/positive/switches/thread=own
+  - graph/repetition/positive/updates/size=large/thread=other
+  - graph/repetition/positive/updates/size=large/thread=own
+  - graph/repetition/positive/updates/size=often/thread=other
+  - graph/repetition/positive/updates/size=often/thread=own
+  - graph/repetition/positive/uploads
   - graph/replay/positive/copies_what_a_host_node_wrote/to=device
   - graph/replay/positive/copies_what_a_host_node_wrote/to=pinned
   - graph/replay/positive/counts_its_launches/shape=crossed_lines/depth=0
@@ -2495,6 +2599,14 @@ versions:
   - graph/user_objects/negative/counts_and_flags/graph_retains_with_unknown_flag
   - graph/user_objects/negative/counts_and_flags/release_none
   - graph/user_objects/negative/counts_and_flags/retain_none
+  - graph/user_objects/positive/counts_are_exact/each=1/thread=other/by_a_graph
+  - graph/user_objects/positive/counts_are_exact/each=1/thread=other/by_the_caller
+  - graph/user_objects/positive/counts_are_exact/each=1/thread=own/by_a_graph
+  - graph/user_objects/positive/counts_are_exact/each=1/thread=own/by_the_caller
+  - graph/user_objects/positive/counts_are_exact/each=300/thread=other/by_a_graph
+  - graph/user_objects/positive/counts_are_exact/each=300/thread=other/by_the_caller
+  - graph/user_objects/positive/counts_are_exact/each=300/thread=own/by_a_graph
+  - graph/user_objects/positive/counts_are_exact/each=300/thread=own/by_the_caller
   - graph/user_objects/positive/follow_an_update
   - graph/user_objects/positive/held_by_a_capture/ended
   - graph/user_objects/positive/held_by_a_capture/invalidated
@@ -2507,6 +2619,7 @@ versions:
   - graph/user_objects/positive/in_every_order_of_destruction/graph=line
   - graph/user_objects/positive/last_release_destroys/retained=1
   - graph/user_objects/positive/last_release_destroys/retained=1048576
+  - graph/user_objects/positive/many_in_one_graph
   - graph/user_objects/positive/nothing_else_holds_on/failed_instantiation
   - graph/user_objects/positive/nothing_else_holds_on/launches
   - graph/user_objects/positive/null_payload
@@ -2855,6 +2968,42 @@ versions:
   - nodes/adders/negative/refused_node_is_not_added/kind=record
   - nodes/adders/negative/refused_node_is_not_added/kind=to_symbol
   - nodes/adders/negative/refused_node_is_not_added/kind=wait
+  - nodes/adders/positive/many_dependencies/kind=alloc/thread=other
+  - nodes/adders/positive/many_dependencies/kind=alloc/thread=own
+  - nodes/adders/positive/many_dependencies/kind=batch/thread=other
+  - nodes/adders/positive/many_dependencies/kind=batch/thread=own
+  - nodes/adders/positive/many_dependencies/kind=child/thread=other
+  - nodes/adders/positive/many_dependencies/kind=child/thread=own
+  - nodes/adders/positive/many_dependencies/kind=copy_1d/thread=other
+  - nodes/adders/positive/many_dependencies/kind=copy_1d/thread=own
+  - nodes/adders/positive/many_dependencies/kind=copy_3d/thread=other
+  - nodes/adders/positive/many_dependencies/kind=copy_3d/thread=own
+  - nodes/adders/positive/many_dependencies/kind=drv_copy/thread=other
+  - nodes/adders/positive/many_dependencies/kind=drv_copy/thread=own
+  - nodes/adders/positive/many_dependencies/kind=drv_free/thread=other
+  - nodes/adders/positive/many_dependencies/kind=drv_free/thread=own
+  - nodes/adders/positive/many_dependencies/kind=drv_memset/thread=other
+  - nodes/adders/positive/many_dependencies/kind=drv_memset/thread=own
+  - nodes/adders/positive/many_dependencies/kind=empty/thread=other
+  - nodes/adders/positive/many_dependencies/kind=empty/thread=own
+  - nodes/adders/positive/many_dependencies/kind=free/thread=other
+  - nodes/adders/positive/many_dependencies/kind=free/thread=own
+  - nodes/adders/positive/many_dependencies/kind=from_symbol/thread=other
+  - nodes/adders/positive/many_dependencies/kind=from_symbol/thread=own
+  - nodes/adders/positive/many_dependencies/kind=generic/thread=other
+  - nodes/adders/positive/many_dependencies/kind=generic/thread=own
+  - nodes/adders/positive/many_dependencies/kind=host/thread=other
+  - nodes/adders/positive/many_dependencies/kind=host/thread=own
+  - nodes/adders/positive/many_dependencies/kind=kernel/thread=other
+  - nodes/adders/positive/many_dependencies/kind=kernel/thread=own
+  - nodes/adders/positive/many_dependencies/kind=memset/thread=other
+  - nodes/adders/positive/many_dependencies/kind=memset/thread=own
+  - nodes/adders/positive/many_dependencies/kind=record/thread=other
+  - nodes/adders/positive/many_dependencies/kind=record/thread=own
+  - nodes/adders/positive/many_dependencies/kind=to_symbol/thread=other
+  - nodes/adders/positive/many_dependencies/kind=to_symbol/thread=own
+  - nodes/adders/positive/many_dependencies/kind=wait/thread=other
+  - nodes/adders/positive/many_dependencies/kind=wait/thread=own
   - nodes/adders/positive/uses_count_dependencies/kind=alloc/count=0
   - nodes/adders/positive/uses_count_dependencies/kind=alloc/count=2
   - nodes/adders/positive/uses_count_dependencies/kind=batch/count=0
@@ -3125,6 +3274,7 @@ versions:
   - nodes/memory/positive/freed_elsewhere/by_free
   - nodes/memory/positive/freed_elsewhere/by_free_async
   - nodes/memory/positive/get_params
+  - nodes/memory/positive/many_allocations
   - nodes/memory/positive/outlives_its_graph
   - nodes/memset/negative/exec_set_limits/another_device
   - nodes/memset/negative/exec_set_limits/another_height
@@ -3463,6 +3613,58 @@ versions:
   - nodes/setters/positive/exec_set/kind=record/of_the_graph
   - nodes/setters/positive/exec_set/kind=to_symbol/of_a_clone
   - nodes/setters/positive/exec_set/kind=to_symbol/of_the_graph
+  - nodes/setters/positive/exec_set_often/kind=batch/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=batch/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=batch/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=batch/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=child/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=child/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=child/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=child/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=copy_1d/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=copy_1d/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=copy_1d/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=copy_1d/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=copy_3d/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=copy_3d/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=copy_3d/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=copy_3d/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=drv_copy/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=drv_copy/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=drv_copy/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=drv_copy/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=drv_memset/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=drv_memset/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=drv_memset/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=drv_memset/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=from_symbol/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=from_symbol/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=from_symbol/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=from_symbol/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=generic/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=generic/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=generic/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=generic/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=host/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=host/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=host/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=host/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=kernel/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=kernel/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=kernel/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=kernel/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=memset/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=memset/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=memset/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=memset/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=record/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=record/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=record/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=record/thread=own/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=to_symbol/thread=other/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=to_symbol/thread=other/as_instantiated
+  - nodes/setters/positive/exec_set_often/kind=to_symbol/thread=own/after_an_update
+  - nodes/setters/positive/exec_set_often/kind=to_symbol/thread=own/as_instantiated
   - nodes/setters/positive/set/kind=batch/in_a_clone
   - nodes/setters/positive/set/kind=batch/in_the_graph
   - nodes/setters/positive/set/kind=copy_1d/in_a_clone
@@ -3483,6 +3685,214 @@ versions:
   - nodes/setters/positive/set/kind=record/in_the_graph
   - nodes/setters/positive/set/kind=to_symbol/in_a_clone
   - nodes/setters/positive/set/kind=to_symbol/in_the_graph
+  - nodes/setters/positive/set_often/kind=batch/thread=other
+  - nodes/setters/positive/set_often/kind=batch/thread=own
+  - nodes/setters/positive/set_often/kind=copy_1d/thread=other
+  - nodes/setters/positive/set_often/kind=copy_1d/thread=own
+  - nodes/setters/positive/set_often/kind=copy_3d/thread=other
+  - nodes/setters/positive/set_often/kind=copy_3d/thread=own
+  - nodes/setters/positive/set_often/kind=drv_copy/thread=other
+  - nodes/setters/positive/set_often/kind=drv_copy/thread=own
+  - nodes/setters/positive/set_often/kind=from_symbol/thread=other
+  - nodes/setters/positive/set_often/kind=from_symbol/thread=own
+  - nodes/setters/positive/set_often/kind=generic/thread=other
+  - nodes/setters/positive/set_often/kind=generic/thread=own
+  - nodes/setters/positive/set_often/kind=host/thread=other
+  - nodes/setters/positive/set_often/kind=host/thread=own
+  - nodes/setters/positive/set_often/kind=kernel/thread=other
+  - nodes/setters/positive/set_often/kind=kernel/thread=own
+  - nodes/setters/positive/set_often/kind=memset/thread=other
+  - nodes/setters/positive/set_often/kind=memset/thread=own
+  - nodes/setters/positive/set_often/kind=record/thread=other
+  - nodes/setters/positive/set_often/kind=record/thread=own
+  - nodes/setters/positive/set_often/kind=to_symbol/thread=other
+  - nodes/setters/positive/set_often/kind=to_symbol/thread=own
+  - nodes/setters/positive/wait_set_often/by=add/form=generic/thread=other
+  - nodes/setters/positive/wait_set_often/by=add/form=generic/thread=own
+  - nodes/setters/positive/wait_set_often/by=add/form=typed/thread=other
+  - nodes/setters/positive/wait_set_often/by=add/form=typed/thread=own
+  - nodes/setters/positive/wait_set_often/by=exec_set/form=generic/thread=other
+  - nodes/setters/positive/wait_set_often/by=exec_set/form=generic/thread=own
+  - nodes/setters/positive/wait_set_often/by=exec_set/form=typed/thread=other
+  - nodes/setters/positive/wait_set_often/by=exec_set/form=typed/thread=own
+  - nodes/setters/positive/wait_set_often/by=set/form=generic/thread=other
+  - nodes/setters/positive/wait_set_often/by=set/form=generic/thread=own
+  - nodes/setters/positive/wait_set_often/by=set/form=typed/thread=other
+  - nodes/setters/positive/wait_set_often/by=set/form=typed/thread=own
+  - nodes/varieties/positive/generic/work=all_shared_memory/by=add
+  - nodes/varieties/positive/generic/work=all_shared_memory/by=exec_set
+  - nodes/varieties/positive/generic/work=all_shared_memory/by=set
+  - nodes/varieties/positive/generic/work=full_block/by=add
+  - nodes/varieties/positive/generic/work=full_block/by=exec_set
+  - nodes/varieties/positive/generic/work=full_block/by=set
+  - nodes/varieties/positive/generic/work=geometry/by=add
+  - nodes/varieties/positive/generic/work=geometry/by=exec_set
+  - nodes/varieties/positive/generic/work=geometry/by=set
+  - nodes/varieties/positive/generic/work=many_words/by=add
+  - nodes/varieties/positive/generic/work=many_words/by=exec_set
+  - nodes/varieties/positive/generic/work=many_words/by=set
+  - nodes/varieties/positive/generic/work=much_shared_memory/by=add
+  - nodes/varieties/positive/generic/work=much_shared_memory/by=exec_set
+  - nodes/varieties/positive/generic/work=much_shared_memory/by=set
+  - nodes/varieties/positive/generic/work=odd_bytes/by=add
+  - nodes/varieties/positive/generic/work=odd_bytes/by=exec_set
+  - nodes/varieties/positive/generic/work=odd_bytes/by=set
+  - nodes/varieties/positive/generic/work=odd_row/by=add
+  - nodes/varieties/positive/generic/work=odd_row/by=exec_set
+  - nodes/varieties/positive/generic/work=odd_row/by=set
+  - nodes/varieties/positive/generic/work=odd_shorts/by=add
+  - nodes/varieties/positive/generic/work=odd_shorts/by=exec_set
+  - nodes/varieties/positive/generic/work=odd_shorts/by=set
+  - nodes/varieties/positive/generic/work=packed_arguments/by=add
+  - nodes/varieties/positive/generic/work=packed_arguments/by=exec_set
+  - nodes/varieties/positive/generic/work=packed_arguments/by=set
+  - nodes/varieties/positive/generic/work=tall_grid/by=add
+  - nodes/varieties/positive/generic/work=tall_grid/by=exec_set
+  - nodes/varieties/positive/generic/work=tall_grid/by=set
+  - nodes/varieties/positive/generic/work=wide_grid/by=add
+  - nodes/varieties/positive/generic/work=wide_grid/by=exec_set
+  - nodes/varieties/positive/generic/work=wide_grid/by=set
+  - nodes/varieties/positive/generic/work=zeros/by=add
+  - nodes/varieties/positive/generic/work=zeros/by=exec_set
+  - nodes/varieties/positive/generic/work=zeros/by=set
+  - nodes/varieties/positive/pitched/by=add/generic/work=deep_box
+  - nodes/varieties/positive/pitched/by=add/generic/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=add/generic/work=from_array
+  - nodes/varieties/positive/pitched/by=add/generic/work=many_rows
+  - nodes/varieties/positive/pitched/by=add/generic/work=tall_box
+  - nodes/varieties/positive/pitched/by=add/generic/work=to_array
+  - nodes/varieties/positive/pitched/by=add/generic/work=uploaded_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=deep_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_deep_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_downloaded_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_from_array
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_many_rows
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_tall_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_to_array
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_uploaded_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=from_array
+  - nodes/varieties/positive/pitched/by=add/typed/work=many_rows
+  - nodes/varieties/positive/pitched/by=add/typed/work=tall_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=to_array
+  - nodes/varieties/positive/pitched/by=add/typed/work=uploaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=deep_box
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=from_array
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=many_rows
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=tall_box
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=to_array
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=uploaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=deep_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_deep_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_downloaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_from_array
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_many_rows
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_tall_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_to_array
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_uploaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=from_array
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=many_rows
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=tall_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=to_array
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=uploaded_box
+  - nodes/varieties/positive/pitched/by=set/generic/work=deep_box
+  - nodes/varieties/positive/pitched/by=set/generic/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=set/generic/work=from_array
+  - nodes/varieties/positive/pitched/by=set/generic/work=many_rows
+  - nodes/varieties/positive/pitched/by=set/generic/work=tall_box
+  - nodes/varieties/positive/pitched/by=set/generic/work=to_array
+  - nodes/varieties/positive/pitched/by=set/generic/work=uploaded_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=deep_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_deep_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_downloaded_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_from_array
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_many_rows
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_tall_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_to_array
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_uploaded_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=from_array
+  - nodes/varieties/positive/pitched/by=set/typed/work=many_rows
+  - nodes/varieties/positive/pitched/by=set/typed/work=tall_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=to_array
+  - nodes/varieties/positive/pitched/by=set/typed/work=uploaded_box
+  - nodes/varieties/positive/typed/work=all_shared_memory/by=add
+  - nodes/varieties/positive/typed/work=all_shared_memory/by=exec_set
+  - nodes/varieties/positive/typed/work=all_shared_memory/by=set
+  - nodes/varieties/positive/typed/work=default_direction/by=add
+  - nodes/varieties/positive/typed/work=default_direction/by=exec_set
+  - nodes/varieties/positive/typed/work=default_direction/by=set
+  - nodes/varieties/positive/typed/work=drv_many_words/by=add
+  - nodes/varieties/positive/typed/work=drv_many_words/by=exec_set
+  - nodes/varieties/positive/typed/work=drv_many_words/by=set
+  - nodes/varieties/positive/typed/work=drv_odd_bytes/by=add
+  - nodes/varieties/positive/typed/work=drv_odd_bytes/by=exec_set
+  - nodes/varieties/positive/typed/work=drv_odd_bytes/by=set
+  - nodes/varieties/positive/typed/work=drv_odd_row/by=add
+  - nodes/varieties/positive/typed/work=drv_odd_row/by=exec_set
+  - nodes/varieties/positive/typed/work=drv_odd_row/by=set
+  - nodes/varieties/positive/typed/work=drv_odd_shorts/by=add
+  - nodes/varieties/positive/typed/work=drv_odd_shorts/by=exec_set
+  - nodes/varieties/positive/typed/work=drv_odd_shorts/by=set
+  - nodes/varieties/positive/typed/work=drv_uploaded_row/by=add
+  - nodes/varieties/positive/typed/work=drv_uploaded_row/by=exec_set
+  - nodes/varieties/positive/typed/work=drv_uploaded_row/by=set
+  - nodes/varieties/positive/typed/work=drv_zeros/by=add
+  - nodes/varieties/positive/typed/work=drv_zeros/by=exec_set
+  - nodes/varieties/positive/typed/work=drv_zeros/by=set
+  - nodes/varieties/positive/typed/work=from_symbol/by=add
+  - nodes/varieties/positive/typed/work=from_symbol/by=exec_set
+  - nodes/varieties/positive/typed/work=from_symbol/by=set
+  - nodes/varieties/positive/typed/work=from_symbol_by_default/by=add
+  - nodes/varieties/positive/typed/work=from_symbol_by_default/by=exec_set
+  - nodes/varieties/positive/typed/work=from_symbol_by_default/by=set
+  - nodes/varieties/positive/typed/work=full_block/by=add
+  - nodes/varieties/positive/typed/work=full_block/by=exec_set
+  - nodes/varieties/positive/typed/work=full_block/by=set
+  - nodes/varieties/positive/typed/work=geometry/by=add
+  - nodes/varieties/positive/typed/work=geometry/by=exec_set
+  - nodes/varieties/positive/typed/work=geometry/by=set
+  - nodes/varieties/positive/typed/work=long_batch/by=add
+  - nodes/varieties/positive/typed/work=long_batch/by=exec_set
+  - nodes/varieties/positive/typed/work=long_batch/by=set
+  - nodes/varieties/positive/typed/work=many_bytes/by=add
+  - nodes/varieties/positive/typed/work=many_bytes/by=exec_set
+  - nodes/varieties/positive/typed/work=many_bytes/by=set
+  - nodes/varieties/positive/typed/work=many_words/by=add
+  - nodes/varieties/positive/typed/work=many_words/by=exec_set
+  - nodes/varieties/positive/typed/work=many_words/by=set
+  - nodes/varieties/positive/typed/work=much_shared_memory/by=add
+  - nodes/varieties/positive/typed/work=much_shared_memory/by=exec_set
+  - nodes/varieties/positive/typed/work=much_shared_memory/by=set
+  - nodes/varieties/positive/typed/work=odd_bytes/by=add
+  - nodes/varieties/positive/typed/work=odd_bytes/by=exec_set
+  - nodes/varieties/positive/typed/work=odd_bytes/by=set
+  - nodes/varieties/positive/typed/work=odd_row/by=add
+  - nodes/varieties/positive/typed/work=odd_row/by=exec_set
+  - nodes/varieties/positive/typed/work=odd_row/by=set
+  - nodes/varieties/positive/typed/work=odd_shorts/by=add
+  - nodes/varieties/positive/typed/work=odd_shorts/by=exec_set
+  - nodes/varieties/positive/typed/work=odd_shorts/by=set
+  - nodes/varieties/positive/typed/work=packed_arguments/by=add
+  - nodes/varieties/positive/typed/work=packed_arguments/by=exec_set
+  - nodes/varieties/positive/typed/work=packed_arguments/by=set
+  - nodes/varieties/positive/typed/work=tall_grid/by=add
+  - nodes/varieties/positive/typed/work=tall_grid/by=exec_set
+  - nodes/varieties/positive/typed/work=tall_grid/by=set
+  - nodes/varieties/positive/typed/work=to_symbol/by=add
+  - nodes/varieties/positive/typed/work=to_symbol/by=exec_set
+  - nodes/varieties/positive/typed/work=to_symbol/by=set
+  - nodes/varieties/positive/typed/work=to_symbol_by_default/by=add
+  - nodes/varieties/positive/typed/work=to_symbol_by_default/by=exec_set
+  - nodes/varieties/positive/typed/work=to_symbol_by_default/by=set
+  - nodes/varieties/positive/typed/work=wide_grid/by=add
+  - nodes/varieties/positive/typed/work=wide_grid/by=exec_set
+  - nodes/varieties/positive/typed/work=wide_grid/by=set
+  - nodes/varieties/positive/typed/work=zeros/by=add
+  - nodes/varieties/positive/typed/work=zeros/by=exec_set
+  - nodes/varieties/positive/typed/work=zeros/by=set
   - workloads/gromacs/positive/md_steps/linked_by=external_events/one_device
   - workloads/gromacs/positive/md_steps/linked_by=external_events/two_devices
   - workloads/gromacs/positive/md_steps/linked_by=one_stream/one_device

@@ -10,6 +10,8 @@ mod explore;
 mod faults;
 mod kernels;
 mod manifest;
+#[cfg(test)]
+mod mutation;
 mod program;
 mod report;
 mod run;

@@ -35,6 +35,10 @@ mod capture {
         mod negative;
         mod positive;
     }
+    mod forms {
+        mod negative;
+        mod positive;
+    }
     mod into_graph {
         mod negative;
         mod positive;
@@ -104,6 +108,10 @@ mod graph {
         mod negative;
         mod positive;
     }
+    mod edits {
+        mod negative;
+        mod positive;
+    }
     mod enable {
         mod negative;
         mod positive;
@@ -136,6 +144,9 @@ mod graph {
         mod positive;
     }
     mod queries {
+        mod positive;
+    }
+    mod repetition {
         mod positive;
     }
     mod replay {
@@ -243,6 +254,9 @@ mod nodes {
     }
     mod setters {
         mod negative;
+        mod positive;
+    }
+    mod varieties {
         mod positive;
     }
 }

@@ -1,7 +1,7 @@
 //! What a running case is handed: its place in the case, its devices, and the record of its checks.
 
 use std::panic::Location;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{Environment, IntoRow, Leaf, Scope};
 use crate::hip::{self, CallError, Error, Function, trace};
@@ -108,6 +108,19 @@ impl<'a> Test<'a> {
     pub fn load_kernels(&self, source: &str, names: &[&str]) -> anyhow::Result<Vec<hip::Ptr>> {
         let toolchain = self.environment.toolchain.as_ref().ok_or(anyhow::anyhow!("this runtime has no compiler"))?;
         load_user_kernels(toolchain.as_ref(), source, names, &self.limits().architecture)
+    }
+
+    /// A context from `hipCtxCreate`, made current. CUDA takes 0.2 s to create one, so there a worker's leaves share it.
+    pub fn created_context(&self) -> hip::Result<hip::Context> {
+        static SHARED: OnceLock<hip::Context> = OnceLock::new();
+        if let Some(&context) = SHARED.get() {
+            return context.push().map(|()| context);
+        }
+        let context = hip::Context::new(self.device())?;
+        if self.environment.runtime.kind == Kind::Nvidia {
+            hip::ledger::disown_context(*SHARED.get_or_init(|| context));
+        }
+        Ok(context)
     }
 
     /// Runs `work` with the second device current.

@@ -29,6 +29,10 @@ Exit codes:
   4 everything skipped    5 invalid spec              6 runtime unusable, or run cut short
   42 a new failure        43 known failures now pass";
 
+fn examples(commands: &[&str]) -> String {
+    commands.iter().fold("Examples:".into(), |text, command| format!("{text}\n  hip-graph-cts {command}"))
+}
+
 /// A conformance suite for the HIP graph API
 #[derive(Parser)]
 #[command(name = "hip-graph-cts", version, args_override_self = true, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
@@ -42,8 +46,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run leaves and write reports (the default)
+    #[command(after_help = examples(&["run '[smoke]'", "run --runtime /opt/rocm --device 0,1 --out results"]))]
     Run(RunArgs),
     /// Print the leaves that the specs select
+    #[command(after_help = examples(&["list '[capture][negative]'", "list --format json graph/clone"]))]
     List {
         /// Names and [tags], as in Catch2
         #[arg(value_name = "SPEC")]
@@ -54,23 +60,34 @@ pub enum Command {
         selection: SelectionArgs,
     },
     /// Show what was loaded, its devices, and what it lacks
+    #[command(after_help = examples(&["info --runtime /opt/rocm"]))]
     Info(RuntimeArgs),
     /// Print expectations for the failures of a saved run
+    #[command(after_help = examples(&["baseline reports/latest >ours.yaml"]))]
     Baseline {
         /// The folder that the run wrote
         dir: PathBuf,
     },
     /// Merge saved runs, and write their reports again
+    #[command(after_help = examples(&["report shard-0 shard-1 --out merged"]))]
     Report(ReportArgs),
     /// Give the qualification verdict on saved results
+    #[command(after_help = examples(&["verify shard-0 shard-1 --waivers waivers.yaml"]))]
     Verify(VerifyArgs),
     /// List what changed between two saved runs
+    #[command(after_help = examples(&["compare old-driver new-driver"]))]
     Compare(CompareArgs),
     /// Run random graphs, and shrink those that fail to small reproducers
+    #[command(after_help = examples(&["explore --seconds 60", "explore --programs 5000 --rng-seed 1 --no-expect"]))]
     Explore(ExploreArgs),
     /// Inject faults into a runtime, and report which of them the suite notices
+    #[command(after_help = examples(&["detect --runtime reference --sample 100", "detect --runtime reference --fault 'hipGraphLaunch/*'"]))]
     Detect(DetectArgs),
+    /// Print a shell's completions
+    #[command(after_help = examples(&["completions bash >~/.local/share/bash-completion/completions/hip-graph-cts"]))]
+    Completions { shell: clap_complete::Shell },
     /// Print each known defect as a bug report, in Markdown
+    #[command(after_help = examples(&["defects --expect ours.yaml >defects.md"]))]
     Defects {
         /// A file of known failures to print in place of the built-in ones
         #[arg(long, value_name = "FILE")]

@@ -14,7 +14,7 @@ mod selection;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
 pub use libtest::libtest_main;
@@ -73,6 +73,12 @@ fn dispatch() -> Result<Exit, Fatal> {
         Command::List { specs, format, selection } => list::list(&specs, &selection, format),
         Command::Explore(args) => explore::explore(&args),
         Command::Detect(args) => detect::detect(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hip-graph-cts", &mut script);
+            emit(String::from_utf8_lossy(&script).trim_end());
+            Ok(Exit::Expected)
+        }
         Command::Info(args) => info::info(&args),
         Command::Report(args) => saved::report(&args),
         Command::Verify(args) => saved::verify(&args),

@@ -106,4 +106,13 @@ pub mod tests {
             assert!(CodeObject::parse(&damaged).is_none_or(|object| object.symbols.len() <= 10));
         }
     }
+
+    #[test]
+    fn whatever_is_accepted_has_its_symbols_inside_its_image() {
+        for object in
+            crate::mutation::mutations(&code_object(0x3f, "kernel.kd")).filter_map(|file| CodeObject::parse(&file))
+        {
+            assert!(object.symbols.iter().all(|symbol| symbol.address + symbol.size <= object.image.len()));
+        }
+    }
 }

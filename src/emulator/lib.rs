@@ -11,6 +11,9 @@ mod executable;
 mod hold;
 mod image;
 mod memory;
+#[cfg(test)]
+#[path = "../mutation.rs"]
+mod mutation;
 mod pages;
 mod queue;
 mod signal;

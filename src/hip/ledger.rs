@@ -76,6 +76,11 @@ pub fn keep<T: Any + Send + Sync>(data: T) -> Arc<T> {
     data
 }
 
+/// Leaves it alive until the process ends.
+pub fn disown_context(context: Context) {
+    remove(Object::Context(context));
+}
+
 /// Leaves the objects created so far alive until the process ends.
 pub fn disown_all() {
     std::mem::forget(std::mem::replace(&mut *ledger(), Ledger::EMPTY));

@@ -15,7 +15,7 @@ pub const PROGRAM: &str = "program.yaml";
 
 /// Reads a program, and puts into it all that its files hold. `read` gives a file of the bundle by its name.
 pub fn load(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Program> {
-    let mut program: Program = yaml::parse(&yaml::decode(&read(PROGRAM)?)?, FORMAT)?;
+    let mut program: Program = yaml::parse(&yaml::prepare(&read(PROGRAM)?)?, FORMAT)?;
     let within = |name: &str| {
         let stays_inside =
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
@@ -65,4 +65,17 @@ pub fn save(program: &Program, problem: &str, folder: &Path) -> Result<()> {
     write_atomically(&folder.join("graph.svg"), &picture::draw(program, broken_edge(problem))?)?;
     write_atomically(&folder.join("repro.cpp"), &cpp::export(&lower(program)?))?;
     write_atomically(&folder.join(PROGRAM), &text::write(program))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_program_is_refused_or_can_be_printed() {
+        let sample = include_bytes!("../../manifests/golden/round_trip/program.yaml");
+        for program in crate::mutation::mutations(sample).filter_map(|bytes| load(|_| Ok(bytes.clone())).ok()) {
+            assert_eq!(load(|_| Ok(text::write(&program).into())).unwrap().nodes, program.nodes);
+        }
+    }
 }

@@ -8,10 +8,12 @@ use include_dir::{Dir, include_dir};
 
 use super::Program;
 use super::bundle::{self, PROGRAM};
-use crate::case::{Need, Row, row};
+use crate::case::{Need, Row, Tag, row};
 
 /// Each with its name.
 type Bundles = Vec<(String, Program)>;
+
+const IN_SMOKE: &str = "training_step";
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/manifests/golden");
 
@@ -90,7 +92,8 @@ pub fn bundles() -> Vec<Row<&'static Program>> {
         let memory = (program.minimum_vram_mb > 0).then_some(Need::MemoryMib(program.minimum_vram_mb));
         let architecture = program.gpu_architecture.as_deref().map(Need::Architecture);
         let needs = [memory, architecture, program.kernel_source.as_ref().map(|_| Need::Hardware)];
-        row(name, program).needs(needs.into_iter().flatten().collect::<Vec<Need>>().leak())
+        let tags: &[Tag] = if name == IN_SMOKE { &[Tag::smoke] } else { &[] };
+        row(name, program).tags(tags).needs(needs.into_iter().flatten().collect::<Vec<Need>>().leak())
     };
     BUNDLES.iter().chain(ADDED.get().into_iter().flat_map(|(_, added)| added)).map(describe).collect()
 }

@@ -53,3 +53,21 @@ fn transposed(mut index: usize, shape: &[usize]) -> usize {
         place * extent + coordinate
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_file_is_refused_or_fills_its_buffer() {
+        let buffer =
+            Buffer { name: "x".into(), r#type: Type::F32, shape: vec![8, 3], memory: Default::default(), input: None };
+        let sample = include_bytes!("../../manifests/golden/training_step/weights0.npy");
+        assert!(read(sample, &buffer).is_ok());
+        assert!(
+            crate::mutation::mutations(sample)
+                .filter_map(|bytes| read(&bytes, &buffer).ok())
+                .all(|values| values.len() == 24)
+        );
+    }
+}

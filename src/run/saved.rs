@@ -100,3 +100,30 @@ pub(super) fn read_lines<T: DeserializeOwned>(path: &Path, what: &str, values: &
     }
     Ok(length)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/first_release");
+
+    /// The ids that are read when the journal holds `bytes`.
+    fn ids_in(folder: &Path, bytes: &[u8]) -> Result<Vec<String>> {
+        std::fs::write(folder.join(RESULTS), bytes)?;
+        Ok(SavedRun::read(folder)?.records.into_iter().map(|record| record.id).collect())
+    }
+
+    #[test]
+    fn a_cut_journal_keeps_its_whole_lines_and_a_damaged_one_is_refused_by_name() {
+        let (folder, sample) = (tempfile::tempdir().unwrap(), std::fs::read(Path::new(SAMPLE).join(RESULTS)).unwrap());
+        std::fs::copy(Path::new(SAMPLE).join("run.json"), folder.path().join("run.json")).unwrap();
+        let all = ids_in(folder.path(), &sample).unwrap();
+        for length in (0..sample.len()).step_by(7).filter(|&length| sample[length] != b'\n') {
+            let lines = sample[..length].iter().filter(|&&byte| byte == b'\n').count();
+            assert_eq!(ids_in(folder.path(), &sample[..length]).unwrap(), all[..lines]);
+        }
+        for error in crate::mutation::mutations(&sample).filter_map(|bytes| ids_in(folder.path(), &bytes).err()) {
+            assert!(format!("{error:#}").contains(RESULTS), "{error:#}");
+        }
+    }
+}

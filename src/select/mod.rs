@@ -145,7 +145,7 @@ fn nearest(pattern: &Pattern, leaves: &[Leaf]) -> String {
     }
 }
 
-fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let text = &text[..text.floor_char_boundary(200)];
     candidates.into_iter().min_by_key(|candidate| strsim::osa_distance(text, candidate)).unwrap_or_default().into()
 }

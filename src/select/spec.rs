@@ -128,4 +128,14 @@ mod tests {
             assert!(shown(&[broken]).is_err(), "{broken}");
         }
     }
+
+    #[test]
+    fn any_spec_is_refused_with_a_reason_or_has_no_empty_alternative() {
+        for bytes in crate::mutation::mutations(r#"[a][.b]~[c] exclude:d/*e,"f g" \[ü*"#.as_bytes()) {
+            match parse(&[String::from_utf8_lossy(&bytes).into()]) {
+                Ok(spec) => assert!(spec.iter().all(|terms| !terms.is_empty()), "{bytes:?}"),
+                Err(reason) => assert!(!reason.is_empty()),
+            }
+        }
+    }
 }

@@ -146,3 +146,15 @@ fn a_closed_pipe_does_not_stop_a_run() {
     drop(running.child.stdout.take());
     assert_eq!(running.exits(0).results().len(), listed(&[]).len());
 }
+
+#[test]
+fn each_command_has_examples_and_is_completed_by_a_shell() {
+    let (help, completions) = (cts(&["--help"]).exits(0).stdout, cts(&["completions", "bash"]).exits(0).stdout);
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    for command in
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|word| !["", "help"].contains(word))
+    {
+        assert_says(&cts(&[command, "--help"]).exits(0).stdout, &[&format!("Examples:\n  hip-graph-cts {command} ")]);
+        assert_says(&completions, &[command]);
+    }
+}

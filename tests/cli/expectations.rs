@@ -69,7 +69,7 @@ fn a_broken_manifest_is_refused_with_its_cause() {
     for (text, cause) in [
         (good.replace("[7.2]", "[7.2"), "line 7"),
         (good.replace("reason", "resaon"), "unknown field `resaon`"),
-        (good.replace("    platform: amd\n", "    platform: amd\n    platform: amd\n"), "duplicate field `platform`"),
+        (good.replace("    platform: amd\n", "    platform: amd\n    platform: amd\n"), "duplicate key `platform`"),
         (
             good.replace("getcurrent", "getcurent"),
             "the nearest is api/nulls/negative/refused/argument=hipctxgetcurrent.context",

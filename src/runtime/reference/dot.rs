@@ -4,10 +4,15 @@ use super::c_args::read_text;
 use super::node::Operation;
 use super::*;
 
+const VERBOSE: u32 = 1;
+
 pub fn define(table: &mut Table) {
-    table.hipGraphDebugDotPrint(|graph, path, _flags| {
+    table.hipGraphDebugDotPrint(|graph, path, flags| {
         with(|model| {
             let describe = |node: &Node| match &model.nodes[node].operation {
+                Operation::Kernel(call) if flags & VERBOSE != 0 => {
+                    format!("  n{} [label={:?}, tooltip=\"{node:?}\"];\n", node.0, call.kernel.name())
+                }
                 Operation::Kernel(call) => format!("  n{} [label={:?}];\n", node.0, call.kernel.name()),
                 other => format!("  n{} [label=\"{:?}\"];\n", node.0, other.node_type()),
             };

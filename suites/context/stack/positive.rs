@@ -82,3 +82,29 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// The stack holds the same context many times over, on any thread, and gives it back as often.
+    #[tags(core)]
+    fn is_deep(t: &Test) -> Outcome {
+        generate!(t, thread = THREADS);
+        let context = Context::current()?;
+        let popped = thread.call(t, || {
+            (0..20).try_for_each(|_| context.push())?;
+            (0..20).map(|_| Context::pop()).collect::<Result<Vec<_>>>()
+        })?;
+        check!(t, popped == [context; 20]);
+        Ok(())
+    }
+);
+
+case!(
+    /// A thread's context has the device that the thread chose.
+    #[tags(core, multigpu)]
+    fn device_on_another_thread(t: &Test) -> Outcome {
+        for device in [t.device(), t.peer()] {
+            check!(t, Caller::Other.call(t, || set_device(device).and_then(|()| Context::current_device()))? == device);
+        }
+        Ok(())
+    }
+);

@@ -15,6 +15,14 @@ const FLAGS: [Row<u32>; 12] = [
     row("unknown", 1 << 20),
 ];
 
+/// In lower case.
+fn printed(graph: Graph, flags: u32) -> Result<String> {
+    let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    let path = std::ffi::CString::new(file.path().as_os_str().as_encoded_bytes()).expect("a path has no NUL");
+    call!(hipGraphDebugDotPrint(graph, path.as_c_str(), flags))?;
+    Ok(std::fs::read_to_string(&file).unwrap_or_default().to_lowercase())
+}
+
 case!(
     /// Whatever the flags, the dot file has the graph's edges and names its kinds of node.
     #[tags(core, linux)]
@@ -22,14 +30,23 @@ case!(
         generate!(t, flags = FLAGS);
         let [kernel, copy, memset, host, record] = [KERNEL, COPY_1D, MEMSET, HOST, RECORD].map(|kind| kind.example(t));
         let (graph, _) = Graph::chain([&*kernel?, &*copy?, &*memset?, &*host?, &*record?])?;
-        let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
-        let path = std::ffi::CString::new(file.path().as_os_str().as_encoded_bytes()).expect("a path has no NUL");
-        hipGraphDebugDotPrint(graph, path.as_c_str(), flags)?;
-        let text = std::fs::read_to_string(&file).unwrap_or_default().to_lowercase();
+        let text = printed(graph, flags)?;
         check!(t, text.matches("->").count() == 4);
         for word in ["digraph", "cts_affine", "memcpy", "memset", "host", "event"] {
             t.judge(text.contains(word), || format!("the dot file does not say {word}"));
         }
+        Ok(())
+    }
+);
+
+case!(
+    /// The dot file of a large graph has all its edges, and the verbose one says more.
+    #[tags(core, linux)]
+    fn is_whole(t: &Test) -> Outcome {
+        let graph = Shape { nodes: 300, edges: &chain_of(300) }.of_steps(&Words::new(t)?)?.graph;
+        let (plain, verbose) = (printed(graph, 0)?, printed(graph, 1)?);
+        check!(t, plain.matches("->").count() == 299);
+        check!(t, verbose.len() > plain.len());
         Ok(())
     }
 );

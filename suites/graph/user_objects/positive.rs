@@ -178,3 +178,44 @@ case!(
         check_destroyed(t, destructor, true)
     }
 );
+
+case!(
+    /// References are counted exactly: in any number, over many calls, and from any thread.
+    #[tags(core)]
+    fn counts_are_exact(t: &Test) -> Outcome {
+        generate!(t, each = [1u32, 300], thread = THREADS);
+        let (destructor, graph) = (Destructor::new(), Graph::new()?);
+        let object = UserObject::new(destructor, 1 + each)?;
+        let five_times = |work: &dyn Fn() -> Result| (0..5).try_for_each(|_| thread.call(t, work));
+        let mut release: Box<dyn Fn(u32) -> Result> = Box::new(|count| hipUserObjectRelease(object, count));
+        section!(t, by_the_caller, {
+            five_times(&|| hipUserObjectRetain(object, each))?;
+        });
+        section!(t, by_a_graph, {
+            five_times(&|| hipGraphRetainUserObject(graph, object, each, 0))?;
+            hipGraphRetainUserObject(graph, object, 1 + each, UserObject::MOVE)?;
+            release = Box::new(|count| hipGraphReleaseUserObject(graph, object, count));
+        });
+        five_times(&|| release(each))?;
+        release(each)?;
+        check_destroyed(t, destructor, false)?;
+        release(1)?;
+        check_destroyed(t, destructor, true)
+    }
+);
+
+case!(
+    /// A graph holds any number of objects, and gives up each when it is destroyed.
+    #[tags(core)]
+    fn many_in_one_graph(t: &Test) -> Outcome {
+        let (graph, destructors) = (Graph::new()?, [(); 70].map(|()| Destructor::new()));
+        for destructor in destructors {
+            hipGraphRetainUserObject(graph, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+        }
+        check!(t, destructors.map(Destructor::calls) == [0; 70]);
+        graph.destroy()?;
+        destructors
+            .into_iter()
+            .try_for_each(|destructor| check_destroyed(t, destructor, true).and_then(|()| t.stop_if_failed()))
+    }
+);

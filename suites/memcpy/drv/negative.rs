@@ -27,7 +27,7 @@ case!(
     #[tags(core)]
     #[since(6, 3)]
     fn drv_get_params(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         let (graph, [node]) = Graph::chain([&InContext(BoxCopy::pitched(t, EXTENT)?.drv(), context)])?;
         node.drv_copy_params()?;
         let mut out = DrvCopy::poisoned();

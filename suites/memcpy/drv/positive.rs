@@ -6,7 +6,7 @@ case!(
     #[since(6, 1)]
     fn copies(t: &Test) -> Outcome {
         generate!(t, from = PLACES, to = PLACES, layout = LAYOUTS);
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         let copy = BoxCopy::new(t, from, to, layout)?;
         Graph::chain([&InContext(copy.drv(), context)])?.0.run()?;
         copy.check_done(t)
@@ -25,7 +25,7 @@ case!(
                 row("device_to_device", (Place::Device, OFFSET))
             ]
         );
-        let ((place, layout), context) = (copy, Context::new(t.device())?);
+        let ((place, layout), context) = (copy, t.created_context()?);
         let copy = BoxCopy::new(t, place, place, layout)?;
         let (graph, [node]) = Graph::chain([&InContext(copy.drv(), context)])?;
         graph.run()?;
@@ -41,7 +41,7 @@ case!(
     #[since(6, 3)]
     fn drv_set_params(t: &Test) -> Outcome {
         generate!(t, to = PLACES);
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         let old = BoxCopy::new(t, Place::Pinned, Place::Device, PACKED)?;
         let new = BoxCopy::new(t, Place::Device, to, OFFSET)?;
         let (graph, [node]) = Graph::chain([&InContext(old.drv(), context)])?;
@@ -57,7 +57,7 @@ case!(
     #[tags(core)]
     #[since(6, 3)]
     fn set_then_get(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         let old = BoxCopy::new(t, Place::Pageable, Place::Device, PACKED)?;
         let new = BoxCopy::new(t, Place::Device, Place::Pageable, OFFSET)?;
         let node = Graph::new()?.add(&InContext(old.drv(), context), &[])?;
@@ -72,7 +72,7 @@ case!(
     #[tags(core)]
     #[since(6, 1)]
     fn params_are_not_written(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         let copy = BoxCopy::new(t, Place::Pinned, Place::Pinned, PACKED)?;
         // Through a pointer that may write, or the compiler could assume the answer.
         let mut params = copy.drv();

@@ -12,3 +12,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An adder takes hundreds of dependencies, on any thread.
+    #[tags(core)]
+    fn many_dependencies(t: &Test) -> Outcome {
+        generate!(t, kind = KINDS, thread = THREADS);
+        let mut built = Shape { nodes: 300, edges: &[] }.of_empty_nodes()?;
+        let work = kind.example(t)?;
+        built.nodes.push(thread.call(t, || built.graph.add(&*work, &built.nodes))?);
+        let edges: Vec<(usize, usize)> = (0..300).map(|from| (from, 300)).collect();
+        t.judge(built.graph.topology()? == built.with_edges(&edges), || {
+            "the graph has other edges than were given".into()
+        });
+        Ok(())
+    }
+);

@@ -138,3 +138,24 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A graph can hold many allocations at once, of odd and of large sizes, and each keeps its own bytes.
+    #[tags(core)]
+    fn many_allocations(t: &Test) -> Outcome {
+        let (graph, out, mut last) = (Graph::new()?, Buffer::device(t, 12)?, Vec::new());
+        let mut ends = Vec::new();
+        for (value, bytes) in (0..12).zip([1, 61, 4097, (5 << 20) + 1].into_iter().cycle()) {
+            let (allocation, start) = graph.allocate(bytes, &last)?;
+            last = vec![graph.add(&MemsetParams { dst: start, width: bytes, ..out.fill_with(value) }, &[allocation])?];
+            ends.push((start, start + (bytes - 1)));
+        }
+        for (index, (start, src)) in ends.into_iter().enumerate() {
+            let copy = graph
+                .add(&Copy1D { dst: out.ptr() + index, src, bytes: 1, kind: MemcpyKind::DeviceToDevice }, &last)?;
+            last = vec![graph.add(&Free(start), &[copy])?];
+        }
+        graph.run()?;
+        out.check(t, &Vec::from_iter(0..12))
+    }
+);

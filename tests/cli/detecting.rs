@@ -1,0 +1,32 @@
+//! `detect`: a sample of the injected faults.
+
+use crate::support::*;
+
+#[test]
+fn each_of_a_sample_of_faults_is_caught_or_has_its_reason() {
+    let run = cts(&["detect", "--runtime=reference", "--sample=120", "--report=report.md"]).exits(0);
+    assert_says(&run.stdout, &["of 120 faults caught", "survivors with no known reason: 0"]);
+    assert_says(&std::fs::read_to_string(run.folder.path().join("report.md")).unwrap(), &["| All | 120 |"]);
+}
+
+#[test]
+fn faults_are_caught_on_amds_library_too() {
+    let faults = ["--fault=hipGraphLaunch/skips_launch_*", "--fault=hipGraphAddKernelNode/perturbs_params.gridDim.?"];
+    let run =
+        cts(&[&["detect", "[repetition],[varieties]", "--runtime", &rocm("7.2"), "--emulate"], &faults[..]].concat())
+            .exits(0);
+    assert_says(&run.stdout, &["9 of 9 faults caught"]);
+}
+
+#[test]
+fn a_fault_that_the_chosen_leaves_miss_is_red() {
+    let faults = ["--fault=hipGraphCreate/ignores_flags", "--fault=hipGraphLaunch/does_nothing"];
+    let run =
+        cts(&[&["detect", "graph/lifetime/negative/create_with_flags", "--runtime=reference"], &faults[..]].concat())
+            .exits(42);
+    assert_says(
+        &run.stdout,
+        &["caught     hipGraphCreate/ignores_flags by graph/", "unprovoked hipGraphLaunch/does_nothing"],
+    );
+    assert_says(&cts(&["detect", "--fault=nonsense"]).exits(3).stderr, &["nonsense matches no fault"]);
+}
