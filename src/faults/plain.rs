@@ -26,7 +26,7 @@ const PERTURB: Spoil = |part, value| match part.layout.form {
     Form::Enum => value ^ 1,
     Form::Handle("Ptr") if value != 0 => value + 4,
     // The runtime would read past the caller's list.
-    Form::Number if part.path == "count" => value.saturating_sub(1),
+    Form::Number if part.path.ends_with("count") => value.saturating_sub(1),
     Form::Number => value.wrapping_add(1) & u64::MAX >> (64 - 8 * part.layout.size),
     _ => 0,
 };
@@ -191,7 +191,13 @@ fn on_output(function: Function, part: Part) -> Vec<Fault> {
     vec![
         fault(format!("leaves_{}_unwritten", part.path), |_, _, before, _| before),
         fault(format!("misreports_{}", part.path), |part, code, before, after| {
-            if code == Error::Success || before != after { PERTURB(part, after) } else { after }
+            let is_written = code == Error::Success || before != after;
+            match PERTURB(part, after) {
+                _ if !is_written => after,
+                // It is a null pointer.
+                wrong if wrong == after => 8,
+                wrong => wrong,
+            }
         }),
     ]
 }

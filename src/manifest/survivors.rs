@@ -19,8 +19,11 @@ pub struct Survivors {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Group {
-    reason: String,
+pub struct Group {
+    pub reason: String,
+    /// No test could notice them without refusing a correct runtime, or without what the suite cannot have.
+    #[serde(default)]
+    pub beyond_reach: bool,
     platform: Option<Kind>,
     faults: Vec<String>,
 }
@@ -30,10 +33,8 @@ impl Survivors {
         yaml::parse(include_str!("../../manifests/survivors.yaml"), FORMAT).context("the built-in survivors are broken")
     }
 
-    pub fn reason(&self, fault: &str, platform: Kind) -> Option<&str> {
+    pub fn group_of(&self, fault: &str, platform: Kind) -> Option<&Group> {
         let mut groups = self.survivors.iter().filter(|group| group.platform.is_none_or(|only| only == platform));
-        groups
-            .find(|group| group.faults.iter().any(|name| WildMatch::new(name).matches(fault)))
-            .map(|group| group.reason.trim())
+        groups.find(|group| group.faults.iter().any(|name| WildMatch::new(name).matches(fault)))
     }
 }

@@ -27,7 +27,7 @@ impl Detection<'_> {
     }
 
     fn reason(&self, fault: &Fault) -> &str {
-        self.survivors.reason(&fault.name, self.runtime.kind).unwrap_or(UNEXPLAINED)
+        self.survivors.group_of(&fault.name, self.runtime.kind).map_or(UNEXPLAINED, |group| group.reason.trim())
     }
 
     fn by_reason(&self) -> BTreeMap<&str, Vec<&str>> {
@@ -43,8 +43,9 @@ impl Detection<'_> {
     }
 
     /// The number of faults of those `chosen`, how many were caught, and their share.
-    fn score(&self, chosen: impl Fn(&Fault) -> bool) -> [String; 3] {
-        let fates: Vec<&Fate> = self.fates.iter().filter(|(fault, _)| chosen(fault)).map(|(_, fate)| fate).collect();
+    fn score(&self, chosen: impl Fn(&Fault, &Fate) -> bool) -> [String; 3] {
+        let fates: Vec<&Fate> =
+            self.fates.iter().filter(|(fault, fate)| chosen(fault, fate)).map(|(_, fate)| fate).collect();
         let caught = fates.iter().filter(|fate| matches!(fate, Fate::Caught(_))).count();
         // Rounded down, so that 97.96 does not pass for 98.
         let share = (1000 * caught)
@@ -54,18 +55,22 @@ impl Detection<'_> {
     }
 
     pub fn sentence(&self) -> String {
-        let [all, caught, share] = self.score(|_| true);
+        let [all, caught, share] = self.score(|_, _| true);
         format!("{caught} of {all} faults caught ({share}); survivors with no known reason: {}", self.unexplained())
     }
 
     pub fn markdown(&self) -> String {
-        let rows =
-            [("Plain", Some(false)), ("Written", Some(true)), ("All", None)].into_iter().map(|(title, is_written)| {
-                [title.to_owned()]
-                    .into_iter()
-                    .chain(self.score(|fault| is_written.is_none_or(|it| it == fault.is_written)))
-                    .collect()
-            });
+        let is_within_reach = |fault: &Fault, fate: &Fate| {
+            matches!(fate, Fate::Caught(_))
+                || !self.survivors.group_of(&fault.name, self.runtime.kind).is_some_and(|group| group.beyond_reach)
+        };
+        let scores = [
+            ("Plain", self.score(|fault, _| !fault.is_written)),
+            ("Written", self.score(|fault, _| fault.is_written)),
+            ("All", self.score(|_, _| true)),
+            ("All but those beyond the reach of a test", self.score(is_within_reach)),
+        ];
+        let rows = scores.into_iter().map(|(title, score)| [title.to_owned()].into_iter().chain(score).collect());
         let mut blocks = vec![
             "# Injected faults".to_owned(),
             format!(

@@ -123,3 +123,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A capture joins any number of forks.
+    #[tags(core)]
+    fn many_forks(t: &Test) -> Outcome {
+        let (origin, launch) = (Stream::new()?, Kernel::Nothing.with(&[]));
+        let forks = (0..34).map(|_| Stream::new()).collect::<Result<Vec<Stream>>>()?;
+        let graph = origin.capture(|origin| {
+            forks.iter().try_for_each(|&fork| fork.follow(origin).and_then(|()| launch.enqueue(fork)))?;
+            forks.iter().try_for_each(|&fork| origin.follow(fork))?;
+            launch.enqueue(origin)
+        })?;
+        check!(t, graph.topology()?.degrees() == [vec![(0, 1); 34], vec![(34, 0)]].concat());
+        Ok(())
+    }
+);

@@ -111,3 +111,50 @@ case!(
         data.check_steps(t, &[1; 3])
     }
 );
+
+case!(
+    /// A captured graph can be cloned many times, and so can each clone in turn.
+    #[tags(core)]
+    fn clones(t: &Test) -> Outcome {
+        generate!(t, of = [row("the_original", false), row("the_last_clone", true)]);
+        let (data, stream) = (Words::new(t)?, Stream::new()?);
+        let mut source = stream.capture(|stream| (1..=3).try_for_each(|n| data.step(n).enqueue(stream)))?;
+        for _ in 0..20 {
+            let clone = source.duplicate()?;
+            check!(t, clone.topology()?.degrees() == [(0, 1), (1, 0), (1, 1)]);
+            clone.instantiate()?.run_in(stream)?;
+            source = if of { clone } else { source };
+        }
+        data.check_steps(t, &[1, 2, 3].repeat(20))
+    }
+);
+
+case!(
+    /// A node stays disabled through a change of its work, and does the new work once it is enabled.
+    #[tags(core)]
+    fn changes_while_disabled(t: &Test) -> Outcome {
+        generate!(t, kind = SWITCHABLE_KINDS);
+        let (old, new) = (kind.example(t)?, kind.example(t)?);
+        let (graph, [node]) = Graph::chain([&*old])?;
+        let exec = graph.instantiate()?;
+        exec.enable(node, false)?;
+        new.set_in(exec, node)?;
+        check!(t, exec.enabled(node)? == 0);
+        exec.enable(node, true)?;
+        exec.run()?;
+        new.check(t, true)
+    }
+);
+
+case!(
+    /// After an update a disabled node still says that it is disabled.
+    #[tags(parity)]
+    fn updates_while_disabled(t: &Test) -> Outcome {
+        let (graph, [node]) = Graph::chain([&Kernel::Nothing.with(&[])])?;
+        let exec = graph.instantiate()?;
+        exec.enable(node, false)?;
+        exec.update(graph.duplicate()?)?;
+        check!(t, exec.enabled(node)? == 0);
+        Ok(())
+    }
+);

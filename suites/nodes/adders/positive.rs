@@ -28,3 +28,17 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An adder takes each number of dependencies up to 40.
+    #[tags(core)]
+    fn each_count(t: &Test) -> Outcome {
+        generate!(t, kind = CLONABLE_KINDS);
+        let (work, built) = (kind.example(t)?, Shape { nodes: 40, edges: &[] }.of_empty_nodes()?);
+        for count in 0..=40 {
+            let given = &built.nodes[..count];
+            check!(t, built.graph.add(&*work, given)?.dependencies()? == Topology::new(given, &[]).nodes);
+        }
+        Ok(())
+    }
+);

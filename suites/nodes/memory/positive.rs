@@ -159,3 +159,13 @@ case!(
         out.check(t, &Vec::from_iter(0..12))
     }
 );
+
+case!(
+    /// The getter returns each of the pool's properties as it was given.
+    #[tags(core)]
+    fn pool_properties(t: &Test) -> Outcome {
+        let given = AllocParams::new(t.device(), 64);
+        check!(t, Graph::new()?.add(&given, &[])?.alloc_params()?.poolProps == given.poolProps);
+        Ok(())
+    }
+);

@@ -58,7 +58,7 @@ case!(
     fn set_often(t: &Test) -> Outcome {
         generate!(t, kind = [SETTABLE_KINDS, &CHANGEABLE_KINDS[12..]].concat(), thread = THREADS);
         let ((graph, node), stream) = (in_a_clone(&*kind.example(t)?)?, Stream::new()?);
-        for round in 1..=6 {
+        for round in 1..=thread.rounds() {
             info!(t, "change {round}");
             let work = kind.example(t)?;
             thread.call(t, || work.set(node))?;
@@ -80,7 +80,7 @@ case!(
         section!(t, after_an_update, {
             exec.update(graph)?;
         });
-        for round in 1..=6 {
+        for round in 1..=thread.rounds() {
             info!(t, "change {round}");
             let work = kind.example(t)?;
             thread.call(t, || work.set_in(exec, node))?;

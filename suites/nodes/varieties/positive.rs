@@ -5,11 +5,9 @@ const PITCHED_ENTRIES: [Row<Entry>; 3] = [ENTRIES[0], ENTRIES[1], ENTRIES[2].tag
 
 fn arrives(t: &Test, variety: Variety, entry: Entry, is_generic: bool) -> Outcome {
     let (old, new) = (variety(t)?, variety(t)?);
-    if is_generic {
-        entry.runs(&old.generic(), &new.generic())?
-    } else {
-        entry.runs(&*old, &*new)?
-    }
+    let exec =
+        if is_generic { entry.executable(&old.generic(), &new.generic()) } else { entry.executable(&*old, &*new) };
+    exec?.run()?;
     old.check(t, false)?;
     new.check(t, true)
 }
@@ -47,6 +45,23 @@ case!(
             generate!(t, work = PITCHED_VARIETIES);
             arrives(t, work, by, true)?;
         });
+        Ok(())
+    }
+);
+
+case!(
+    /// Work of every small size, and of sizes round the powers of two, arrives whole through each adder and setter.
+    #[tags(core)]
+    fn sizes(t: &Test) -> Outcome {
+        generate!(t, work = SIZABLE, by = ENTRIES);
+        let ((make, most), stream) = (work, Stream::new()?);
+        let old = make(t, 10)?;
+        for size in sizes_up_to(most) {
+            info!(t, "size {size}");
+            let new = make(t, size)?;
+            by.executable(&*old, &*new)?.run_in(stream)?;
+            new.check(t, true)?;
+        }
         Ok(())
     }
 );
