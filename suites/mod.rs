@@ -160,6 +160,12 @@ mod graph {
     }
 }
 
+mod libraries {
+    mod probe {
+        mod positive;
+    }
+}
+
 mod memcpy {
     mod arrays {
         mod negative;

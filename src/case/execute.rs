@@ -1,15 +1,20 @@
 //! Runs one leaf in this process.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Case, Leaf, Outcome, Scope, Stop, Test, Traits};
 use crate::hip::{self, CallError, ledger, trace};
-use crate::runtime::{Code, RuntimeInfo, Toolchain};
+use crate::runtime::{Code, RuntimeInfo, Target, Toolchain};
 
 /// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
 
 pub struct Environment {
+    /// The suite's own binary.
+    pub program: PathBuf,
+    pub target: Target,
     pub runtime: RuntimeInfo,
     pub code: Vec<Code>,
     pub toolchain: Option<Box<dyn Toolchain>>,
@@ -20,8 +25,10 @@ pub struct Environment {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Finish {
     Passed,
+    PassedWithNote(String),
     /// With a line for each problem.
     Failed(String),
+    TimedOut(String),
     Skipped(String),
 }
 
@@ -54,8 +61,14 @@ impl Leaf {
             test.record(&format!("the case panicked; {}", text.unwrap_or_default()), None);
             None
         });
-        let problems = test.progress().problems.join("\n");
-        if problems.is_empty() { skip.map_or(Finish::Passed, Finish::Skipped) } else { Finish::Failed(problems) }
+        let progress = test.progress();
+        if progress.problems.is_empty() {
+            let notes = progress.notes.join("; ");
+            let passed = if notes.is_empty() { Finish::Passed } else { Finish::PassedWithNote(notes) };
+            return skip.map_or(passed, Finish::Skipped);
+        }
+        let message = [&progress.problems[..], &progress.notes].concat().join("\n");
+        if progress.timed_out { Finish::TimedOut(message) } else { Finish::Failed(message) }
     }
 
     /// Returns the reason to skip, if the body met one.

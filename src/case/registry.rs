@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use super::{Case, Generator, Need, Scope, Tag, Traits};
 use crate::hip::Version;
@@ -60,6 +61,14 @@ impl Leaf {
 
     pub fn ends_its_process(&self) -> bool {
         self.needs.contains(&Need::Exit)
+    }
+
+    /// How long the program that it runs may take, if it runs one.
+    pub fn program_limit(&self) -> Option<Duration> {
+        self.needs.iter().find_map(|need| match *need {
+            Need::Program { seconds } => Some(Duration::from_secs(seconds)),
+            _ => None,
+        })
     }
 
     /// Why it does not apply to `device` of this runtime, when the run may use `device_count` devices.

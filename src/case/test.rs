@@ -19,6 +19,13 @@ pub enum Stop {
     Recorded,
 }
 
+impl Stop {
+    /// For a reason that is known only as the leaf runs.
+    pub fn skip(reason: String) -> Self {
+        Self::Skip(reason.split_whitespace().collect::<Vec<_>>().join(" ").leak())
+    }
+}
+
 impl From<CallError> for Stop {
     /// The caller is the `?` in the case.
     #[track_caller]
@@ -35,6 +42,8 @@ pub struct Test<'a> {
 
 pub(super) struct Progress {
     pub problems: Vec<String>,
+    pub notes: Vec<String>,
+    pub timed_out: bool,
     pub entered: Vec<String>,
     random: fastrand::Rng,
     numbers_given: usize,
@@ -48,6 +57,8 @@ impl<'a> Test<'a> {
     pub(super) fn new(leaf: &'a Leaf, environment: &'a Environment, seed: u64) -> Self {
         let progress = Progress {
             problems: Vec::new(),
+            notes: Vec::new(),
+            timed_out: false,
             entered: Vec::new(),
             numbers_given: 0,
             info: String::new(),
@@ -58,6 +69,10 @@ impl<'a> Test<'a> {
 
     pub(super) fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn environment(&self) -> &Environment {
+        self.environment
     }
 
     /// The device that is current when the leaf starts.
@@ -199,6 +214,18 @@ impl<'a> Test<'a> {
     pub fn fail(&self, problem: &str) -> Stop {
         self.judge(false, || problem.into());
         Stop::Recorded
+    }
+
+    /// Like [`Self::fail`], for a time limit that the leaf keeps itself.
+    #[track_caller]
+    pub fn time_out(&self, problem: &str) -> Stop {
+        self.progress().timed_out = true;
+        self.fail(problem)
+    }
+
+    /// Adds to the result what its reader must know, even if the leaf passes.
+    pub fn note(&self, note: &str) {
+        self.progress().notes.push(note.into());
     }
 
     pub fn count_check(&self) {

@@ -17,7 +17,8 @@ fn run(name: &'static str, seed: u64) -> Vec<String> {
     static ENVIRONMENT: LazyLock<Mutex<Environment>> = LazyLock::new(|| {
         let runtime = Target::Reference.load(Vec::new(), false).unwrap();
         install(runtime.table, SharedTrace::create().unwrap());
-        Mutex::new(Environment { runtime: runtime.info, code: runtime.code, toolchain: None, device: 0, peer: None })
+        let (program, target, code) = (Default::default(), Target::Reference, runtime.code);
+        Mutex::new(Environment { program, target, runtime: runtime.info, code, toolchain: None, device: 0, peer: None })
     });
     let environment = ENVIRONMENT.lock().unwrap();
     let message = |leaf: &Leaf| {

@@ -63,6 +63,10 @@ pub enum Need {
     Hardware,
     /// A device with at least this many MiB.
     MemoryMib(usize),
+    /// Another program, which may run for this long beyond the leaf's own limit.
+    Program {
+        seconds: u64,
+    },
     /// No other leaf running, as when reading free memory or comparing times.
     Solitude,
 }

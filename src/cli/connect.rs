@@ -105,6 +105,7 @@ impl RunArgs {
         settings.rerun.extend(self.no_expect.then(|| "--no-expect".into()));
         settings.rerun.extend(self.expect.iter().map(|file| format!("--expect={}", file.display())));
         settings.rerun.extend(self.selection.golden.iter().map(|folder| format!("--golden={}", folder.display())));
+        settings.rerun.extend(self.selection.supplies.options());
         Ok(Settings { devices: self.device.clone(), isolate: self.isolate, in_process: self.in_process, ..settings })
     }
 

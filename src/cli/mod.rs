@@ -18,6 +18,7 @@ use clap::Parser;
 use args::{Cli, Command};
 pub use libtest::libtest_main;
 
+use crate::probe::keeper;
 use crate::report::{Exit, defects_page, emit, printable};
 use crate::run::{SavedRun, worker};
 use crate::{manifest, select};
@@ -59,6 +60,9 @@ fn conclude(outcome: Result<Exit, Fatal>) -> ExitCode {
 fn dispatch() -> Result<Exit, Fatal> {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::ARGUMENT) {
         return Ok(worker::main().map(|()| Exit::Expected)?);
+    }
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == keeper::ARGUMENT) {
+        return Ok(keeper::main().map(|()| Exit::Expected)?);
     }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

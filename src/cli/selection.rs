@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 use super::Fatal;
 use super::args::RunArgs;
 use crate::case::{Leaf, leaves};
+use crate::libraries::Supplies;
 use crate::manifest::{Plan, digest_of};
 use crate::program::golden;
 use crate::select::{self, Shard};
@@ -21,6 +22,8 @@ pub struct SelectionArgs {
     /// A golden bundle, or a folder of them, to add to the leaves under [golden]
     #[arg(long, value_name = "DIR")]
     pub golden: Vec<PathBuf>,
+    #[command(flatten)]
+    pub supplies: Supplies,
     /// Split the selection into this many shards, by a hash of each id
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub shard_count: Option<u32>,
@@ -41,6 +44,7 @@ pub struct Chosen {
 impl SelectionArgs {
     pub fn choose(&self, specs: &[String]) -> Result<Chosen, Fatal> {
         golden::add_folders(&self.golden)?;
+        self.supplies.add()?;
         let (index, count) = (self.shard_index, self.shard_count.unwrap_or(1));
         if index >= count {
             return Err(anyhow!("--shard-index counts from 0, so it must be less than --shard-count, {count}").into());

@@ -51,8 +51,7 @@ pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
     let module = MODULES.lock().unwrap().range(..=packet.kernel).next_back().ok_or_else(unknown)?.1.clone();
     let symbol = module.symbols.iter().find(|symbol| symbol.address == packet.kernel);
     let name = symbol.and_then(Symbol::kernel_name).ok_or_else(unknown)?;
-    let twin =
-        twins::find(name).or_else(|| blit::find(name)).ok_or_else(|| format!("kernel {name} has no CPU twin"))?;
+    let Some(twin) = twins::find(name).or_else(|| blit::find(name)) else { return foreign::pass_over(name) };
 
     let size = twins::little_endian(&memory::read(packet.kernel + ARGUMENT_SIZE_IN_DESCRIPTOR, 4)?);
     let arguments = if size == 0 { Vec::new() } else { memory::read(packet.arguments, size)? };

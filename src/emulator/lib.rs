@@ -8,6 +8,7 @@ mod blit;
 mod copy;
 mod elf;
 mod executable;
+mod foreign;
 mod hold;
 mod image;
 mod memory;

@@ -26,10 +26,24 @@ pub struct Machine {
     pub architecture: &'static Architecture,
 }
 
+impl Machine {
+    fn new(gpus: u32, architecture: &[u8]) -> Option<Self> {
+        let architecture = ARCHITECTURES.iter().find(|known| known.name.as_bytes() == architecture)?;
+        (1..=8).contains(&gpus).then_some(Self { gpus: gpus.into(), architecture })
+    }
+}
+
 static MACHINE: OnceLock<Machine> = OnceLock::new();
 
 pub fn machine() -> &'static Machine {
-    MACHINE.get().unwrap_or_else(|| fault("it was used before it was configured"))
+    MACHINE.get_or_init(|| from_the_environment().unwrap_or_else(|| fault("it was used before it was configured")))
+}
+
+/// In a probed program nothing calls [`hip_graph_cts_emulate`].
+fn from_the_environment() -> Option<Machine> {
+    let setting = std::env::var("HIP_GRAPH_CTS_EMULATE").ok()?;
+    let (gpus, architecture) = setting.split_once(',')?;
+    Machine::new(gpus.parse().ok()?, architecture.as_bytes())
 }
 
 pub const TICKS_PER_SECOND: u64 = 1_000_000_000;
@@ -45,10 +59,7 @@ pub fn timestamp() -> u64 {
 unsafe extern "C" fn hip_graph_cts_emulate(gpus: u32, architecture: *const c_char) -> bool {
     // SAFETY: the caller passes a C string.
     let name = unsafe { CStr::from_ptr(architecture) }.to_bytes();
-    let found = ARCHITECTURES.iter().find(|known| known.name.as_bytes() == name);
-    found.is_some_and(|architecture| {
-        (1..=8).contains(&gpus) && MACHINE.set(Machine { gpus: gpus.into(), architecture }).is_ok()
-    })
+    Machine::new(gpus, name).is_some_and(|machine| MACHINE.set(machine).is_ok())
 }
 
 #[unsafe(no_mangle)]

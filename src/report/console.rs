@@ -81,6 +81,9 @@ impl Console {
                 print_finding(finding, outcome, detailed, self.on_every_device, &mut details_left);
             }
         }
+        for record in digest::passes_with_a_note(run).filter(|_| self.bar.is_some()) {
+            emit(format!("{}: {}", headline(record, self.on_every_device), printable(&record.message)));
+        }
         let tally = Tally::of(&run.records);
         print_suites(run, &tally);
         if tally[Outcome::Skipped] == run.records.len() {

@@ -135,6 +135,10 @@ pub fn group<'a, K: Ord>(
     groups
 }
 
+pub fn passes_with_a_note(run: &SavedRun) -> impl Iterator<Item = &Record> {
+    with_outcome(run, Outcome::Passed).filter(|record| !record.message.is_empty())
+}
+
 pub fn with_outcome(run: &SavedRun, outcome: Outcome) -> impl Iterator<Item = &Record> {
     run.records.iter().filter(move |record| Outcome::of(record) == outcome)
 }

@@ -74,6 +74,9 @@ fn leaf_case(record: &Record, class: &str, on_every_device: bool) -> TestCase {
 
     let mut case = TestCase::success(&clean(&name(record, on_every_device)), Duration::seconds_f64(record.seconds));
     case.set_classname(class);
+    if outcome == Outcome::Passed && !record.message.is_empty() {
+        case.set_system_out(&clean(&record.message));
+    }
     case.result = match outcome {
         Outcome::Passed => TestResult::Success,
         Outcome::Skipped | Outcome::Known | Outcome::Advisory => TestResult::SkippedWithCause { type_, message, cause },

@@ -46,6 +46,11 @@ pub fn render(run: &SavedRun, terms: Option<&Terms>) -> String {
         }
     }
     blocks.extend(failure_rates(run));
+    let notes = digest::group(digest::passes_with_a_note(run), |record| (&record.id, &record.message));
+    if !notes.is_empty() {
+        let lines: Vec<String> = notes.keys().map(|(id, note)| format!("- {}: {}", inline(id), inline(note))).collect();
+        blocks.extend(["## Passed with a note".into(), lines.join("\n")]);
+    }
     for (outcome, title) in [(Outcome::Skipped, "Skipped"), (Outcome::NotRun, "Not run")] {
         let reasons = digest::group(digest::with_outcome(run, outcome), |record| first_line(&record.message));
         if !reasons.is_empty() {

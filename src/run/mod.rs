@@ -26,6 +26,7 @@ use std::time::Duration;
 pub use header::{Header, Incident, IncidentKind, Selection};
 pub use journal::{Journal, Start, stream_atomically, write_atomically};
 pub use merge::{Merge, gaps};
+pub use process::describe as describe_exit;
 pub use record::{Attempt, DefectNote, Record, Status, Verdict};
 pub use resume::{Agenda, Earlier};
 pub use saved::{Part, SavedRun};

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::Finish;
 use crate::hip::trace::Activity;
+use crate::libraries::Supplies;
 use crate::program::Program;
 use crate::runtime::{Code, RuntimeInfo, Target};
 
@@ -20,6 +21,8 @@ pub enum Request {
         any_version: bool,
         trace: PathBuf,
         golden: Vec<PathBuf>,
+        supplies: Box<Supplies>,
+        program: PathBuf,
     },
     /// Answered by `Attached` or `Unusable`.
     Attach {

@@ -109,7 +109,8 @@ impl Session {
                 .known(attempt.status, &attempt.message)
                 .is_some()
         };
-        if !attempt.status.is_failure() || self.settings.in_process || is_known() {
+        // Another program starts afresh, whatever the worker has run before.
+        if !attempt.status.is_failure() || self.settings.in_process || leaf.program_limit().is_some() || is_known() {
             return attempt.into();
         }
 

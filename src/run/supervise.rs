@@ -16,6 +16,7 @@ use super::record::Attempt;
 use super::{Settings, Status, worker};
 use crate::case::{Finish, Leaf};
 use crate::hip::trace::SharedTrace;
+use crate::libraries::Supplies;
 use crate::program::{Program, golden};
 use crate::runtime::{Code, RuntimeInfo, Target};
 
@@ -74,6 +75,8 @@ impl Worker {
             any_version,
             trace,
             golden,
+            supplies: Box::new(Supplies::added()),
+            program: settings.program.clone(),
         })? {
             Reply::Loaded { runtime, code } => Ok((worker, *runtime, code)),
             _ => Err(StartError::Lost("a worker answered out of turn".into())),
@@ -118,21 +121,24 @@ impl Worker {
 
     pub fn run(&mut self, leaf: &'static Leaf, seed: u64) -> Attempt {
         self.history.push((leaf, seed));
-        self.attempt(&Request::Run { id: leaf.id.clone(), seed })
+        let limit = self.settings.timeout + leaf.program_limit().unwrap_or_default();
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed }, limit)
     }
 
     pub fn try_program(&mut self, program: &Program, seed: u64) -> Attempt {
-        self.attempt(&Request::Try { program: Box::new(program.clone()), seed })
+        self.attempt(&Request::Try { program: Box::new(program.clone()), seed }, self.settings.timeout)
     }
 
-    fn attempt(&mut self, request: &Request) -> Attempt {
+    fn attempt(&mut self, request: &Request, limit: Duration) -> Attempt {
         self.trace.clear();
         let began = Instant::now();
-        let answer = self.ask(request, self.settings.timeout);
+        let answer = self.ask(request, limit);
         let output = self.take_output();
         let attempt = match answer {
             Ok(Reply::Finished { finish, activity, seconds }) => match finish {
                 Finish::Passed => Attempt { status: Status::Pass, message: String::new(), seconds, activity, output },
+                Finish::PassedWithNote(message) => Attempt { status: Status::Pass, message, seconds, activity, output },
+                Finish::TimedOut(message) => Attempt { status: Status::Timeout, message, seconds, activity, output },
                 Finish::Skipped(message) => Attempt { status: Status::Skip, message, seconds, activity, output },
                 Finish::Failed(message) => Attempt { status: Status::Fail, message, seconds, activity, output },
             },

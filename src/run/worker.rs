@@ -63,7 +63,7 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
             }
             _ => return Ok(()),
         };
-        let failed = matches!(finish, Finish::Failed(_));
+        let failed = matches!(finish, Finish::Failed(_) | Finish::TimedOut(_));
         let used = trace::current().apis();
         let activity = trace::current().activity(failed);
         send(socket, &Reply::Finished { finish, activity, seconds: began.elapsed().as_secs_f64() })?;
@@ -81,10 +81,11 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
 }
 
 fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Result<Option<Environment>> {
-    let Request::Load { target, code, any_version, trace, golden } = next()? else {
+    let Request::Load { target, code, any_version, trace, golden, supplies, program } = next()? else {
         bail!("a worker must load a runtime first")
     };
     golden::add_folders(&golden)?;
+    supplies.add()?;
     let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
     send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;
@@ -93,5 +94,5 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     hip::set_device(device as i32)?;
     runtime.kind.warm_up()?;
     send(socket, &Reply::Attached)?;
-    Ok(Some(Environment { runtime, code, toolchain, device, peer }))
+    Ok(Some(Environment { program, target, runtime, code, toolchain, device, peer }))
 }

@@ -1,15 +1,12 @@
 //! Puts the emulated device in the place of AMD's HSA library.
 
-use std::ffi::{CString, c_char};
-use std::fs::File;
-use std::io::Write;
-use std::os::fd::IntoRawFd;
+use std::ffi::{CString, OsString, c_char};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rustix::fs::{MemfdFlags, memfd_create};
 use serde::{Deserialize, Serialize};
 
-use super::Library;
+use super::{Library, file_in_memory};
 
 const STAND_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/emulator.so"));
 
@@ -22,13 +19,21 @@ pub struct Emulation {
 impl Emulation {
     pub const ARCHITECTURES: [&str; 4] = ["gfx900", "gfx90a", "gfx942", "gfx1100"];
     pub const DEFAULT_ARCHITECTURE: &str = "gfx90a";
+    pub const SONAME: &str = "libhsa-runtime64.so.1";
+
+    pub fn stand_in() -> std::io::Result<PathBuf> {
+        file_in_memory(Self::SONAME, STAND_IN)
+    }
+
+    /// What configures a stand-in that another program preloads. It lists foreign kernels in `passed_over`.
+    pub fn variables(&self, passed_over: &Path) -> [(&'static str, OsString); 2] {
+        let machine = format!("{},{}", self.gpus, self.architecture);
+        [("HIP_GRAPH_CTS_EMULATE", machine.into()), ("HIP_GRAPH_CTS_PASSED_OVER", passed_over.into())]
+    }
 
     /// Loads the stand-in. It has the real library's soname, so the HIP library that loads next binds to it.
     pub(super) fn install(&self) -> Result<()> {
-        let mut file = File::from(memfd_create("libhsa-runtime64.so.1", MemfdFlags::CLOEXEC)?);
-        file.write_all(STAND_IN)?;
-        // The file stays open, and is named by our process id, so that a debugger can read its symbols.
-        let library = Library::open_global(format!("/proc/{}/fd/{}", std::process::id(), file.into_raw_fd()).as_ref())?;
+        let library = Library::open_global(&Self::stand_in()?)?;
         let architecture = CString::new(self.architecture.as_str())?;
         // SAFETY: this is the signature in `emulator/system.rs`.
         let accepted = unsafe {

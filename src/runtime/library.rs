@@ -1,12 +1,16 @@
 //! A shared library that stays loaded until the process ends.
 
 use std::ffi::{CStr, OsStr};
+use std::fs::File;
+use std::io::Write;
+use std::os::fd::IntoRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
 use object::{Object, ObjectSymbol};
+use rustix::fs::{MemfdFlags, memfd_create};
 use sha2::{Digest, Sha256};
 
 use crate::hip::Ptr;
@@ -51,6 +55,13 @@ impl Library {
     pub fn file_of(&self, name: &str) -> Option<PathBuf> {
         self.address(name).and_then(file_at)
     }
+}
+
+/// It stays open, and is named by our process id, so that a debugger or another program can read it.
+pub fn file_in_memory(name: &str, contents: &[u8]) -> std::io::Result<PathBuf> {
+    let mut file = File::from(memfd_create(name, MemfdFlags::CLOEXEC)?);
+    file.write_all(contents)?;
+    Ok(format!("/proc/{}/fd/{}", std::process::id(), file.into_raw_fd()).into())
 }
 
 /// The file that is mapped at `address`.

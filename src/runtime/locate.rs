@@ -29,6 +29,10 @@ pub struct Installation {
 pub struct Loader(PathBuf);
 
 impl Loader {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// The words to put before a program's path.
     pub fn command(&self) -> Vec<OsString> {
         let mut search_path = self.0.parent().unwrap_or(&self.0).as_os_str().to_owned();

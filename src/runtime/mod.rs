@@ -7,6 +7,7 @@ mod emulation;
 mod info;
 mod library;
 mod locate;
+mod passed_over;
 mod reference;
 mod toolchain;
 
@@ -15,10 +16,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+pub use cuda::{cuda_name, cupti};
 pub use emulation::Emulation;
 pub use info::{Device, Kind, RuntimeInfo};
-pub use library::{Library, sha256_hex};
+pub use library::{Library, file_in_memory, sha256_hex};
 pub use locate::{Installation, Loader};
+pub use passed_over::PassedOver;
 use toolchain::load_test_kernels;
 pub use toolchain::{Code, Toolchain, load_user_kernels};
 
@@ -55,12 +58,16 @@ impl Target {
         }
     }
 
-    /// The dynamic loader through which a process must start in order to load this runtime.
-    pub fn loader(&self) -> Option<&Loader> {
+    pub fn installation(&self) -> Option<&Installation> {
         match self {
-            Self::Amd { installation, .. } => installation.loader.as_ref(),
+            Self::Amd { installation, .. } => Some(installation),
             Self::Nvidia | Self::Reference => None,
         }
+    }
+
+    /// The dynamic loader through which a process must start in order to load this runtime.
+    pub fn loader(&self) -> Option<&Loader> {
+        self.installation()?.loader.as_ref()
     }
 }
 
@@ -82,7 +89,7 @@ impl Kind {
     }
 }
 
-fn folders_in(variable: &str) -> Vec<PathBuf> {
+pub fn folders_in(variable: &str) -> Vec<PathBuf> {
     let list = std::env::var_os(variable).unwrap_or_default();
     std::env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect()
 }

@@ -1,4 +1,4 @@
-//! Finds CUDA's runtime and NVRTC.
+//! Finds CUDA's runtime, NVRTC and CUPTI.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,9 +9,10 @@ use crate::hip::Version;
 use crate::runtime::{Library, folders_in};
 
 const MAJORS: [u32; 2] = [13, 12];
-const IN_TOOLKIT: [&str; 4] = ["lib64", "lib", "targets/x86_64-linux/lib", ""];
+const IN_TOOLKIT: [&str; 5] = ["lib64", "lib", "targets/x86_64-linux/lib", "extras/CUPTI/lib64", ""];
 /// CUDA 13's wheels share a folder, and CUDA 12's have one each.
-const IN_WHEELS: [&str; 3] = ["nvidia/cu13/lib", "nvidia/cuda_runtime/lib", "nvidia/cuda_nvrtc/lib"];
+const IN_WHEELS: [&str; 4] =
+    ["nvidia/cu13/lib", "nvidia/cuda_runtime/lib", "nvidia/cuda_nvrtc/lib", "nvidia/cuda_cupti/lib"];
 
 /// The newest runtime that the driver supports, from the first place that has one.
 pub fn runtime(driver: Version) -> Result<Library> {
@@ -34,6 +35,12 @@ pub fn compiler(runtime_major: u32) -> Result<Library> {
         }
     }
     Ok(library)
+}
+
+/// The file of the tracing library that goes with the runtime.
+pub fn cupti(runtime: Version) -> Result<PathBuf> {
+    let library = find(&[format!("libcupti.so.{}", runtime.major)], "nvidia-cuda-cupti")?;
+    library.file_of("cuptiSubscribe").context("the library does not export cuptiSubscribe")
 }
 
 fn find(names: &[String], wheel: &str) -> Result<Library> {

@@ -12,6 +12,9 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub use locate::cupti;
+pub use names::cuda_name;
+
 use super::library::text_in;
 use super::*;
 use crate::hip::calls::hipMalloc;

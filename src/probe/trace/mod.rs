@@ -1,0 +1,72 @@
+//! Reads a program's trace and its output as they come, in memory that does not grow with them.
+
+mod files;
+mod lines;
+mod record;
+mod tally;
+mod text;
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use files::TraceFiles;
+use lines::Lines;
+pub use tally::Tally;
+use text::Text;
+
+/// What to look for. The patterns are those of [`names`](super::names).
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Watch {
+    pub counted: Vec<String>,
+    pub order: Vec<String>,
+    pub texts: Vec<String>,
+}
+
+/// One process's file of calls.
+#[derive(Default)]
+pub struct Calls {
+    lines: Lines,
+    /// How many steps of the order it has taken.
+    steps: usize,
+}
+
+impl Calls {
+    pub fn feed(&mut self, bytes: &[u8], tally: &mut Tally) {
+        self.lines.feed(bytes, |line| {
+            if let Some(name) = record::find(line).and_then(|record| record.entered()) {
+                tally.count(name, &mut self.steps);
+            }
+        });
+    }
+}
+
+/// Standard output or error. A runtime that cannot open its log file writes here, in the midst of the program's text.
+pub struct Output {
+    lines: Lines,
+    steps: usize,
+    text: Text,
+}
+
+impl Output {
+    pub fn new(watch: &Watch) -> Self {
+        Self { lines: Lines::default(), steps: 0, text: Text::new(&watch.texts) }
+    }
+
+    pub fn feed(&mut self, bytes: &[u8], tally: &mut Tally) {
+        self.lines.feed(bytes, |line| match record::find(line) {
+            Some(record) => {
+                self.text.push(&line[..record.start]);
+                record.entered().inspect(|name| tally.count(name, &mut self.steps));
+            }
+            None => self.text.push(line),
+        });
+    }
+
+    /// Whether each text was printed, and the end of what was.
+    pub fn finish(mut self) -> (Vec<bool>, String) {
+        self.text.push(self.lines.unfinished());
+        self.text.finish()
+    }
+}
