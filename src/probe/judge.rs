@@ -104,6 +104,9 @@ fn check_output(t: &Test, probe: &Probe, seen: &Observation) {
 fn check_calls(t: &Test, probe: &Probe, seen: &Observation) {
     let empty = "the trace is empty, which proves nothing; the program made no HIP call, or none that could be traced";
     if !t.judge(seen.total_calls > 0, || empty.into()) {
+        if t.environment().target.loader().is_some() {
+            t.note("this runtime needs its own loader, so only the command itself runs on it, and not its children");
+        }
         return;
     }
     for ((pattern, bounds), count) in probe.calls.iter().zip(&seen.counts) {

@@ -60,6 +60,7 @@ impl Output {
                 self.text.push(&line[..record.start]);
                 record.entered().inspect(|name| tally.count(name, &mut self.steps));
             }
+            None if is_about_the_stand_in(line) => {}
             None => self.text.push(line),
         });
     }
@@ -69,4 +70,10 @@ impl Output {
         self.text.push(self.lines.unfinished());
         self.text.finish()
     }
+}
+
+/// The loader remarks that the emulated device has no symbol versions. That is our doing, not the program's output.
+fn is_about_the_stand_in(line: &[u8]) -> bool {
+    let has = |text: &str| memchr::memmem::find(line, text.as_bytes()).is_some();
+    line.ends_with(b")\n") && has(": /proc/") && has(": no version information available (required by ")
 }
