@@ -161,6 +161,14 @@ mod graph {
 }
 
 mod libraries {
+    mod hipdnn {
+        mod negative;
+        mod positive;
+    }
+    mod miopen {
+        mod negative;
+        mod positive;
+    }
     mod probe {
         mod positive;
     }

@@ -29,6 +29,8 @@ pub mod prelude {
     pub use crate::hip::*;
     pub use crate::kernels::twins::BULK_WORDS;
     pub use crate::kernels::{Kernel, Symbol};
+    pub use crate::libraries::hipdnn::prelude::*;
+    pub use crate::libraries::miopen::{Miopen, MiopenStatus, POLICIES, Policy};
     pub use crate::probe::catalog::probes;
     pub use crate::probe::run_probe;
     pub use crate::program::golden::bundles;

@@ -118,7 +118,8 @@ fn errors_against_hip(source: &str) -> Vec<String> {
 
 #[test]
 fn types_match_the_headers_of_7_2() {
-    let ours = Declaration::all().filter(|it| !it.module.contains("cuda") && !it.module.contains("amd_6"));
+    let ours =
+        Declaration::all().filter(|it| !["cuda", "amd_6", "::libraries"].iter().any(|part| it.module.contains(part)));
     let source: String = ours.map(|declaration| declaration.assertions(|name| Some(name.into()))).collect();
     assert!(source.contains("offsetof(HIP_MEMCPY3D, Depth) == 176"));
     assert_eq!(errors_against_hip(&source), [""; 0]);

@@ -87,7 +87,7 @@ macro_rules! plain {
         unsafe impl Plain for $type {}
     )*};
 }
-plain!(i8, u8, u16, i32, u32, u64, usize, f32);
+plain!(i8, u8, u16, i32, u32, i64, u64, usize, f32);
 
 // SAFETY: a raw pointer has no invalid bit pattern.
 unsafe impl<T> Plain for *const T {

@@ -50,13 +50,21 @@ pub fn load(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Program> {
 }
 
 pub fn load_folder(folder: &Path) -> Result<Program> {
-    let read = |name: &str| {
-        let path = folder.join(name).canonicalize().context("cannot read it")?;
-        ensure!(path.starts_with(folder.canonicalize()?), "it is a link that leaves the bundle's folder");
-        ensure!(path.is_file(), "it is not a file");
-        std::fs::read(path).context("cannot read it")
-    };
-    load(read).with_context(|| folder.join(PROGRAM).display().to_string())
+    load(|name| read_file(folder, name)).with_context(|| folder.join(PROGRAM).display().to_string())
+}
+
+pub fn read_file(folder: &Path, name: &str) -> Result<Vec<u8>> {
+    let path = folder.join(name).canonicalize().context("cannot read it")?;
+    ensure!(path.starts_with(folder.canonicalize()?), "it is a link that leaves the bundle's folder");
+    ensure!(path.is_file(), "it is not a file");
+    std::fs::read(path).context("cannot read it")
+}
+
+/// The words of a tensor that belongs to no program.
+pub fn read_tensor(folder: &Path, buffer: &Buffer, tensor: &Tensor) -> Result<Vec<u32>> {
+    let Tensor::File(name) = tensor else { return buffer.words(tensor) };
+    let values = read_file(folder, name).and_then(|bytes| npy::read(&bytes, buffer)).context(name.clone())?;
+    buffer.words(&Tensor::Values(values))
 }
 
 /// Writes a program that has failed with `problem`: as a bundle, as a picture and as C++.

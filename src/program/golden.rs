@@ -20,20 +20,25 @@ pub fn add_folders(folders: &[PathBuf]) -> Result<()> {
     if ADDED.get().is_some() {
         return Ok(());
     }
+    let bundles = named_folders(folders, PROGRAM)?
+        .into_iter()
+        .map(|(name, folder)| Ok((format!("added/{name}"), bundle::load_folder(&folder)?)))
+        .collect::<Result<_>>()?;
+    ADDED.get_or_init(|| (folders.to_vec(), bundles));
+    Ok(())
+}
+
+/// Those of `folders`, or directly in them, that hold the file `marker`, with their names in ids.
+pub fn named_folders(folders: &[PathBuf], marker: &str) -> Result<Vec<(String, PathBuf)>> {
     let mut found: Vec<(String, PathBuf)> = Vec::new();
-    for folder in folders.iter().map(|folder| bundles_in(folder)).collect::<Result<Vec<_>>>()?.concat() {
+    for folder in folders.iter().map(|folder| bundles_in(folder, marker)).collect::<Result<Vec<_>>>()?.concat() {
         let name = name_in_ids(&folder)?;
         if let Some((_, other)) = found.iter().find(|(taken, _)| *taken == name) {
             bail!("{} and {} would both be the leaf {name}; rename one", other.display(), folder.display());
         }
         found.push((name, folder));
     }
-    let bundles = found
-        .into_iter()
-        .map(|(name, folder)| Ok((format!("added/{name}"), bundle::load_folder(&folder)?)))
-        .collect::<Result<_>>()?;
-    ADDED.get_or_init(|| (folders.to_vec(), bundles));
-    Ok(())
+    Ok(found)
 }
 
 /// The leaf that `--golden` makes of a bundle with a plain name.
@@ -45,14 +50,14 @@ pub fn added_folders() -> Vec<PathBuf> {
     ADDED.get().map(|(folders, _)| folders.clone()).unwrap_or_default()
 }
 
-fn bundles_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    if folder.join(PROGRAM).exists() {
+fn bundles_in(folder: &Path, marker: &str) -> Result<Vec<PathBuf>> {
+    if folder.join(marker).exists() {
         return Ok(vec![folder.into()]);
     }
     let entries = folder.read_dir().with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let mut bundles: Vec<PathBuf> =
-        entries.flatten().map(|entry| entry.path()).filter(|path| path.join(PROGRAM).exists()).collect();
-    ensure!(!bundles.is_empty(), "there is no {PROGRAM} in {}, or in any folder directly in it", folder.display());
+        entries.flatten().map(|entry| entry.path()).filter(|path| path.join(marker).exists()).collect();
+    ensure!(!bundles.is_empty(), "there is no {marker} in {}, or in any folder directly in it", folder.display());
     bundles.sort();
     Ok(bundles)
 }

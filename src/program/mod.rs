@@ -3,7 +3,7 @@
 //! A [`Program`] is lowered to a list of plain calls with the results that a host model expects. The executor makes
 //! those calls, and the C++ export prints them, so a reproducer does what the run did.
 
-mod bundle;
+pub mod bundle;
 mod cpp;
 mod execute;
 mod features;
@@ -27,7 +27,8 @@ mod tests;
 pub use bundle::save;
 pub use execute::{broken_edge, execute};
 pub use features::{Feature, Features};
-pub use format::Program;
+pub use format::{Buffer, Program, Tensor, Tolerance, Type};
 pub use generate::{Recipe, generate};
 pub use shrink::{shrink, strip};
 pub use text::write as to_yaml;
+pub use validate::buffer as validate_buffer;

@@ -86,8 +86,13 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     };
     golden::add_folders(&golden)?;
     supplies.add()?;
+    // Only the first worker is sent no code.
+    let is_first = code.is_empty();
     let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
+    if is_first {
+        crate::libraries::load_named(&target)?;
+    }
     send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;
 
     let Request::Attach { device, peer } = next()? else { return Ok(None) };

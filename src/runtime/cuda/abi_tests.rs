@@ -71,6 +71,7 @@ fn layouts_match_both_major_versions() {
             .map(|name| declaration.assertions(|_| Some(name.into())))
             .concat(),
         "amd" => String::new(),
+        _ if declaration.module.contains("::libraries") => String::new(),
         _ => declaration.assertions(in_cuda),
     };
     let source: String = Declaration::all().map(assertions).collect();

@@ -1,0 +1,134 @@
+//! The plugin that `--library` names, and what can be asked of it without a graph.
+
+use std::ffi::CStr;
+use std::sync::Mutex;
+
+use super::api::{PluginStatus, PluginType, Text};
+use super::ids::Ids;
+use crate::case::{Outcome, Test};
+use crate::hip::{Plain, Ptr, Stream};
+use crate::libraries::foreign::{Foreign, Reply};
+use crate::libraries::named::Role;
+
+pub type PluginReply<'t> = Outcome<Reply<'t, PluginStatus>>;
+
+pub struct Plugin<'t> {
+    pub(super) library: Foreign<'t>,
+    /// What is destroyed when the leaf ends: handles, and contexts with their handles.
+    owned: Mutex<Vec<(Ptr, Option<Ptr>)>>,
+}
+
+/// What is given to hipDNN's logging callback is kept with a failure.
+pub(super) unsafe extern "C" fn log(_severity: u32, message: Text) {
+    // SAFETY: a plugin passes a C string.
+    (!message.is_null()).then(|| println!("{}", unsafe { CStr::from_ptr(message) }.to_string_lossy()));
+}
+
+impl<'t> Plugin<'t> {
+    pub fn open(t: &'t Test) -> Outcome<Self> {
+        let library = Foreign::open(t, Role::Plugin, None, "needs a hipDNN engine plugin; name one with --library")?;
+        let plugin = Self { library, owned: Mutex::default() };
+        // hipDNN does this when it loads a plugin. One leaf judges it.
+        _ = plugin.set_logging_callback();
+        Ok(plugin)
+    }
+
+    pub fn exports(&self, function: &str) -> bool {
+        self.library.exports(function)
+    }
+
+    pub fn set_logging_callback(&self) -> PluginReply<'t> {
+        call!(self.hipdnnPluginSetLoggingCallback(Ptr::of(log as *const ())))
+    }
+
+    /// Gives `call` a poisoned variable, which it must succeed in overwriting.
+    #[track_caller]
+    pub(super) fn output<T: Plain + PartialEq>(&self, call: impl FnOnce(&mut T) -> PluginReply<'t>) -> Outcome<T> {
+        let mut value = T::poisoned();
+        let reply = call(&mut value)?;
+        let function = reply.function;
+        reply.succeeds()?;
+        if value == T::poisoned() {
+            Err(self.library.t.fail(&format!("{function} wrote no result")))
+        } else {
+            Ok(value)
+        }
+    }
+
+    pub fn kind(&self) -> Outcome<PluginType> {
+        self.output(|kind: &mut PluginType| call!(self.hipdnnPluginGetType(kind)))
+    }
+
+    /// The string that `call` gives. A null one is empty.
+    #[track_caller]
+    pub fn text(&self, call: impl FnOnce(&mut Text) -> PluginReply<'t>) -> Outcome<String> {
+        self.output(call).map(copy_of)
+    }
+
+    /// # Safety
+    /// `text` is null or can be written.
+    pub unsafe fn hipdnnPluginGetLastErrorString(&self, text: *mut Text) -> Outcome {
+        // SAFETY: this is its signature, and the caller vouches for the argument.
+        unsafe { self.library.function::<unsafe extern "C" fn(*mut Text)>("hipdnnPluginGetLastErrorString")?(text) };
+        Ok(())
+    }
+
+    pub fn last_error(&self) -> Outcome<String> {
+        let mut text = std::ptr::null();
+        call!(self.hipdnnPluginGetLastErrorString(&mut text)).map(|()| copy_of(text))
+    }
+
+    pub fn engines(&self) -> Ids<'_, 't> {
+        Ids::new(self, |ids, room, count| call!(self.hipdnnEnginePluginGetAllEngineIds(ids, room, count)))
+    }
+
+    pub fn create(&self) -> Outcome<Ptr> {
+        let mut handle = Ptr::NULL;
+        self.create_into(&mut handle).map(|()| handle)
+    }
+
+    pub fn create_into(&self, handle: &mut Ptr) -> Outcome {
+        let before = *handle;
+        call!(self.hipdnnEnginePluginCreate(&mut *handle))?.succeeds()?;
+        if handle.is_null() || *handle == before {
+            return Err(self.library.t.fail("hipdnnEnginePluginCreate gave no new handle"));
+        }
+        self.own(*handle, None);
+        Ok(())
+    }
+
+    pub fn destroy(&self, handle: Ptr) -> PluginReply<'t> {
+        self.disown(handle, None);
+        call!(self.hipdnnEnginePluginDestroy(handle))
+    }
+
+    pub fn set_stream(&self, handle: Ptr, stream: Stream) -> Outcome {
+        call!(self.hipdnnEnginePluginSetStream(handle, stream))?.succeeds()
+    }
+
+    pub(super) fn own(&self, handle: Ptr, context: Option<Ptr>) {
+        self.owned.lock().expect("nothing panics while it is held").push((handle, context));
+    }
+
+    pub(super) fn disown(&self, handle: Ptr, context: Option<Ptr>) {
+        self.owned.lock().expect("nothing panics while it is held").retain(|&owned| owned != (handle, context));
+    }
+}
+
+fn copy_of(text: Text) -> String {
+    // SAFETY: the plugin has given a C string.
+    if text.is_null() { String::new() } else { unsafe { CStr::from_ptr(text) }.to_string_lossy().into() }
+}
+
+/// The codes are not judged here, so that a defect in destroying fails only the leaves about that.
+impl Drop for Plugin<'_> {
+    fn drop(&mut self) {
+        let owned = std::mem::take(self.owned.get_mut().expect("nothing panics while it is held"));
+        for (handle, context) in owned.into_iter().rev().filter(|_| self.library.t.stop_if_failed().is_ok()) {
+            _ = match context {
+                Some(context) => call!(self.hipdnnEnginePluginDestroyExecutionContext(handle, context)),
+                None => call!(self.hipdnnEnginePluginDestroy(handle)),
+            };
+        }
+    }
+}
