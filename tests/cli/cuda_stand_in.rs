@@ -84,3 +84,35 @@ fn a_missing_library_is_named_with_where_we_looked() {
         assert_says(&stderr, &[missing, root.to_str().unwrap(), "the loader's path", "/usr/local/cuda", "pip install"]);
     }
 }
+
+/// It starts the tracer as CUDA's driver would, and reports a runtime call with the driver's call inside it.
+const PROBE: &str = r#"
+format: 1
+probes:
+  - name: launches
+    calls: {hipGraphLaunch: 2, hipStreamBeginCapture: 1}
+    order: [hipStreamBeginCapture, hipGraphLaunch]
+    command:
+      - python3
+      - -c
+      - |
+        import ctypes, os
+        assert ctypes.CDLL(os.environ["CUDA_INJECTION64_PATH"]).InitializeInjection() == 1
+        for step in "-cuInit +cuStreamBeginCapture_v2 -cuStreamBeginCapture_v2 +cudaGraphLaunch +cuGraphLaunch \
+                     -cuGraphLaunch -cudaGraphLaunch +cuGraphLaunch_ptsz -cuGraphLaunch_ptsz".split():
+            ctypes.CDLL(os.environ["HIP_GRAPH_CTS_CUPTI"]).report(step[1:].encode(), step[0] == "-")
+"#;
+
+#[test]
+fn a_probe_counts_the_programs_own_calls_under_hips_names() {
+    let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
+    compile("cupti.c", &command.folder.path().join("toolkit/lib64/libcupti.so.13"), &[]);
+    assert_eq!(command.exits(0).column("status"), ["pass"]);
+}
+
+#[test]
+#[cfg_attr(cuda_installed, ignore = "this machine's own CUPTI would be found")]
+fn without_cupti_a_probe_is_skipped_with_the_reason() {
+    let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
+    assert_says(&command.exits(4).stdout, &["tracing needs CUPTI", "pip install nvidia-cuda-cupti"]);
+}

@@ -2,6 +2,7 @@
 
 mod broken_runtimes;
 mod browser;
+mod clients;
 mod commands;
 mod comparing;
 mod coverage;
@@ -10,8 +11,11 @@ mod expectations;
 mod fetching;
 mod formats;
 mod interruption;
+mod miopen;
 mod page;
 mod plans;
+mod plugins;
+mod probes;
 mod resuming;
 mod saved_runs;
 mod support;

@@ -1,0 +1,46 @@
+// A small program that uses HIP, with a graph or without. It takes MIOpenDriver's flag, so that it can stand in for it.
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "foreign_kernel.h"
+
+#define MUST(call) \
+  if (call) return fprintf(stderr, #call " failed\n"), 1
+
+static char** arguments;
+
+static char** given(const char* word) {
+  for (char** each = arguments; *each; each++)
+    if (!strcmp(*each, word)) return each;
+  return NULL;
+}
+
+int main(int count, char** words) {
+  arguments = words;
+  const char* manner = getenv("MANNER") ?: "";
+  if (given("--help")) return puts(strcmp(manner, "old") ? "--use_hip_graph" : "--verify"), 0;
+  int uses_graph = given("--use_hip_graph") && atoi(given("--use_hip_graph")[1]);
+  if (!strcmp(manner, "contrary")) uses_graph = !uses_graph;
+  if (!strcmp(manner, "short_of_workspace")) fputs("MIOpen(HIP): Warning [IsEnoughWorkspace] too small\n", stderr);
+
+  hipStream_t stream;
+  hipGraph_t graph;
+  hipGraphExec_t exec;
+  unsigned char *memory, byte = 0;
+  int devices, version;
+  MUST(hipGetDeviceCount(&devices) || hipRuntimeGetVersion(&version));
+  MUST(hipStreamCreate(&stream) || hipMalloc((void**)&memory, 64));
+  if (uses_graph) MUST(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  MUST(hipMemsetAsync(memory, 7, 64, stream));
+  if (uses_graph) {
+    MUST(hipStreamEndCapture(stream, &graph) || hipGraphInstantiateWithFlags(&exec, graph, 0));
+    MUST(hipGraphLaunch(exec, stream) || hipGraphLaunch(exec, stream) || hipGraphLaunch_spt(exec, stream));
+  }
+  if (given("--kernel")) MUST(launch_foreign_kernel(stream));
+  MUST(hipStreamSynchronize(stream) || hipMemcpy(&byte, memory + 63, 1, hipMemcpyDeviceToHost));
+  printf("read %d from HIP %d, which shows %d device\n", byte, version / 10000000, devices);
+  fflush(stdout);
+  while (given("--hang")) pause();
+  return 0;
+}
