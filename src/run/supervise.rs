@@ -122,7 +122,11 @@ impl Worker {
     pub fn run(&mut self, leaf: &'static Leaf, seed: u64) -> Attempt {
         self.history.push((leaf, seed));
         let limit = self.settings.timeout + leaf.program_limit().unwrap_or_default();
-        self.attempt(&Request::Run { id: leaf.id.clone(), seed }, limit)
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: None }, limit)
+    }
+
+    pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: Some(fault.into()) }, self.settings.timeout)
     }
 
     pub fn try_program(&mut self, program: &Program, seed: u64) -> Attempt {

@@ -2,12 +2,14 @@
 
 mod broken_runtimes;
 mod browser;
+mod bundles;
 mod clients;
 mod commands;
 mod comparing;
 mod coverage;
 mod cuda_stand_in;
 mod expectations;
+mod exploring;
 mod fetching;
 mod formats;
 mod interruption;
@@ -16,6 +18,7 @@ mod page;
 mod plans;
 mod plugins;
 mod probes;
+mod reproducer;
 mod resuming;
 mod saved_runs;
 mod support;
