@@ -119,7 +119,10 @@ fn has_amd_driver() -> bool {
 }
 
 pub fn this_program() -> Result<PathBuf> {
-    std::env::current_exe().context("cannot find this program's own file")
+    let running = std::env::current_exe().context("cannot find this program's own file")?;
+    // After a restart through a library's loader, that is what the kernel knows us as.
+    let is_loader = running.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"));
+    Ok(std::env::args_os().next().filter(|_| is_loader).map_or(running, PathBuf::from))
 }
 
 /// Without workers, it is this process that needs the library's own loader. A debugger follows the `exec`.

@@ -61,8 +61,8 @@ pub fn find_program(name: &str, installation: Option<&Installation>, path: Optio
     let beside = installation.into_iter().flat_map(|it| PROGRAM_FOLDERS.map(|folder| it.folder.join(folder)));
     let beside = beside.flat_map(|folder| folder.canonicalize()).filter(|folder| !is_the_systems(folder));
     let on_the_path = path.map_or_else(|| folders_in("PATH"), |list| std::env::split_paths(list).collect());
-    // Joining keeps a whole path as it is.
-    let mut candidates = beside.chain(on_the_path).chain(["/".into()]).map(|folder| folder.join(name));
+    let folders = if name.starts_with('/') { vec![PathBuf::new()] } else { beside.chain(on_the_path).collect() };
+    let mut candidates = folders.iter().map(|folder| folder.join(name));
     std::path::absolute(candidates.find(|file| file.is_file() && access(file, Access::EXEC_OK).is_ok())?).ok()
 }
 

@@ -111,6 +111,14 @@ fn the_program_gets_a_library_that_overrides_parts_of_another() {
     assert_says(&with_probes(command, "7.2", &[entry]).exits(42).column("message")[0], &["it made 1, wanted 3"]);
 }
 
+#[test]
+fn a_probe_runs_without_workers_too() {
+    assert_eq!(
+        probing("7.2", &["{name: a, command: [./client]}"], &["--in-process"]).exits(0).column("status"),
+        ["pass"]
+    );
+}
+
 /// Children that ignore SIGTERM, one of them in a session of its own, with a grandchild.
 const BREEDS: &str = "trap \"\" TERM; sleep 600 & setsid sh -c \"sleep 600 & sleep 600\" &";
 
