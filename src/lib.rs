@@ -11,6 +11,8 @@ mod faults;
 mod kernels;
 mod libraries;
 mod manifest;
+#[cfg(test)]
+mod mutation;
 mod probe;
 mod program;
 mod report;

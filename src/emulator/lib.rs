@@ -12,6 +12,9 @@ mod foreign;
 mod hold;
 mod image;
 mod memory;
+#[cfg(test)]
+#[path = "../mutation.rs"]
+mod mutation;
 mod pages;
 mod queue;
 mod signal;
