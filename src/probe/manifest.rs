@@ -151,3 +151,21 @@ impl Probe {
         self.env.values_mut().for_each(|value| *value = value.replace(FOLDER, folder));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_manifest_is_refused_or_gives_probes_that_can_start() {
+        let sample = b"format: 1\nprobes:\n- {name: a, command: [./b, 1], env: {C: d}, timeout: 2.5, prints: [e],\n   \
+                       calls: {hipGraphLaunch: {min: 1}, hipFree*: 0}, order: [hipInit]}\n";
+        let parsed = |bytes: &[u8]| yaml::prepare(bytes).and_then(|text| parse(&text));
+        assert_eq!(parsed(sample).unwrap()[0].seconds_allowed(), 3);
+        for mut probe in crate::mutation::mutations(sample).flat_map(|bytes| parsed(&bytes)).flatten() {
+            probe.anchor("/folder");
+            let program = &probe.command[0];
+            assert!(probe.seconds_allowed() > 0 && (program.starts_with('/') || !program.contains('/')), "{program}");
+        }
+    }
+}
