@@ -9,9 +9,11 @@ mod cli;
 mod explore;
 mod faults;
 mod kernels;
+mod libraries;
 mod manifest;
 #[cfg(test)]
 mod mutation;
+mod probe;
 mod program;
 mod report;
 mod run;

@@ -171,6 +171,20 @@ mod graph {
     }
 }
 
+mod libraries {
+    mod hipdnn {
+        mod negative;
+        mod positive;
+    }
+    mod miopen {
+        mod negative;
+        mod positive;
+    }
+    mod probe {
+        mod positive;
+    }
+}
+
 mod memcpy {
     mod arrays {
         mod negative;

@@ -1,0 +1,14 @@
+//! The libraries that sit on the runtime, and the fixtures with which cases call them.
+
+#![allow(non_snake_case, non_upper_case_globals, reason = "functions and constants keep their C spelling")]
+
+#[macro_use]
+mod foreign;
+
+pub mod hipdnn;
+pub mod miopen;
+mod named;
+mod supplies;
+
+pub use named::load_named;
+pub use supplies::Supplies;
