@@ -863,6 +863,12 @@ defects:
       - status: crash
         message: packets of type
         programs: [disable]
+      - status: fail
+        message: bytes were not written
+        leaves:
+          - graph/repetition/positive/changes_while_disabled/kind=kernel
+          - graph/repetition/positive/changes_while_disabled/kind=copy_1d
+          - graph/repetition/positive/changes_while_disabled/kind=copy_3d
 
   - name: copy-nodes-are-confused
     reason: >-

@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: 646d9afdbe77da3492e58f4c158d1538719c9059245600efc044b5226ebbe139
+  sha256: ef9fe8df1831b3622c199df1d3be2aa78a2252ae7338e30aa7441efe230d668f
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -892,6 +892,7 @@ versions:
   - capture/forms/negative/modes/form=to_graph/mode=thread_local
   - capture/forms/positive/dependencies_of_a_fork
   - capture/forms/positive/many_first_dependencies
+  - capture/forms/positive/many_forks
   - capture/forms/positive/often_and_long/form=per_thread
   - capture/forms/positive/often_and_long/form=plain
   - capture/forms/positive/often_and_long/form=to_graph
@@ -2277,6 +2278,15 @@ versions:
   - graph/queries/positive/reflect_the_graph/shape=islands
   - graph/queries/positive/reflect_the_graph/shape=line
   - graph/queries/positive/reflect_the_graph/shape=redundant_edge
+  - graph/repetition/positive/changes_while_disabled/kind=copy_1d
+  - graph/repetition/positive/changes_while_disabled/kind=copy_3d
+  - graph/repetition/positive/changes_while_disabled/kind=drv_copy
+  - graph/repetition/positive/changes_while_disabled/kind=from_symbol
+  - graph/repetition/positive/changes_while_disabled/kind=kernel
+  - graph/repetition/positive/changes_while_disabled/kind=memset
+  - graph/repetition/positive/changes_while_disabled/kind=to_symbol
+  - graph/repetition/positive/clones/of=the_last_clone
+  - graph/repetition/positive/clones/of=the_original
   - graph/repetition/positive/every_form_keeps_edges/form=plain/built=by_hand
   - graph/repetition/positive/every_form_keeps_edges/form=plain/built=captured
   - graph/repetition/positive/every_form_keeps_edges/form=with_flags/built=by_hand
@@ -2305,6 +2315,7 @@ versions:
   - graph/repetition/positive/updates/size=large/thread=own
   - graph/repetition/positive/updates/size=often/thread=other
   - graph/repetition/positive/updates/size=often/thread=own
+  - graph/repetition/positive/updates_while_disabled
   - graph/repetition/positive/uploads
   - graph/replay/positive/copies_what_a_host_node_wrote/to=device
   - graph/replay/positive/copies_what_a_host_node_wrote/to=pinned
@@ -2968,6 +2979,19 @@ versions:
   - nodes/adders/negative/refused_node_is_not_added/kind=record
   - nodes/adders/negative/refused_node_is_not_added/kind=to_symbol
   - nodes/adders/negative/refused_node_is_not_added/kind=wait
+  - nodes/adders/positive/each_count/kind=batch
+  - nodes/adders/positive/each_count/kind=child
+  - nodes/adders/positive/each_count/kind=copy_1d
+  - nodes/adders/positive/each_count/kind=copy_3d
+  - nodes/adders/positive/each_count/kind=drv_copy
+  - nodes/adders/positive/each_count/kind=empty
+  - nodes/adders/positive/each_count/kind=from_symbol
+  - nodes/adders/positive/each_count/kind=host
+  - nodes/adders/positive/each_count/kind=kernel
+  - nodes/adders/positive/each_count/kind=memset
+  - nodes/adders/positive/each_count/kind=record
+  - nodes/adders/positive/each_count/kind=to_symbol
+  - nodes/adders/positive/each_count/kind=wait
   - nodes/adders/positive/many_dependencies/kind=alloc/thread=other
   - nodes/adders/positive/many_dependencies/kind=alloc/thread=own
   - nodes/adders/positive/many_dependencies/kind=batch/thread=other
@@ -3276,6 +3300,7 @@ versions:
   - nodes/memory/positive/get_params
   - nodes/memory/positive/many_allocations
   - nodes/memory/positive/outlives_its_graph
+  - nodes/memory/positive/pool_properties
   - nodes/memset/negative/exec_set_limits/another_device
   - nodes/memset/negative/exec_set_limits/another_height
   - nodes/memset/negative/invalid_driver_fill/mistake=element_of_0/entry=add
@@ -3818,6 +3843,42 @@ versions:
   - nodes/varieties/positive/pitched/by=set/typed/work=tall_box
   - nodes/varieties/positive/pitched/by=set/typed/work=to_array
   - nodes/varieties/positive/pitched/by=set/typed/work=uploaded_box
+  - nodes/varieties/positive/sizes/work=blocks/by=add
+  - nodes/varieties/positive/sizes/work=blocks/by=exec_set
+  - nodes/varieties/positive/sizes/work=blocks/by=set
+  - nodes/varieties/positive/sizes/work=bytes/by=add
+  - nodes/varieties/positive/sizes/work=bytes/by=exec_set
+  - nodes/varieties/positive/sizes/work=bytes/by=set
+  - nodes/varieties/positive/sizes/work=copy/by=add
+  - nodes/varieties/positive/sizes/work=copy/by=exec_set
+  - nodes/varieties/positive/sizes/work=copy/by=set
+  - nodes/varieties/positive/sizes/work=download/by=add
+  - nodes/varieties/positive/sizes/work=download/by=exec_set
+  - nodes/varieties/positive/sizes/work=download/by=set
+  - nodes/varieties/positive/sizes/work=drv_row/by=add
+  - nodes/varieties/positive/sizes/work=drv_row/by=exec_set
+  - nodes/varieties/positive/sizes/work=drv_row/by=set
+  - nodes/varieties/positive/sizes/work=from_symbol/by=add
+  - nodes/varieties/positive/sizes/work=from_symbol/by=exec_set
+  - nodes/varieties/positive/sizes/work=from_symbol/by=set
+  - nodes/varieties/positive/sizes/work=row/by=add
+  - nodes/varieties/positive/sizes/work=row/by=exec_set
+  - nodes/varieties/positive/sizes/work=row/by=set
+  - nodes/varieties/positive/sizes/work=shorts/by=add
+  - nodes/varieties/positive/sizes/work=shorts/by=exec_set
+  - nodes/varieties/positive/sizes/work=shorts/by=set
+  - nodes/varieties/positive/sizes/work=threads/by=add
+  - nodes/varieties/positive/sizes/work=threads/by=exec_set
+  - nodes/varieties/positive/sizes/work=threads/by=set
+  - nodes/varieties/positive/sizes/work=to_symbol/by=add
+  - nodes/varieties/positive/sizes/work=to_symbol/by=exec_set
+  - nodes/varieties/positive/sizes/work=to_symbol/by=set
+  - nodes/varieties/positive/sizes/work=upload/by=add
+  - nodes/varieties/positive/sizes/work=upload/by=exec_set
+  - nodes/varieties/positive/sizes/work=upload/by=set
+  - nodes/varieties/positive/sizes/work=words/by=add
+  - nodes/varieties/positive/sizes/work=words/by=exec_set
+  - nodes/varieties/positive/sizes/work=words/by=set
   - nodes/varieties/positive/typed/work=all_shared_memory/by=add
   - nodes/varieties/positive/typed/work=all_shared_memory/by=exec_set
   - nodes/varieties/positive/typed/work=all_shared_memory/by=set

@@ -1,2 +1,65 @@
+# Why some injected faults are noticed by no leaf. docs/detection.md describes the faults.
+# `beyond_reach` marks those that no test could notice without Vulkan, or without refusing a correct runtime.
 format: 1
-survivors: []
+survivors:
+  - reason: >-
+      A valid call needs a semaphore from Vulkan.
+    beyond_reach: true
+    faults:
+      - "*Semaphores*"
+
+  - reason: >-
+      A pitched pointer's `xsize` has no effect on a copy, and CUDA's getter does not return it.
+    beyond_reach: true
+    faults:
+      - "*.xsize"
+      - "*.xsize_unwritten"
+
+  - reason: >-
+      The field has one valid value, zero, and no document says that another is refused.
+    beyond_reach: true
+    faults:
+      - "*LOD"
+      - "*memcpy.flags"
+      - "*win32SecurityAttributes"
+      - "hipCtxEnablePeerAccess/*_flags"
+
+  - reason: >-
+      HIP's header says that edge data is not supported, and must be null.
+    beyond_reach: true
+    faults:
+      - "hipStreamBeginCaptureToGraph/*_edges.*"
+
+  - reason: >-
+      An upload has no effect that can be seen, in whichever stream it is made.
+    beyond_reach: true
+    faults:
+      - "hipGraphUpload/ignores_stream"
+      - "hipGraphInstantiateWithParams/ignores_params.uploadStream"
+
+  - reason: >-
+      A batch's context changes nothing on one device, and a direction nothing for memory that the runtime knows.
+    beyond_reach: true
+    faults:
+      - "*BatchMemOp*/ignores_params.ctx"
+      - "*.kind"
+
+  - reason: >-
+      hip-tests lets these calls on a context be unsupported, so no leaf asks more of them than to work or to say so.
+    faults:
+      - "hipCtxCreate/*_flags"
+      - "hipCtxGetApiVersion/*"
+      - "hipCtxGetFlags/*"
+      - "hipCtxGetCacheConfig/*"
+      - "hipCtxSetCacheConfig/*"
+      - "hipCtxSetSharedMemConfig/*"
+      - "hipCtxSynchronize/*"
+      - "hipDevicePrimaryCtx*_flags*"
+
+  - reason: >-
+      No leaf gives this argument another value, or makes this call in these conditions.
+    faults:
+      - "hipGraphAddMemAllocNode/ignores_params.poolProps.*"
+      - "hipGraphInstantiateWithParams/perturbs_params.flags"
+      - "hipCtxSetCurrent/*"
+      - "hipDeviceGraphMemTrim/does_nothing_on_another_thread"

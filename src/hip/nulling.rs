@@ -28,10 +28,8 @@ pub(super) fn pass<C: Plain>(parameter: Parameter, argument: impl Argument<C>, t
     let start = text.len();
     let value = argument.pass(text);
     // SAFETY: a pointer or a handle is a `usize` in size, with no padding.
-    if ARMED.get() != Some(parameter)
-        || !C::LAYOUT.is_pointer()
-        || unsafe { std::mem::transmute_copy::<C, usize>(&value) } == 0
-    {
+    let is_set = C::LAYOUT.is_pointer() && unsafe { std::mem::transmute_copy::<C, usize>(&value) } != 0;
+    if ARMED.get() != Some(parameter) || !is_set {
         return value;
     }
     ARMED.set(None);

@@ -9,7 +9,7 @@ use super::record::{Attempt, Repeatability};
 use super::{Incident, Record, Settings, Status, Step, Tester, Verdict};
 use crate::case::{Leaf, Tag};
 use crate::manifest::Expectations;
-use crate::runtime::{RuntimeInfo, Target};
+use crate::runtime::{Kind, RuntimeInfo, Target};
 
 pub struct Session {
     settings: Arc<Settings>,
@@ -48,10 +48,11 @@ impl Session {
         &self.pool.devices
     }
 
-    /// One worker for each GPU, since several on one only slow each other down; without a GPU, one for each core.
+    /// On an NVIDIA GPU a second worker has leaves to run while the first creates a context or is replaced.
     pub fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        if self.runtime().on_hardware() { self.pool.devices.len() } else { cores }
+        let for_each_gpu = if self.runtime().kind == Kind::Nvidia { 2 } else { 1 };
+        if self.runtime().on_hardware() { for_each_gpu * self.pool.devices.len() } else { cores }
     }
 
     /// Any number of threads may call this at once. Each gets a worker.

@@ -64,7 +64,7 @@ pub fn fill(it: &mut Catalogue) {
         |it| it.value &= u32::MAX >> 1,
     );
     it.spoil(&memsets, "takes_zero_for_one", |it: MemsetParams| it.value == 0, |it| it.value = 1);
-    it.spoil(&memsets, "aligns_the_destination", |it: MemsetParams| it.dst.0 % 4 != 0, |it| it.dst.0 &= !3);
+    it.spoil(&memsets, "aligns_the_destination", |it: MemsetParams| !it.dst.0.is_multiple_of(4), |it| it.dst.0 &= !3);
     it.spoil(&memsets, "drops_a_row_past_1", |it: MemsetParams| it.height > 1, |it| it.height -= 1);
     it.spoil(&memsets, "drops_a_row_past_256", |it: MemsetParams| it.height > 256, |it| it.height -= 1);
 
