@@ -2754,8 +2754,8 @@ defects:
         leaves: [graph/leaks/positive/graph_memory]
 
   - name: branching-executable-leaks
-    reason: In some runs, each executable with branches that is launched and destroyed loses 1 to 3 KB of heap.
-    evidence: The cause is not known. A line of kernels loses up to 200 bytes, in a few runs under load.
+    reason: In a few runs under load, each executable that is launched and destroyed loses up to 3 KB of heap.
+    evidence: The cause is not known, and may lie in the emulated device. Do not file it before it is seen on hardware.
     calls:
       - "in a loop: hipGraphInstantiate(&exec, a diamond)"
       - hipGraphLaunch(exec, stream)
@@ -2766,6 +2766,7 @@ defects:
     cuda: passes
     platform: amd
     versions: [7.2.53211]
+    device: emulated
     unconfirmed_on_hardware: true
     failures:
       - status: fail
@@ -2799,26 +2800,6 @@ defects:
       - status: crash
         message: SIGSEGV in hipGraphExecUpdate
         leaves: [graph/exhaustion/negative/update/full=pinned/route=whole_graph]
-
-  - name: branching-launch-leaks
-    reason: Each launch of a graph with branches loses 50 to 100 bytes of heap.
-    evidence: The cause is not known. A graph without branches loses nothing, and neither does 7.2.4.
-    calls:
-      - "in a loop: hipGraphLaunch(a diamond, stream)"
-      - hipStreamSynchronize(stream)
-    expected: The heap stays level.
-    authority: CUDA's behaviour; HIP's documents are silent.
-    cuda: passes
-    platform: amd
-    versions: [6.3.42134]
-    unconfirmed_on_hardware: true
-    failures:
-      - status: fail
-        message: bytes of the heap are lost
-        intermittent: true
-        leaves:
-          - graph/leaks/positive/on_the_host/round=launch/shape=diamond
-          - graph/leaks/positive/on_the_host/round=set_and_launch/shape=diamond
 
   - name: allocation-node-drops-its-edges
     reason: >-

@@ -29,8 +29,9 @@ pub struct Signal {
 }
 
 /// Destroyed signals, oldest first. As in the real library their memory is reused and never unmapped, since a packet
-/// may still name one that has completed.
-static RETIRED: Mutex<VecDeque<&'static Signal>> = Mutex::new(VecDeque::new());
+/// may still name one that has completed. It starts full, or its filling would look like a leak in the runtime.
+static RETIRED: LazyLock<Mutex<VecDeque<&'static Signal>>> =
+    LazyLock::new(|| Mutex::new((0..RETIRED_BEFORE_REUSE).map(|_| Signal::allocate()).collect()));
 const RETIRED_BEFORE_REUSE: usize = 1024;
 
 pub fn satisfies(value: i64, condition: u32, target: i64) -> bool {
@@ -43,10 +44,14 @@ pub fn satisfies(value: i64, condition: u32, target: i64) -> bool {
 }
 
 impl Signal {
+    fn allocate() -> &'static Self {
+        Box::leak(Box::new(Self { kind: 1, ..Self::default() }))
+    }
+
     pub fn create(value: i64) -> &'static Self {
         let mut retired = RETIRED.lock().unwrap();
         let reused = if retired.len() > RETIRED_BEFORE_REUSE { retired.pop_front() } else { None };
-        let signal = reused.unwrap_or_else(|| Box::leak(Box::new(Self { kind: 1, ..Self::default() })));
+        let signal = reused.unwrap_or_else(Self::allocate);
         signal.references.store(1, SeqCst);
         signal.start.store(0, SeqCst);
         signal.end.store(0, SeqCst);
