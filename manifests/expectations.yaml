@@ -2991,6 +2991,29 @@ defects:
         message: values are wrong
         programs: [event]
 
+  - name: exit-races-with-a-completion
+    reason: A process that exits just after it has launched and destroyed an executable sometimes crashes.
+    evidence: >-
+      The launch's completion handler releases the executable while the library's static destructors run; a backtrace
+      shows the crash there, in about one run in six under load. The emulated device does not stop handlers in
+      hsa_shut_down, which may make it likelier.
+    calls:
+      - hipGraphLaunch(exec, stream), of a graph with branches
+      - hipGraphExecDestroy(exec)
+      - exit(0)
+    expected: The process exits cleanly.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    device: emulated
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: at exit
+        intermittent: true
+        leaves: [graph/exit/positive/with_everything_alive/just_destroyed]
+
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
     evidence: CUDA's header says that it returns the flags passed to instantiation, but for Upload.

@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: ef9fe8df1831b3622c199df1d3be2aa78a2252ae7338e30aa7441efe230d668f
+  sha256: a693789f89653f59282f692f30b973aa17c20e4e7c043a799a3c6202b09f1a90
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -1927,6 +1927,7 @@ versions:
   - graph/enable/positive/switches/kind=memset
   - graph/enable/positive/switches/kind=to_symbol
   - graph/exit/positive/with_everything_alive/capture_open
+  - graph/exit/positive/with_everything_alive/idle
   - graph/exit/positive/with_everything_alive/just_destroyed
   - graph/exit/positive/with_everything_alive/launch_in_flight
   - graph/instantiate/negative/cycle/closing=behind_a_root

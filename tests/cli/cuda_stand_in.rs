@@ -32,7 +32,7 @@ fn starts(run: &Finished) -> usize {
 #[test]
 fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
     for major in [12, 13] {
-        let run = with_toolkit(major, &[SPEC, "--runtime=nvidia"]).exits(0);
+        let run = with_toolkit(major, &[SPEC, "--runtime=nvidia", "--jobs=1"]).exits(0);
         assert_eq!(run.column("status"), ["pass"; 2]);
         assert_eq!(starts(&run), 1);
         assert_says(

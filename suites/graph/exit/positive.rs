@@ -12,7 +12,8 @@ case!(
         let exec = built.graph.instantiate()?;
         exec.run_in(stream)?;
         data.check_steps(t, &[0, 1, 2, 3])?;
-        section!(t, just_destroyed, {
+        section!(t, idle, {});
+        section!(t, just_destroyed, tags(stress), {
             exec.launch(stream)?;
             exec.destroy()?;
         });
