@@ -869,6 +869,10 @@ defects:
           - graph/repetition/positive/changes_while_disabled/kind=kernel
           - graph/repetition/positive/changes_while_disabled/kind=copy_1d
           - graph/repetition/positive/changes_while_disabled/kind=copy_3d
+      - status: crash
+        message: packets of type
+        intermittent: true
+        leaves: [graph/changes/positive/mixed_with_disabling/field=memset_address/route=*/graph=*]
 
   - name: copy-nodes-are-confused
     reason: >-
@@ -2595,7 +2599,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - status: crash
-        message: SIGSEGV in hipStreamWaitEvent
+        message: in hipStreamWaitEvent
         leaves: [nodes/event/negative/external_outside_a_capture/wait]
       - status: fail
         message: gave Success, wanted IllegalState

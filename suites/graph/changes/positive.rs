@@ -53,7 +53,7 @@ case!(
         use Action::*;
         generate!(
             t,
-            field = [CHANGES[0], CHANGES[7], LINEAR_COPY_CHANGES[2]],
+            field = [CHANGES[0], CHANGES[7].tags(&[Tag::stress]), LINEAR_COPY_CHANGES[2]],
             route = ROUTES[..2],
             graph = LINE_OR_BRANCHES
         );
