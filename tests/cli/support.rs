@@ -111,7 +111,7 @@ impl Running {
     pub fn exits(self, code: i32) -> Finished {
         let output = self.child.wait_with_output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(code), "{stdout}\n{stderr}");
+        assert_eq!(output.status.code(), Some(code), "{}\n{stderr}", without_expected_results(&stdout));
         eventually("every process has ended", || processes_in(self.folder.path()) == 0);
         let finished = Finished { stdout, stderr, folder: self.folder };
         if finished.out().join("junit.xml").exists() {
@@ -120,6 +120,12 @@ impl Running {
         }
         finished
     }
+}
+
+/// Thousands of such lines would bury the one that matters in a log.
+fn without_expected_results(console: &str) -> String {
+    let expected = |line: &str| ["pass ", "known ", "skip "].iter().any(|label| line.starts_with(label));
+    console.lines().filter(|line| !expected(line)).collect::<Vec<_>>().join("\n")
 }
 
 pub fn processes_in(folder: &Path) -> usize {
