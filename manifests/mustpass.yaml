@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: a693789f89653f59282f692f30b973aa17c20e4e7c043a799a3c6202b09f1a90
+  sha256: 970263ba6dd76bc8c54bad0773a8122eacf8493328c6c457b3fd9c60682f8e8c
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -1278,6 +1278,8 @@ versions:
   - context/stack/positive/push_and_pop/device=same
   - context/stack/positive/set_current/device=other
   - context/stack/positive/set_current/device=same
+  - context/stack/positive/set_current_on_another_thread/device=other
+  - context/stack/positive/set_current_on_another_thread/device=same
   - context/stack/positive/the_one_beneath_returns/device=other/destroyed
   - context/stack/positive/the_one_beneath_returns/device=other/popped
   - context/stack/positive/the_one_beneath_returns/device=same/destroyed
@@ -1940,6 +1942,9 @@ versions:
   - graph/instantiate/positive/captured_graph/form=with_flags
   - graph/instantiate/positive/captured_graph/form=with_params
   - graph/instantiate/positive/empty_graph
+  - graph/instantiate/positive/flags_of_the_params_read_back/flags=auto_free
+  - graph/instantiate/positive/flags_of_the_params_read_back/flags=node_priority
+  - graph/instantiate/positive/flags_of_the_params_read_back/flags=none
   - graph/instantiate/positive/flags_read_back/flags=auto_free
   - graph/instantiate/positive/flags_read_back/flags=node_priority
   - graph/instantiate/positive/flags_read_back/flags=none
@@ -3125,6 +3130,7 @@ versions:
   - nodes/counters/positive/reuse/by_later_launches
   - nodes/counters/positive/reuse/by_later_nodes
   - nodes/counters/positive/reuse/not_while_both_live
+  - nodes/counters/positive/trim_on_another_thread
   - nodes/empty/positive/does_not_end_the_launch_early/as_a_side_leaf
   - nodes/empty/positive/does_not_end_the_launch_early/as_the_last_node
   - nodes/empty/positive/does_not_end_the_launch_early/on_its_own

@@ -57,9 +57,14 @@ survivors:
       - "hipDevicePrimaryCtx*_flags*"
 
   - reason: >-
-      No leaf gives this argument another value, or makes this call in these conditions.
+      Only a destroyed or made-up context could be refused, and the use of one is undefined.
+    beyond_reach: true
     faults:
-      - "hipGraphAddMemAllocNode/ignores_params.poolProps.*"
-      - "hipGraphInstantiateWithParams/perturbs_params.flags"
-      - "hipCtxSetCurrent/*"
-      - "hipDeviceGraphMemTrim/does_nothing_on_another_thread"
+      - "hipCtxSetCurrent/gives_another_error"
+      - "hipCtxSetCurrent/accepts_what_was_refused"
+
+  - reason: >-
+      No leaf gives this field another value, since HIP's documents do not say what it does in a graph.
+    faults:
+      - "hipGraphAddMemAllocNode/ignores_params.poolProps.handleTypes"
+      - "hipGraphAddMemAllocNode/ignores_params.poolProps.maxSize"

@@ -69,6 +69,18 @@ case!(
 );
 
 case!(
+    /// A thread that sets its current context changes its own, and no other thread's.
+    #[tags(core)]
+    fn set_current_on_another_thread(t: &Test) -> Outcome {
+        generate!(t, device = DEVICES);
+        let (theirs, ours) = (Context::new(device(t))?, Context::new(t.device())?);
+        check!(t, Caller::Other.call(t, || theirs.make_current().and_then(|()| Context::current()))? == theirs);
+        check!(t, Context::current()? == ours);
+        Ok(())
+    }
+);
+
+case!(
     /// A context that one thread made can be used by another.
     #[tags(core, smoke)]
     fn moves_between_threads(t: &Test) -> Outcome {

@@ -104,3 +104,17 @@ case!(
         data.check_steps(t, &[0, 1, 2, 3])
     }
 );
+
+case!(
+    /// The form with parameters gives the executable the flags that are among them.
+    #[tags(core)]
+    #[since(6, 3)]
+    fn flags_of_the_params_read_back(t: &Test) -> Outcome {
+        generate!(t, flags = FLAGS);
+        let graph = LINE.of_steps(&Words::new(t)?)?.graph;
+        let mut params = InstantiateParams { flags: flags.into(), ..InstantiateParams::default() };
+        let exec: Exec = output(|exec| hipGraphInstantiateWithParams(exec, graph, &mut params))?;
+        check!(t, output::<u64>(|read| hipGraphExecGetFlags(exec, read))? == u64::from(flags));
+        Ok(())
+    }
+);

@@ -46,6 +46,24 @@ case!(
 );
 
 case!(
+    /// Any thread can trim what another thread's graph reserved.
+    #[tags(core)]
+    #[needs(MemoryMib(512))]
+    fn trim_on_another_thread(t: &Test) -> Outcome {
+        let (graph, stream) = (Graph::new()?, Stream::new()?);
+        let (_, address) = graph.allocate(BLOCK, &[])?;
+        let exec = graph.instantiate()?;
+        exec.run()?;
+        hipFreeAsync(address, stream)?;
+        stream.synchronize()?;
+        exec.destroy()?;
+        Caller::Other.call(t, || call!(hipDeviceGraphMemTrim(t.device())))?;
+        check!(t, counters(t.device())?[..2] == [0, 0]);
+        Ok(())
+    }
+);
+
+case!(
     /// One device's graphs do not count on another.
     #[tags(core, multigpu)]
     #[needs(MemoryMib(512))]
