@@ -2510,11 +2510,7 @@ defects:
         leaves:
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=launch
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=update
-      - status: fail
-        message: the time grows faster than the graph
-        versions: [7.2.53211]
-        intermittent: true
-        leaves: [graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=clone]
+          - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=clone
 
   - name: update-takes-no-user-objects
     reason: >-

@@ -13,7 +13,7 @@ use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_
 
 use super::health;
 use super::protocol::{Reply, Request, send};
-use crate::case::{Environment, Finish, Leaf, leaves};
+use crate::case::{Environment, Finish, Leaf, Tag, leaves};
 use crate::faults;
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{self, ledger};
@@ -54,13 +54,13 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
     let by_id: HashMap<&str, &Leaf> = leaves().iter().map(|leaf| (leaf.id.as_str(), leaf)).collect();
     loop {
         let (request, began) = (next()?, Instant::now());
-        let (finish, ends_its_process) = match &request {
+        let (finish, leaf) = match &request {
             Request::Run { id, seed, fault } => {
                 let leaf = by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?;
-                (faults::during(fault.as_deref(), || leaf.execute(&environment, *seed)), leaf.ends_its_process())
+                (faults::during(fault.as_deref(), || leaf.execute(&environment, *seed)), Some(*leaf))
             }
             Request::Try { program, seed } => {
-                (Leaf::execute_unlisted(&|t| program::execute(t, program), &environment, *seed), false)
+                (Leaf::execute_unlisted(&|t| program::execute(t, program), &environment, *seed), None)
             }
             _ => return Ok(()),
         };
@@ -71,7 +71,13 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
         let is_clean = || health::is_clean(environment.runtime.kind, environment.device as i32, &used);
         // Shrinking fails hundreds of times, so a program's failure does not cost the worker if it can be cleared up.
         let goes_on = !failed || matches!(request, Request::Try { .. }) && ledger::release_all().is_ok();
-        let clean = goes_on && (ends_its_process || is_clean());
+        let clean = goes_on
+            && match leaf {
+                Some(leaf) if leaf.ends_its_process() => true,
+                // A runtime that has run out of memory can be changed for good in ways that no query shows.
+                Some(leaf) if leaf.has(Tag::hazard) => false,
+                _ => is_clean(),
+            };
         if !clean {
             // This matters only with --in-process; any other worker is ended now.
             _ = ledger::release_all();

@@ -118,14 +118,21 @@ fn order_and_repeats_follow_the_seed() {
     assert_eq!(sorted(repeated.column("seed")), ["5", "6", "7"]);
 }
 
+fn workers_started(spec: &str, mode: &str) -> usize {
+    let run = on_reference(&[spec, "--wrap", "sh -c 'echo >>starts; \"$@\"' sh", mode]).exits(0);
+    std::fs::read(run.folder.path().join("starts")).unwrap().len()
+}
+
 #[test]
 fn isolate_starts_a_worker_for_each_leaf_through_the_wrapper() {
-    let starts = |mode: &str| {
-        let run = on_reference(&["graph/lifetime", "--wrap", "sh -c 'echo >>starts; \"$@\"' sh", mode]).exits(0);
-        std::fs::read(run.folder.path().join("starts")).unwrap().len()
-    };
-    assert_eq!(starts("--jobs=1"), 1);
-    assert_eq!(starts("--isolate"), listed(&["graph/lifetime"]).len());
+    assert_eq!(workers_started("graph/lifetime", "--jobs=1"), 1);
+    assert_eq!(workers_started("graph/lifetime", "--isolate"), listed(&["graph/lifetime"]).len());
+}
+
+#[test]
+fn no_worker_goes_on_after_memory_was_exhausted() {
+    let spec = "[.hazard][exhaustion]";
+    assert_eq!(workers_started(spec, "--jobs=1"), listed(&[spec]).len());
 }
 
 #[test]
