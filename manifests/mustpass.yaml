@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: 970263ba6dd76bc8c54bad0773a8122eacf8493328c6c457b3fd9c60682f8e8c
+  sha256: b6b34d48e5f23848aa449baf264e24941d9d1548c6b264970a239f2a5b500c8b
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -2608,6 +2608,7 @@ versions:
   - graph/update/positive/changes_the_kernel/function
   - graph/update/positive/keeps_a_node_disabled
   - graph/update/positive/reordered_dependencies
+  - graph/update/positive/then_a_node_is_disabled
   - graph/update/positive/with_memory_nodes
   - graph/user_objects/negative/counts_and_flags/create_with_no_reference
   - graph/user_objects/negative/counts_and_flags/create_without_the_flag
@@ -3296,6 +3297,7 @@ versions:
   - nodes/memory/negative/restrictions/embed
   - nodes/memory/negative/restrictions/remove_an_edge
   - nodes/memory/negative/restrictions/second_executable
+  - nodes/memory/positive/access_list
   - nodes/memory/positive/allocate_use_free/driver_free
   - nodes/memory/positive/allocate_use_free/runtime_free
   - nodes/memory/positive/auto_free

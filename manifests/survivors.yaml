@@ -45,6 +45,13 @@ survivors:
       - "*.kind"
 
   - reason: >-
+      HIP's header promises nothing about the error node and the log, even when instantiation fails.
+    beyond_reach: true
+    faults:
+      - "hipGraphInstantiate/*_error_node*"
+      - "hipGraphInstantiate/*_log*"
+
+  - reason: >-
       hip-tests lets these calls on a context be unsupported, so no leaf asks more of them than to work or to say so.
     faults:
       - "hipCtxCreate/*_flags"
@@ -68,3 +75,34 @@ survivors:
     faults:
       - "hipGraphAddMemAllocNode/ignores_params.poolProps.handleTypes"
       - "hipGraphAddMemAllocNode/ignores_params.poolProps.maxSize"
+
+  - reason: >-
+      The leaves that catch it on the reference already fail on AMD's library, for a known defect.
+    platform: amd
+    faults:
+      - "hipGraphKernelNode?etAttribute/*.priority*"
+      - "hipGraphExecNodeSetParams/ignores_params.graph"
+      - "hipGraphExecMemcpyNodeSetParamsToSymbol/does_nothing_after_an_update"
+      - "hipDrvGraphExecMemcpyNodeSetParams/does_nothing_after_an_update"
+      - "hipGraphExecKernelNodeSetParams/does_nothing_while_disabled"
+      - "hipCtxCreate/accepts_what_was_refused"
+      - "hipCtxCreate/gives_another_error"
+      - "hipCtxGetCurrent/accepts_what_was_refused"
+      - "hipCtxGetCurrent/gives_another_error"
+      - "hipCtxGetSharedMemConfig/accepts_what_was_refused"
+      - "hipCtxGetSharedMemConfig/gives_another_error"
+
+  - reason: >-
+      AMD's own function does nothing and refuses nothing.
+    platform: amd
+    beyond_reach: true
+    faults:
+      - "hipCtx*ablePeerAccess/*"
+      - "hipDevicePrimaryCtxReset/*"
+
+  - reason: >-
+      AMD's counters fall without a trim once the memory is freed, so no leaf sees what a trim does.
+    platform: amd
+    faults:
+      - "hipDeviceGraphMemTrim/perturbs_device"
+      - "hipDeviceGraphMemTrim/does_nothing_on_another_thread"

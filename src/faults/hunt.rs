@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::Fault;
+use super::{CONTROL, Fault};
 use crate::case::{Leaf, Tag};
 use crate::run::{Record, Session, Status, Tester};
 
@@ -82,12 +82,16 @@ impl<'a> Hunt<'a> {
     fn fate(&self, tester: &mut Tester, fault: &Fault) -> Fate {
         let (mut fate, function) = (Fate::Unprovoked, fault.function.name());
         for (leaf, _) in self.passing.iter().filter(|(_, record)| record.apis.iter().any(|name| name == function)) {
-            let attempt = tester.run_with_fault(leaf, self.seed, &fault.name);
+            let mut run_with = |fault: &Fault| tester.run_with_fault(leaf, self.seed, &fault.name);
+            let attempt = run_with(fault);
             if attempt.status == Status::NotRun {
                 return Fate::NotRun;
             }
-            // It must fail in a new process too, so that neither an earlier fault nor chance takes the credit.
-            if attempt.status.is_failure() && tester.run_with_fault(leaf, self.seed, &fault.name).status.is_failure() {
+            // Neither an earlier fault in that process, nor chance, nor the injector itself may take the credit.
+            if attempt.status.is_failure()
+                && run_with(fault).status.is_failure()
+                && run_with(&CONTROL).status == Status::Pass
+            {
                 return Fate::Caught(leaf);
             }
             if attempt.activity.faults > 0 {

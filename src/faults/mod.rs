@@ -47,10 +47,15 @@ pub fn all() -> &'static [Fault] {
     &FAULTS
 }
 
+/// It changes no call. The injector's own records take heap, which a leaf that looks for leaks would notice.
+static CONTROL: LazyLock<Fault> =
+    LazyLock::new(|| Fault::new(Function::hipGraphCreate, "is_unchanged", |call| (call.forward(), false)));
+
 /// Runs `work` with the fault of that name in place, if one is named.
 pub fn during<T>(name: Option<&str>, work: impl FnOnce() -> T) -> T {
     let Some(name) = name else { return work() };
-    let fault = all().iter().find(|fault| fault.name == name).expect("the supervisor is this same program");
+    let fault =
+        all().iter().chain([&*CONTROL]).find(|fault| fault.name == name).expect("the supervisor is this same program");
     conditions::forget_all();
     interception::set(Some(Box::leak(Box::new(|call: &mut Call| fault.intercept(call)))));
     let result = work();

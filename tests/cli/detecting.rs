@@ -30,3 +30,10 @@ fn a_fault_that_the_chosen_leaves_miss_is_red() {
     );
     assert_says(&cts(&["detect", "--fault=nonsense"]).exits(3).stderr, &["nonsense matches no fault"]);
 }
+
+#[test]
+fn the_heap_that_the_injector_takes_catches_nothing() {
+    let leaf = "graph/leaks/positive/on_the_host/round=clone/shape=line";
+    let run = cts(&["detect", leaf, "--runtime=reference", "--fault=hipGraphInstantiate/perturbs_log_size"]).exits(0);
+    assert_says(&run.stdout, &["0 of 1 faults caught"]);
+}

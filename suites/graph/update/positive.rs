@@ -81,6 +81,22 @@ case!(
 );
 
 case!(
+    /// A node of an updated executable can be disabled, and has the new work once it is enabled again.
+    #[tags(core)]
+    fn then_a_node_is_disabled(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node, _]) = Graph::chain([&data.step(1), &data.step(2)])?;
+        let exec = graph.instantiate()?;
+        exec.update(Graph::chain([&data.step(3), &data.step(4)])?.0)?;
+        for enabled in [false, true] {
+            exec.enable(node, enabled)?;
+            exec.run()?;
+        }
+        data.check_steps(t, &[4, 3, 4])
+    }
+);
+
+case!(
     /// A graph that allocates and frees can update its own executable.
     #[tags(core)]
     fn with_memory_nodes(t: &Test) -> Outcome {

@@ -169,3 +169,16 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The getter returns the list of devices that were given access.
+    #[tags(core)]
+    fn access_list(t: &Test) -> Outcome {
+        let given = AccessDesc { location: PoolProps::on(t.device()).location, flags: 3 };
+        let params = AllocParams { accessDescs: &given, accessDescCount: 1, ..AllocParams::new(t.device(), 64) };
+        let found = Graph::new()?.add(&params, &[])?.alloc_params()?;
+        require!(t, found.accessDescCount == 1);
+        check!(t, found.accessDescs.read() == given);
+        Ok(())
+    }
+);
