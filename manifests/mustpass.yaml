@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: b6b34d48e5f23848aa449baf264e24941d9d1548c6b264970a239f2a5b500c8b
+  sha256: 3375315272786d1857316befaf71515390ee8eaed93ea1454acb63e1da34b1a2
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -908,6 +908,12 @@ versions:
   - capture/forms/positive/queries/query=is_capturing/thread=own
   - capture/forms/positive/queries/query=is_capturing_spt/thread=other
   - capture/forms/positive/queries/query=is_capturing_spt/thread=own
+  - capture/forms/positive/queries_of_an_invalidated_fork/query=info
+  - capture/forms/positive/queries_of_an_invalidated_fork/query=info_spt
+  - capture/forms/positive/queries_of_an_invalidated_fork/query=info_v2
+  - capture/forms/positive/queries_of_an_invalidated_fork/query=info_v2_spt
+  - capture/forms/positive/queries_of_an_invalidated_fork/query=is_capturing
+  - capture/forms/positive/queries_of_an_invalidated_fork/query=is_capturing_spt
   - capture/forms/positive/queries_when_invalidated/query=info
   - capture/forms/positive/queries_when_invalidated/query=info_spt
   - capture/forms/positive/queries_when_invalidated/query=info_v2
@@ -1238,6 +1244,8 @@ versions:
   - capture/scripts/positive/two_at_once
   - capture/status/negative/after_unjoined_end
   - capture/status/negative/fork_after_invalidation
+  - capture/status/negative/invalidated/gives_no_graph
+  - capture/status/negative/invalidated/has_its_id_to_itself
   - capture/status/negative/null_stream_beside_a_blocking_capture
   - capture/status/negative/origin_after_invalidation
   - capture/status/positive/follows_the_capture/mode=global
@@ -1280,6 +1288,13 @@ versions:
   - context/stack/positive/set_current/device=same
   - context/stack/positive/set_current_on_another_thread/device=other
   - context/stack/positive/set_current_on_another_thread/device=same
+  - context/stack/positive/survives_a_call_about_another_device/call=allocation
+  - context/stack/positive/survives_a_call_about_another_device/call=capture
+  - context/stack/positive/survives_a_call_about_another_device/call=counter
+  - context/stack/positive/survives_a_call_about_another_device/call=retain
+  - context/stack/positive/survives_a_call_about_another_device/call=state
+  - context/stack/positive/survives_a_call_about_another_device/call=trim
+  - context/stack/positive/survives_a_call_about_another_device/call=upload
   - context/stack/positive/the_one_beneath_returns/device=other/destroyed
   - context/stack/positive/the_one_beneath_returns/device=other/popped
   - context/stack/positive/the_one_beneath_returns/device=same/destroyed
@@ -1407,6 +1422,10 @@ versions:
   - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=branches/when=in_flight
   - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=line/when=idle
   - graph/changes/positive/by_the_generic_setter/field=memset_element/graph=line/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_to_zero/graph=branches/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_to_zero/graph=branches/when=in_flight
+  - graph/changes/positive/by_the_generic_setter/field=memset_to_zero/graph=line/when=idle
+  - graph/changes/positive/by_the_generic_setter/field=memset_to_zero/graph=line/when=in_flight
   - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=branches/when=idle
   - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=branches/when=in_flight
   - graph/changes/positive/by_the_generic_setter/field=memset_value/graph=line/when=idle
@@ -1685,6 +1704,22 @@ versions:
   - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=branches/when=in_flight
   - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=line/when=idle
   - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=child_setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=child_setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=child_setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=child_setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=setter/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=setter/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=setter/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=setter/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_graph/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_graph/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_graph/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_graph/graph=line/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_parent/graph=branches/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_parent/graph=branches/when=in_flight
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_parent/graph=line/when=idle
+  - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_parent/graph=line/when=in_flight
   - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=branches/when=idle
   - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=branches/when=in_flight
   - graph/changes/positive/reach_later_launches/field=memset_value/route=child_setter/graph=line/when=idle
@@ -1932,6 +1967,40 @@ versions:
   - graph/exit/positive/with_everything_alive/idle
   - graph/exit/positive/with_everything_alive/just_destroyed
   - graph/exit/positive/with_everything_alive/launch_in_flight
+  - graph/histories/positive/after_its_graph_is_gone/field=copy_3d_source/graph=branches
+  - graph/histories/positive/after_its_graph_is_gone/field=copy_3d_source/graph=line
+  - graph/histories/positive/after_its_graph_is_gone/field=copy_source/graph=branches
+  - graph/histories/positive/after_its_graph_is_gone/field=copy_source/graph=line
+  - graph/histories/positive/after_its_graph_is_gone/field=host_data/graph=branches
+  - graph/histories/positive/after_its_graph_is_gone/field=host_data/graph=line
+  - graph/histories/positive/after_its_graph_is_gone/field=kernel_value/graph=branches
+  - graph/histories/positive/after_its_graph_is_gone/field=kernel_value/graph=line
+  - graph/histories/positive/after_its_graph_is_gone/field=memset_value/graph=branches
+  - graph/histories/positive/after_its_graph_is_gone/field=memset_value/graph=line
+  - graph/histories/positive/of_a_clone
+  - graph/histories/positive/of_an_executable/field=copy_3d_source/graph=branches
+  - graph/histories/positive/of_an_executable/field=copy_3d_source/graph=line
+  - graph/histories/positive/of_an_executable/field=copy_source/graph=branches
+  - graph/histories/positive/of_an_executable/field=copy_source/graph=line
+  - graph/histories/positive/of_an_executable/field=host_data/graph=branches
+  - graph/histories/positive/of_an_executable/field=host_data/graph=line
+  - graph/histories/positive/of_an_executable/field=kernel_value/graph=branches
+  - graph/histories/positive/of_an_executable/field=kernel_value/graph=line
+  - graph/histories/positive/of_an_executable/field=memset_value/graph=branches
+  - graph/histories/positive/of_an_executable/field=memset_value/graph=line
+  - graph/histories/positive/of_many_changes/kind=batch
+  - graph/histories/positive/of_many_changes/kind=child
+  - graph/histories/positive/of_many_changes/kind=copy_1d
+  - graph/histories/positive/of_many_changes/kind=copy_3d
+  - graph/histories/positive/of_many_changes/kind=drv_copy
+  - graph/histories/positive/of_many_changes/kind=drv_memset
+  - graph/histories/positive/of_many_changes/kind=from_symbol
+  - graph/histories/positive/of_many_changes/kind=generic
+  - graph/histories/positive/of_many_changes/kind=host
+  - graph/histories/positive/of_many_changes/kind=kernel
+  - graph/histories/positive/of_many_changes/kind=memset
+  - graph/histories/positive/of_many_changes/kind=record
+  - graph/histories/positive/of_many_changes/kind=to_symbol
   - graph/instantiate/negative/cycle/closing=behind_a_root
   - graph/instantiate/negative/cycle/closing=of_all
   - graph/instantiate/negative/cycle/closing=of_two
@@ -2174,6 +2243,10 @@ versions:
   - graph/order/positive/stream_synchronize_covers_every_leaf/width=17
   - graph/order/positive/stream_synchronize_covers_every_leaf/width=3
   - graph/order/positive/stream_synchronize_covers_every_leaf/width=9
+  - graph/order/positive/wide_join/width=33/edges=later
+  - graph/order/positive/wide_join/width=33/edges=with_each_node
+  - graph/order/positive/wide_join/width=70/edges=later
+  - graph/order/positive/wide_join/width=70/edges=with_each_node
   - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=1
   - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3
   - graph/order/positive/with_a_part_in_a_child/part=leaves/depth=1
@@ -2315,6 +2388,13 @@ versions:
   - graph/repetition/positive/launches/by=per_thread/in_one_stream
   - graph/repetition/positive/launches/by=plain/from_other_threads_in_new_streams
   - graph/repetition/positive/launches/by=plain/in_one_stream
+  - graph/repetition/positive/set_while_disabled/kind=copy_1d
+  - graph/repetition/positive/set_while_disabled/kind=copy_3d
+  - graph/repetition/positive/set_while_disabled/kind=drv_copy
+  - graph/repetition/positive/set_while_disabled/kind=from_symbol
+  - graph/repetition/positive/set_while_disabled/kind=kernel
+  - graph/repetition/positive/set_while_disabled/kind=memset
+  - graph/repetition/positive/set_while_disabled/kind=to_symbol
   - graph/repetition/positive/switches/thread=other
   - graph/repetition/positive/switches/thread=own
   - graph/repetition/positive/updates/size=large/thread=other
@@ -2323,6 +2403,10 @@ versions:
   - graph/repetition/positive/updates/size=often/thread=own
   - graph/repetition/positive/updates_while_disabled
   - graph/repetition/positive/uploads
+  - graph/replay/positive/copies_of_any_size_read_afresh/from=device/made=added
+  - graph/replay/positive/copies_of_any_size_read_afresh/from=device/made=captured
+  - graph/replay/positive/copies_of_any_size_read_afresh/from=pinned/made=added
+  - graph/replay/positive/copies_of_any_size_read_afresh/from=pinned/made=captured
   - graph/replay/positive/copies_what_a_host_node_wrote/to=device
   - graph/replay/positive/copies_what_a_host_node_wrote/to=pinned
   - graph/replay/positive/counts_its_launches/shape=crossed_lines/depth=0
@@ -2443,6 +2527,12 @@ versions:
   - graph/routes/positive/captured_twice/call=hipmemsetd32async
   - graph/routes/positive/captured_twice/call=hipmemsetd8async
   - graph/routes/positive/kernel_nodes
+  - graph/routes/positive/odd_pitches/call=hipmemcpy2dasync/skew=1
+  - graph/routes/positive/odd_pitches/call=hipmemcpy2dasync/skew=2
+  - graph/routes/positive/odd_pitches/call=hipmemcpy3dasync.to_pageable/skew=1
+  - graph/routes/positive/odd_pitches/call=hipmemcpy3dasync.to_pageable/skew=2
+  - graph/routes/positive/odd_pitches/call=hipmemcpy3dasync/skew=1
+  - graph/routes/positive/odd_pitches/call=hipmemcpy3dasync/skew=2
   - graph/routes/positive/same_effect/call=hipmemcpy2dasync/built
   - graph/routes/positive/same_effect/call=hipmemcpy2dasync/captured
   - graph/routes/positive/same_effect/call=hipmemcpy2dasync/plain
@@ -2638,6 +2728,9 @@ versions:
   - graph/user_objects/positive/last_release_destroys/retained=1
   - graph/user_objects/positive/last_release_destroys/retained=1048576
   - graph/user_objects/positive/many_in_one_graph
+  - graph/user_objects/positive/many_outlive_their_graph/clone
+  - graph/user_objects/positive/many_outlive_their_graph/executable
+  - graph/user_objects/positive/many_outlive_their_graph/parent
   - graph/user_objects/positive/nothing_else_holds_on/failed_instantiation
   - graph/user_objects/positive/nothing_else_holds_on/launches
   - graph/user_objects/positive/null_payload
@@ -3116,6 +3209,9 @@ versions:
   - nodes/child/positive/keeps_every_edge/shape=islands
   - nodes/child/positive/keeps_every_edge/shape=line
   - nodes/child/positive/keeps_every_edge/shape=redundant_edge
+  - nodes/child/positive/keeps_its_type/nodes=0
+  - nodes/child/positive/keeps_its_type/nodes=1
+  - nodes/child/positive/keeps_its_type/nodes=300
   - nodes/child/positive/run_in_order/depth=0
   - nodes/child/positive/run_in_order/depth=1
   - nodes/child/positive/run_in_order/depth=5
@@ -3197,6 +3293,12 @@ versions:
   - nodes/generic/positive/does_the_work/kind=record/exec_set
   - nodes/generic/positive/does_the_work/kind=record/set
   - nodes/generic/positive/empty
+  - nodes/generic/positive/exec_set_spares_the_graph/kind=child
+  - nodes/generic/positive/exec_set_spares_the_graph/kind=copy_3d
+  - nodes/generic/positive/exec_set_spares_the_graph/kind=host
+  - nodes/generic/positive/exec_set_spares_the_graph/kind=kernel
+  - nodes/generic/positive/exec_set_spares_the_graph/kind=memset
+  - nodes/generic/positive/exec_set_spares_the_graph/kind=record
   - nodes/host/negative/null_function/entry=add
   - nodes/host/negative/null_function/entry=exec_set
   - nodes/host/negative/null_function/entry=set
@@ -3204,6 +3306,7 @@ versions:
   - nodes/host/positive/is_ordered_with_the_device
   - nodes/host/positive/runs_in_order
   - nodes/host/positive/sees_a_kernels_writes/memory=pinned
+  - nodes/host/positive/set_null_data
   - nodes/host/positive/set_params
   - nodes/kernel/negative/invalid_launch/mistake=block_over_limit/entry=add
   - nodes/kernel/negative/invalid_launch/mistake=block_over_limit/entry=exec_set
@@ -3301,6 +3404,7 @@ versions:
   - nodes/memory/positive/allocate_use_free/driver_free
   - nodes/memory/positive/allocate_use_free/runtime_free
   - nodes/memory/positive/auto_free
+  - nodes/memory/positive/auto_free_by_params
   - nodes/memory/positive/captured
   - nodes/memory/positive/free_null_async
   - nodes/memory/positive/freed_elsewhere/by_another_graph

@@ -122,6 +122,9 @@ mod graph {
     mod exit {
         mod positive;
     }
+    mod histories {
+        mod positive;
+    }
     mod instantiate {
         mod negative;
         mod positive;

@@ -144,6 +144,11 @@ impl Graph {
         output(|exec| call!(hipGraphInstantiateWithFlags(exec, self, flags)))
     }
 
+    pub fn instantiate_with_params(self, flags: u64) -> Result<Exec> {
+        let mut params = InstantiateParams { flags, ..InstantiateParams::default() };
+        output(|exec| call!(hipGraphInstantiateWithParams(exec, self, &mut params)))
+    }
+
     /// Instantiates the graph, launches it once and waits for it.
     pub fn run(self) -> Result {
         self.instantiate()?.run()

@@ -6,6 +6,8 @@ case!(
     fn begin(t: &Test) -> Outcome {
         let (origin, other) = (Stream::new()?, Stream::new()?);
         origin.begin_capture(CaptureMode::Relaxed)?;
+        Kernel::Nothing.with(&[]).enqueue(origin)?;
+        let before = (origin.capture_info()?, origin.capture_frontier()?);
         section!(t, null_stream, {
             refused!(t, Stream::NULL.begin_capture(CaptureMode::Relaxed), StreamCaptureUnsupported);
         });
@@ -20,6 +22,7 @@ case!(
             other.follow(origin)?;
             refused!(t, other.begin_capture(CaptureMode::Relaxed), IllegalState);
         });
+        check!(t, (origin.capture_info()?, origin.capture_frontier()?) == before);
         accepted!(t, origin.end_capture());
         Ok(())
     }

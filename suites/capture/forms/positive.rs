@@ -14,7 +14,7 @@ case!(
     fn often_and_long(t: &Test) -> Outcome {
         generate!(t, form = CAPTURE_FORMS);
         let (data, stream, mut steps) = (Words::new(t)?, Stream::new()?, Vec::new());
-        for length in [300].into_iter().chain(1..25) {
+        for length in [1100].into_iter().chain(1..25) {
             (form.begin)(stream, CaptureMode::Global)?;
             (0..length).try_for_each(|n| data.step(n).enqueue(stream))?;
             let graph = (form.end)(stream)?;
@@ -27,7 +27,7 @@ case!(
 );
 
 case!(
-    /// Each query tells any thread about a fork of an active capture: its status, its id, its graph and its dependencies.
+    /// Each query tells any thread about each stream of an active capture: its status, id, graph and dependencies.
     #[tags(core)]
     fn queries(t: &Test) -> Outcome {
         generate!(t, query = CAPTURE_QUERIES, thread = THREADS);
@@ -38,6 +38,7 @@ case!(
             origin.update_dependencies(&nodes, DependencyUpdate::Set)?;
             fork.follow(origin)?;
             let (answer, id) = (thread.call(t, || query(fork))?, origin.capture_info()?.1);
+            check!(t, thread.call(t, || query(origin))? == answer);
             origin.follow(fork)?;
             let graph = origin.end_capture()?;
             check!(t, answer.status == CaptureStatus::Active);
@@ -60,6 +61,20 @@ case!(
         refused!(t, stream.synchronize(), StreamCaptureUnsupported);
         check!(t, query(stream)?.status == CaptureStatus::Invalidated);
         refused!(t, stream.end_capture(), StreamCaptureInvalidated);
+        Ok(())
+    }
+);
+
+case!(
+    /// Each query says so about a fork too, when the offence was on that fork.
+    #[tags(core)]
+    fn queries_of_an_invalidated_fork(t: &Test) -> Outcome {
+        generate!(t, query = CAPTURE_QUERIES);
+        let (origin, fork) = (Stream::new()?, Stream::new()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        fork.follow(origin)?;
+        refused!(t, fork.synchronize(), StreamCaptureUnsupported);
+        check!(t, query(fork)?.status == CaptureStatus::Invalidated);
         Ok(())
     }
 );

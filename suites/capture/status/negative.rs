@@ -55,3 +55,23 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A capture that fails gives no graph, and the stream's next capture has a new id.
+    #[tags(parity)]
+    fn invalidated(t: &Test) -> Outcome {
+        let (stream, mut graph) = (Stream::new()?, Graph::poisoned());
+        stream.begin_capture(CaptureMode::Global)?;
+        let (_, id) = stream.capture_info()?;
+        refused!(t, stream.synchronize(), StreamCaptureUnsupported);
+        refused!(t, hipStreamEndCapture(stream, &mut graph), StreamCaptureInvalidated);
+        section!(t, gives_no_graph, {
+            check!(t, graph.is_null());
+        });
+        section!(t, has_its_id_to_itself, {
+            stream.begin_capture(CaptureMode::Global)?;
+            check!(t, stream.capture_info()?.1 != id);
+        });
+        Ok(())
+    }
+);

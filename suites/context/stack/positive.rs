@@ -120,3 +120,28 @@ case!(
         Ok(())
     }
 );
+
+/// A call about a device, which is given with one of its streams.
+type Errand = fn(i32, Stream) -> Result;
+
+const ERRANDS: [Row<Errand>; 7] = [
+    row("retain", |device, _| Context::retain_primary(device).and_then(|_| call!(hipDevicePrimaryCtxRelease(device)))),
+    row("state", |device, _| call!(hipDevicePrimaryCtxGetState(device, &mut 0, &mut 0))),
+    row("counter", |device, _| graph_memory(device, GraphMemAttribute::UsedMemCurrent).map(drop)),
+    row("trim", |device, _| call!(hipDeviceGraphMemTrim(device))),
+    row("allocation", |device, _| Graph::chain([&AllocParams::new(device, 64)]).map(drop)),
+    row("capture", |_, stream| stream.capture(|stream| Kernel::Nothing.with(&[]).enqueue(stream)).map(drop)),
+    row("upload", |_, stream| call!(hipGraphUpload(Graph::chain([&Empty])?.0.instantiate()?, stream))),
+];
+
+case!(
+    /// A call about another device leaves the thread's own device and context current.
+    #[tags(core, multigpu)]
+    fn survives_a_call_about_another_device(t: &Test) -> Outcome {
+        generate!(t, call = ERRANDS);
+        let (stream, context) = (t.on_peer(Stream::new)?, Context::current()?);
+        call(t.peer(), stream)?;
+        check!(t, (current_device()?, Context::current()?) == (t.device(), context));
+        Ok(())
+    }
+);

@@ -18,6 +18,8 @@ const FLAGS: [Row<u32>; 12] = [
 /// In lower case.
 fn printed(graph: Graph, flags: u32) -> Result<String> {
     let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    // What the file holds must be replaced, and would spoil any count of edges.
+    std::fs::write(&file, "->".repeat(1 << 16)).expect("a temporary file can be written");
     let path = std::ffi::CString::new(file.path().as_os_str().as_encoded_bytes()).expect("a path has no NUL");
     call!(hipGraphDebugDotPrint(graph, path.as_c_str(), flags))?;
     Ok(std::fs::read_to_string(&file).unwrap_or_default().to_lowercase())

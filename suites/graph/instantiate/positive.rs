@@ -111,9 +111,7 @@ case!(
     #[since(6, 3)]
     fn flags_of_the_params_read_back(t: &Test) -> Outcome {
         generate!(t, flags = FLAGS);
-        let graph = LINE.of_steps(&Words::new(t)?)?.graph;
-        let mut params = InstantiateParams { flags: flags.into(), ..InstantiateParams::default() };
-        let exec: Exec = output(|exec| hipGraphInstantiateWithParams(exec, graph, &mut params))?;
+        let exec = LINE.of_steps(&Words::new(t)?)?.graph.instantiate_with_params(flags.into())?;
         check!(t, output::<u64>(|read| hipGraphExecGetFlags(exec, read))? == u64::from(flags));
         Ok(())
     }

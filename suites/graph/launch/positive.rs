@@ -98,6 +98,7 @@ case!(
         });
         section!(t, other_devices_stream, {
             run(foreign)?;
+            check!(t, current_device()? == t.device());
         });
         data.check_steps(t, &[0, 1, 2, 3])
     }

@@ -43,6 +43,15 @@ type Fan = fn(usize) -> Dag;
 const FANS: [Row<Fan>; 3] = [row("out", Dag::fan_out), row("in", Dag::fan_in), row("out_and_in", Dag::spindle)];
 
 case!(
+    /// A node waits for each of very many dependencies.
+    #[tags(core)]
+    fn wide_join(t: &Test) -> Outcome {
+        generate!(t, width = [33usize, 70], edges = ASSEMBLIES[..2]);
+        check_order(t, &Dag::fan_in(width), edges)
+    }
+);
+
+case!(
     /// Each edge of a fan of 1 to 17 branches is kept, whichever branch is the slow one.
     #[tags(core)]
     fn fans(t: &Test) -> Outcome {

@@ -158,3 +158,17 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// After a change of its work a disabled node still says that it is disabled.
+    #[tags(core)]
+    fn set_while_disabled(t: &Test) -> Outcome {
+        generate!(t, kind = SWITCHABLE_KINDS);
+        let (graph, [node]) = Graph::chain([&*kind.example(t)?])?;
+        let exec = graph.instantiate()?;
+        exec.enable(node, false)?;
+        kind.example(t)?.set_in(exec, node)?;
+        check!(t, exec.enabled(node)? == 0);
+        Ok(())
+    }
+);

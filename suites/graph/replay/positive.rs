@@ -119,3 +119,29 @@ case!(
         data.check_steps(t, &[0, 1, 2, 3].repeat(20_000))
     }
 );
+
+case!(
+    /// A copy of any size, however small, reads its source at each launch.
+    #[tags(core)]
+    fn copies_of_any_size_read_afresh(t: &Test) -> Outcome {
+        generate!(
+            t,
+            from = [row("pinned", Place::Pinned), row("device", Place::Device)],
+            made = [row("added", false), row("captured", true)]
+        );
+        let stream = Stream::new()?;
+        for bytes in sizes_up_to(1 << 12) {
+            info!(t, "{bytes} bytes");
+            let (mut src, dst) = (Buffer::new(t, from, bytes)?, Buffer::device(t, bytes)?);
+            let copy = dst.copy_from(&src);
+            let graph = if made { stream.capture(|stream| copy.enqueue(stream))? } else { Graph::chain([&copy])?.0 };
+            let exec = graph.instantiate()?;
+            for _launch in 0..2 {
+                src.refill(t)?;
+                exec.run_in(stream)?;
+                dst.check(t, src.initial())?;
+            }
+        }
+        Ok(())
+    }
+);

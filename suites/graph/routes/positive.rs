@@ -71,3 +71,20 @@ case!(
         job.check(t, true)
     }
 );
+
+fn pitched_copies() -> Vec<StreamCall> {
+    let is_pitched =
+        |call: &StreamCall| matches!(call.function, Function::hipMemcpy2DAsync | Function::hipMemcpy3DAsync);
+    plain_forms(SIZED_CALLS).into_iter().filter(is_pitched).collect()
+}
+
+case!(
+    /// A captured copy keeps pitches that are aligned to nothing.
+    #[tags(core)]
+    fn odd_pitches(t: &Test) -> Outcome {
+        generate!(t, call = pitched_copies(), skew = [1usize, 2]);
+        let job = call.job(t, Scene { skew, ..Scene::AWKWARD })?;
+        Stream::new()?.capture(|stream| job.enqueue(stream))?.run()?;
+        job.check(t, true)
+    }
+);

@@ -219,3 +219,31 @@ case!(
             .try_for_each(|destructor| check_destroyed(t, destructor, true).and_then(|()| t.stop_if_failed()))
     }
 );
+
+case!(
+    /// What is made from a graph holds each of its many objects, and gives up each.
+    #[tags(core)]
+    fn many_outlive_their_graph(t: &Test) -> Outcome {
+        let ((graph, _), destructors) = (Graph::chain([&Empty])?, [(); 20].map(|()| Destructor::new()));
+        for destructor in destructors {
+            hipGraphRetainUserObject(graph, UserObject::new(destructor, 2)?, 2, UserObject::MOVE)?;
+        }
+        let (mut exec, mut copy) = (None, None);
+        section!(t, executable, {
+            exec = Some(graph.instantiate()?);
+        });
+        section!(t, clone, tags(parity), {
+            copy = Some(graph.duplicate()?);
+        });
+        section!(t, parent, {
+            copy = Some(Graph::chain([&Child(graph)])?.0);
+        });
+        graph.destroy()?;
+        check_destroyed(t, destructors[0], false)?;
+        check!(t, destructors.map(Destructor::calls) == [0; 20]);
+        exec.map(Exec::destroy).or(copy.map(Graph::destroy)).transpose()?;
+        destructors
+            .into_iter()
+            .try_for_each(|destructor| check_destroyed(t, destructor, true).and_then(|()| t.stop_if_failed()))
+    }
+);

@@ -74,7 +74,9 @@ case!(
         let (from, to) = (KERNEL.node(t)?, KERNEL.node(t)?);
         from.set_attribute(AttributeId::Cooperative, 1)?;
         hipGraphKernelNodeCopyAttributes(from, to)?;
-        check!(t, to.attribute::<i32>(AttributeId::Cooperative)? == 1);
+        for node in [from, to] {
+            check!(t, node.attribute::<i32>(AttributeId::Cooperative)? == 1);
+        }
         Ok(())
     }
 );

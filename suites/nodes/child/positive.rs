@@ -118,3 +118,16 @@ case!(
         data.check_steps(t, &[0, 1, 2, 3])
     }
 );
+
+case!(
+    /// A child is a child whatever it holds: nothing, one node or many.
+    #[tags(core)]
+    fn keeps_its_type(t: &Test) -> Outcome {
+        generate!(t, nodes = [0usize, 1, 300]);
+        let inner = Shape { nodes, edges: &chain_of(nodes) }.of_empty_nodes()?.graph;
+        let (_, [node]) = Graph::chain([&Child(inner)])?;
+        require!(t, node.kind()? == NodeType::Graph);
+        check!(t, node.child()?.nodes()?.len() == nodes);
+        Ok(())
+    }
+);

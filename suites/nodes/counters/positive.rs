@@ -39,6 +39,7 @@ case!(
         hipDeviceGraphMemTrim(device)?;
         check!(t, counters(device)? == [0, 0, risen[2], risen[3]]);
         hipDeviceSetGraphMemAttribute(device, Counter::UsedMemHigh, &0)?;
+        check!(t, counters(device)? == [0, 0, 0, risen[3]]);
         hipDeviceSetGraphMemAttribute(device, Counter::ReservedMemHigh, &0)?;
         check!(t, counters(device)? == [0; 4]);
         Ok(())

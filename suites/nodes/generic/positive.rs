@@ -56,3 +56,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The generic setter of an executable leaves the graph's own node alone.
+    #[tags(core)]
+    #[since(6, 3)]
+    fn exec_set_spares_the_graph(t: &Test) -> Outcome {
+        generate!(t, kind = GENERIC_KINDS);
+        let (old, new) = (kind.example(t)?, kind.example(t)?);
+        let (graph, [node]) = Graph::chain([&*old])?;
+        new.generic().set_in(graph.instantiate()?, node)?;
+        graph.run()?;
+        old.check(t, true)?;
+        new.check(t, false)
+    }
+);

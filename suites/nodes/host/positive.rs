@@ -78,3 +78,15 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A setter can take a host node's data away.
+    #[tags(core)]
+    fn set_null_data(t: &Test) -> Outcome {
+        let old = HostLog::default().entry(1);
+        let ((_, [node]), new) = (Graph::chain([&old])?, HostParams { userData: Ptr::NULL, ..old });
+        new.set(node)?;
+        check!(t, node.host_params()? == new);
+        Ok(())
+    }
+);

@@ -59,19 +59,31 @@ case!(
     }
 );
 
+fn relaunches_without_freeing(t: &Test, instantiate: fn(Graph, u64) -> Result<Exec>) -> Outcome {
+    let graph = Graph::new()?;
+    let (_, memory) = allocating(graph, 7)?;
+    let exec = instantiate(graph, InstantiateFlag::AutoFreeOnLaunch.0.into())?;
+    for _launch in 0..3 {
+        exec.run()?;
+        check!(t, memory.read()? == [7; 256]);
+    }
+    Ok(call!(hipFree(memory.start()))?)
+}
+
 case!(
     /// With the auto-free flag, a graph that never frees can be launched again.
     #[tags(core)]
     fn auto_free(t: &Test) -> Outcome {
-        let graph = Graph::new()?;
-        let (_, memory) = allocating(graph, 7)?;
-        let exec = graph.instantiate_with_flags(InstantiateFlag::AutoFreeOnLaunch.0.into())?;
-        for _launch in 0..3 {
-            exec.run()?;
-            check!(t, memory.read()? == [7; 256]);
-        }
-        hipFree(memory.start())?;
-        Ok(())
+        relaunches_without_freeing(t, Graph::instantiate_with_flags)
+    }
+);
+
+case!(
+    /// The auto-free flag works among an instantiation's parameters too.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn auto_free_by_params(t: &Test) -> Outcome {
+        relaunches_without_freeing(t, Graph::instantiate_with_params)
     }
 );
 

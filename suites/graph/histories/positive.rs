@@ -1,0 +1,103 @@
+use crate::case::prelude::*;
+
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    Set,
+    Update,
+    RefusedUpdate,
+    SetInTheSource,
+    InstantiateAgain,
+    Upload,
+    Launch,
+}
+
+use Action::*;
+
+const ACTIONS: [Action; 7] = [Set, Update, RefusedUpdate, SetInTheSource, InstantiateAgain, Upload, Launch];
+
+/// One for each class of node.
+const FIELDS: [Row<MakeChange>; 5] = [CHANGES[0], CHANGES[6], CHANGES[10], CHANGES[13], LINEAR_COPY_CHANGES[0]];
+
+case!(
+    /// Whatever three things were last done to an executable or its graph, a launch does the latest work that it took.
+    #[tags(core)]
+    fn of_an_executable(t: &Test) -> Outcome {
+        generate!(t, field = FIELDS, graph = LINE_OR_BRANCHES);
+        let (it, stream) = (Updatable::without_delay(field(t)?, Route::Setter, graph)?, Stream::new()?);
+        let (stranger, mut version, mut history) = (Graph::chain([&Empty])?.0, OLD, Vec::new());
+        for number in 0..ACTIONS.len().pow(3) {
+            let actions = [0, 1, 2].map(|place| ACTIONS[number / ACTIONS.len().pow(place) % ACTIONS.len()]);
+            info!(t, "{actions:?}");
+            for action in actions.into_iter().chain([Launch]) {
+                let other = NEW - version;
+                match action {
+                    Set => it.update_by(Route::Setter, other).map(|()| version = other)?,
+                    Update => it.update_by(Route::WholeGraph, other).map(|()| version = other)?,
+                    RefusedUpdate => _ = refused!(t, it.exec.update(stranger), GraphExecUpdateFailure),
+                    SetInTheSource => it.change.version(other).set(it.node)?,
+                    InstantiateAgain => it.source.instantiate()?.destroy()?,
+                    Upload => hipGraphUpload(it.exec, stream)?,
+                    Launch => it.exec.run_in(stream).map(|()| history.push(version))?,
+                }
+            }
+            if number % ACTIONS.len() == 0 {
+                it.change.check(t, &history)?;
+                t.stop_if_failed()?;
+            }
+        }
+        it.change.check(t, &history)
+    }
+);
+
+case!(
+    /// An executable that has run goes on working when its graph is destroyed, and can still be updated.
+    #[tags(core)]
+    fn after_its_graph_is_gone(t: &Test) -> Outcome {
+        generate!(t, field = FIELDS, graph = LINE_OR_BRANCHES);
+        let (it, stream) = (Updatable::without_delay(field(t)?, Route::WholeGraph, graph)?, Stream::new()?);
+        it.exec.run_in(stream)?;
+        it.source.destroy()?;
+        it.exec.run_in(stream)?;
+        it.update(NEW)?;
+        it.exec.run_in(stream)?;
+        it.change.check(t, &[OLD, OLD, NEW])
+    }
+);
+
+case!(
+    /// Of many changes to a node between two launches, the last counts.
+    #[tags(core)]
+    fn of_many_changes(t: &Test) -> Outcome {
+        generate!(t, kind = CHANGEABLE_KINDS);
+        let (graph, [node]) = Graph::chain([&*kind.example(t)?])?;
+        let (exec, others) = (graph.instantiate()?, [kind.example(t)?, kind.example(t)?]);
+        (0..300).try_for_each(|round| others[round % 2].set_in(exec, node))?;
+        let last = kind.example(t)?;
+        last.set_in(exec, node)?;
+        exec.run()?;
+        others.iter().try_for_each(|work| work.check(t, false))?;
+        last.check(t, true)
+    }
+);
+
+case!(
+    /// A clone's nodes are found after other nodes have come and gone in both graphs.
+    #[tags(core)]
+    fn of_a_clone(t: &Test) -> Outcome {
+        let original = LINE.of_empty_nodes()?;
+        let clone = original.duplicate()?;
+        let edits: [&dyn Fn(&Built) -> Result; 4] = [
+            &|it| it.graph.add(&Empty, &it.nodes[..1]).map(drop),
+            &|it| it.graph.remove_edges(&it.edges(&[(1, 2)])),
+            &|it| it.graph.instantiate().map(drop),
+            &|it| it.nodes[0].destroy(),
+        ];
+        for (edit, edited) in edits.into_iter().flat_map(|edit| [(edit, &clone), (edit, &original)]) {
+            edit(edited)?;
+            for index in 1..LINE.nodes {
+                check!(t, clone.graph.find_clone_of(original.nodes[index])? == clone.nodes[index]);
+            }
+        }
+        Ok(())
+    }
+);
