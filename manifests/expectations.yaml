@@ -220,7 +220,7 @@ defects:
         leaves: [nodes/kernel/negative/invalid_launch/mistake=empty_*]
       - status: fail
         message: gave InvalidConfiguration, wanted InvalidValue
-        leaves: [nodes/kernel/negative/invalid_launch/mistake=block_over_limit]
+        leaves: [nodes/kernel/negative/invalid_launch/mistake=block*_over_limit]
         versions: [7.2.53211]
 
   - name: wide-memset-overruns-its-rows
@@ -728,7 +728,11 @@ defects:
     failures:
       - status: fail
         message: bytes changed that should not have
-        leaves: [graph/update/positive/applies_new_work/kind=child]
+        leaves: [graph/update/positive/applies_new_work/kind=child, graph/update/positive/reaches_nested_children/kind=kernel]
+      - status: fail
+        message: bytes changed that should not have
+        versions: [7.2.53211]
+        leaves: [graph/update/positive/reaches_nested_children/kind=memset]
       - status: fail
         message: bytes are wrong
         leaves: [nodes/child/positive/exec_set_nested]
@@ -2258,9 +2262,10 @@ defects:
         programs: [disable, large]
 
   - name: child-in-a-complex-graph-crashes
-    reason: hipGraphLaunch crashes when a graph of many short branches has a child.
+    reason: hipGraphLaunch crashes when a graph of many short branches has a child, or when a graph has many children.
     evidence: >-
       Such a graph falls back to the classic scheduler, and its child does not. AMD's changelog lists the fix in 7.13.
+      A line of 70 children passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0.
     calls:
       - hipGraphInstantiate(&exec, graph), of 38 nodes on many branches, one of them a child
       - hipGraphLaunch(exec, stream)
@@ -2273,7 +2278,9 @@ defects:
     failures:
       - status: crash
         message: SIGSEGV in hipGraphLaunch
-        leaves: [graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent]
+        leaves:
+          - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
+          - graph/histories/positive/of_a_graph/field=*/copies=70/embedded
       - status: crash
         message: SIGSEGV in hipGraphLaunch
         leaves: [graph/programs/positive/seeded/feature=child]
@@ -3028,7 +3035,9 @@ defects:
     failures:
       - status: fail
         message: left is 0, right is 8
-        leaves: [graph/instantiate/positive/flags_read_back/flags=node_priority]
+        leaves:
+          - graph/instantiate/positive/flags_read_back/flags=node_priority
+          - graph/instantiate/positive/flags_of_the_params_read_back/flags=node_priority
 
   - name: graph-embedded-in-itself-crashes
     reason: cudaGraphAddChildGraphNode crashes when the child is the graph itself.

@@ -2,7 +2,7 @@
 format: 1
 versions:
 - version: 1
-  sha256: 3375315272786d1857316befaf71515390ee8eaed93ea1454acb63e1da34b1a2
+  sha256: 929b43632eb663fedcd889f3c208a1dd7b86be4425aaa56a5ce707dd0756bcfd
   added:
   - api/errors/negative/destroyed_stream/call=begin_capture
   - api/errors/negative/destroyed_stream/call=begin_capture_to_graph
@@ -871,6 +871,9 @@ versions:
   - capture/dependencies/positive/nodes_added_by_hand/kind=memset
   - capture/dependencies/positive/nodes_added_by_hand/kind=record
   - capture/dependencies/positive/nodes_added_by_hand/kind=to_symbol
+  - capture/forks/negative/one_of_many_is_unjoined/which=0
+  - capture/forks/negative/one_of_many_is_unjoined/which=4
+  - capture/forks/negative/one_of_many_is_unjoined/which=8
   - capture/forks/negative/unjoined_beside_replaced_dependencies
   - capture/forks/negative/work_after_the_join
   - capture/forks/positive/by_many_threads
@@ -1189,9 +1192,15 @@ versions:
   - capture/offences/negative/waiting_for_captured_work/offence=stream_query/mode=global
   - capture/offences/negative/waiting_for_captured_work/offence=stream_query/mode=relaxed
   - capture/offences/negative/waiting_for_captured_work/offence=stream_query/mode=thread_local
+  - capture/offences/negative/waiting_for_captured_work/offence=stream_query_spt/mode=global
+  - capture/offences/negative/waiting_for_captured_work/offence=stream_query_spt/mode=relaxed
+  - capture/offences/negative/waiting_for_captured_work/offence=stream_query_spt/mode=thread_local
   - capture/offences/negative/waiting_for_captured_work/offence=stream_synchronize/mode=global
   - capture/offences/negative/waiting_for_captured_work/offence=stream_synchronize/mode=relaxed
   - capture/offences/negative/waiting_for_captured_work/offence=stream_synchronize/mode=thread_local
+  - capture/offences/negative/waiting_for_captured_work/offence=stream_synchronize_spt/mode=global
+  - capture/offences/negative/waiting_for_captured_work/offence=stream_synchronize_spt/mode=relaxed
+  - capture/offences/negative/waiting_for_captured_work/offence=stream_synchronize_spt/mode=thread_local
   - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memcpy/mode=global
   - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memcpy/mode=relaxed
   - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memcpy/mode=thread_local
@@ -1253,6 +1262,8 @@ versions:
   - capture/status/positive/follows_the_capture/mode=thread_local
   - capture/status/positive/id
   - capture/status/positive/id_is_optional
+  - capture/status/positive/ids_of_open_captures/on_one_device
+  - capture/status/positive/ids_of_open_captures/on_two_devices
   - context/primary/negative/missing_device/call=get_state
   - context/primary/negative/missing_device/call=release
   - context/primary/negative/missing_device/call=reset
@@ -1288,6 +1299,7 @@ versions:
   - context/stack/positive/set_current/device=same
   - context/stack/positive/set_current_on_another_thread/device=other
   - context/stack/positive/set_current_on_another_thread/device=same
+  - context/stack/positive/set_current_replaces
   - context/stack/positive/survives_a_call_about_another_device/call=allocation
   - context/stack/positive/survives_a_call_about_another_device/call=capture
   - context/stack/positive/survives_a_call_about_another_device/call=counter
@@ -1347,6 +1359,32 @@ versions:
   - graph/arguments/positive/structs_and_lists_are_copied
   - graph/arguments/positive/variables_are_reused/added
   - graph/arguments/positive/variables_are_reused/captured
+  - graph/changes/negative/refusal_after_a_change/kind=batch/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=batch/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=child/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=child/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=copy_1d/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=copy_1d/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=copy_3d/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=copy_3d/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=drv_copy/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=drv_copy/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=drv_memset/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=drv_memset/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=from_symbol/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=from_symbol/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=generic/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=generic/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=host/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=host/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=kernel/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=kernel/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=memset/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=memset/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=record/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=record/of_an_update
+  - graph/changes/negative/refusal_after_a_change/kind=to_symbol/of_a_stranger
+  - graph/changes/negative/refusal_after_a_change/kind=to_symbol/of_an_update
   - graph/changes/negative/refused_as_a_whole/flaw=another_type/child_setter
   - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_graph
   - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent
@@ -1904,9 +1942,15 @@ versions:
   - graph/edges/positive/removed/count=4
   - graph/edges/positive/removed_after_capture
   - graph/edges/positive/rewired
+  - graph/edits/negative/bad_edge_among_those_added/edge=existing
+  - graph/edits/negative/bad_edge_among_those_added/edge=from_a_stranger
+  - graph/edits/negative/bad_edge_among_those_added/edge=to_itself
+  - graph/edits/negative/bad_edge_among_those_added/edge=to_null
   - graph/edits/negative/large_update_with_an_edge_fewer/nodes=12
   - graph/edits/negative/large_update_with_an_edge_fewer/nodes=600
   - graph/edits/negative/one_absent_edge_among_those_removed
+  - graph/edits/negative/update_with_an_edge_moved/nodes=70
+  - graph/edits/negative/update_with_an_edge_moved/nodes=8
   - graph/edits/positive/busy_node_is_destroyed/kind=batch/thread=other
   - graph/edits/positive/busy_node_is_destroyed/kind=batch/thread=own
   - graph/edits/positive/busy_node_is_destroyed/kind=child/thread=other
@@ -1941,6 +1985,8 @@ versions:
   - graph/edits/positive/many_edges/thread=own/cloned
   - graph/edits/positive/many_edges/thread=own/instantiated
   - graph/edits/positive/many_edges/thread=own/new
+  - graph/edits/positive/one_edge_at_a_time/fan=in
+  - graph/edits/positive/one_edge_at_a_time/fan=out
   - graph/enable/negative/other_kinds/kind=child
   - graph/enable/negative/other_kinds/kind=empty
   - graph/enable/negative/other_kinds/kind=host
@@ -1952,8 +1998,16 @@ versions:
   - graph/enable/negative/unknown_node/foreign
   - graph/enable/negative/unknown_node/graph_destroyed
   - graph/enable/negative/unknown_node/of_a_clone
+  - graph/enable/positive/any_bit_enables
   - graph/enable/positive/any_value_enables
   - graph/enable/positive/disabled_join_keeps_order
+  - graph/enable/positive/keeps_what_was_set/kind=copy_1d
+  - graph/enable/positive/keeps_what_was_set/kind=copy_3d
+  - graph/enable/positive/keeps_what_was_set/kind=drv_copy
+  - graph/enable/positive/keeps_what_was_set/kind=from_symbol
+  - graph/enable/positive/keeps_what_was_set/kind=kernel
+  - graph/enable/positive/keeps_what_was_set/kind=memset
+  - graph/enable/positive/keeps_what_was_set/kind=to_symbol
   - graph/enable/positive/set_beside_a_disabled_node/disabled=first
   - graph/enable/positive/set_beside_a_disabled_node/disabled=neighbour
   - graph/enable/positive/switches/kind=copy_1d
@@ -1978,6 +2032,26 @@ versions:
   - graph/histories/positive/after_its_graph_is_gone/field=memset_value/graph=branches
   - graph/histories/positive/after_its_graph_is_gone/field=memset_value/graph=line
   - graph/histories/positive/of_a_clone
+  - graph/histories/positive/of_a_graph/field=copy_3d_source/copies=6/embedded
+  - graph/histories/positive/of_a_graph/field=copy_3d_source/copies=6/instantiated
+  - graph/histories/positive/of_a_graph/field=copy_3d_source/copies=70/embedded
+  - graph/histories/positive/of_a_graph/field=copy_3d_source/copies=70/instantiated
+  - graph/histories/positive/of_a_graph/field=copy_source/copies=6/embedded
+  - graph/histories/positive/of_a_graph/field=copy_source/copies=6/instantiated
+  - graph/histories/positive/of_a_graph/field=copy_source/copies=70/embedded
+  - graph/histories/positive/of_a_graph/field=copy_source/copies=70/instantiated
+  - graph/histories/positive/of_a_graph/field=host_data/copies=6/embedded
+  - graph/histories/positive/of_a_graph/field=host_data/copies=6/instantiated
+  - graph/histories/positive/of_a_graph/field=host_data/copies=70/embedded
+  - graph/histories/positive/of_a_graph/field=host_data/copies=70/instantiated
+  - graph/histories/positive/of_a_graph/field=kernel_value/copies=6/embedded
+  - graph/histories/positive/of_a_graph/field=kernel_value/copies=6/instantiated
+  - graph/histories/positive/of_a_graph/field=kernel_value/copies=70/embedded
+  - graph/histories/positive/of_a_graph/field=kernel_value/copies=70/instantiated
+  - graph/histories/positive/of_a_graph/field=memset_value/copies=6/embedded
+  - graph/histories/positive/of_a_graph/field=memset_value/copies=6/instantiated
+  - graph/histories/positive/of_a_graph/field=memset_value/copies=70/embedded
+  - graph/histories/positive/of_a_graph/field=memset_value/copies=70/instantiated
   - graph/histories/positive/of_an_executable/field=copy_3d_source/graph=branches
   - graph/histories/positive/of_an_executable/field=copy_3d_source/graph=line
   - graph/histories/positive/of_an_executable/field=copy_source/graph=branches
@@ -2001,10 +2075,25 @@ versions:
   - graph/histories/positive/of_many_changes/kind=memset
   - graph/histories/positive/of_many_changes/kind=record
   - graph/histories/positive/of_many_changes/kind=to_symbol
+  - graph/histories/positive/of_many_launches/field=copy_3d_source/route=setter
+  - graph/histories/positive/of_many_launches/field=copy_3d_source/route=whole_graph
+  - graph/histories/positive/of_many_launches/field=copy_source/route=setter
+  - graph/histories/positive/of_many_launches/field=copy_source/route=whole_graph
+  - graph/histories/positive/of_many_launches/field=host_data/route=setter
+  - graph/histories/positive/of_many_launches/field=host_data/route=whole_graph
+  - graph/histories/positive/of_many_launches/field=kernel_value/route=setter
+  - graph/histories/positive/of_many_launches/field=kernel_value/route=whole_graph
+  - graph/histories/positive/of_many_launches/field=memset_value/route=setter
+  - graph/histories/positive/of_many_launches/field=memset_value/route=whole_graph
+  - graph/instantiate/negative/any_unknown_flag/form=with_flags/beside=auto_free
+  - graph/instantiate/negative/any_unknown_flag/form=with_flags/beside=nothing
+  - graph/instantiate/negative/any_unknown_flag/form=with_params/beside=auto_free
+  - graph/instantiate/negative/any_unknown_flag/form=with_params/beside=nothing
   - graph/instantiate/negative/cycle/closing=behind_a_root
   - graph/instantiate/negative/cycle/closing=of_all
   - graph/instantiate/negative/cycle/closing=of_two
   - graph/instantiate/negative/cycle_in_a_child
+  - graph/instantiate/negative/cycle_is_reported
   - graph/instantiate/negative/unknown_flag
   - graph/instantiate/negative/unknown_flag_in_params
   - graph/instantiate/positive/captured_graph/form=plain
@@ -2091,6 +2180,7 @@ versions:
   - graph/leaks/positive/on_the_host/round=update/shape=diamond
   - graph/leaks/positive/on_the_host/round=update/shape=line
   - graph/lifetime/negative/add_to_destroyed
+  - graph/lifetime/negative/create_with_any_flag
   - graph/lifetime/negative/create_with_flags
   - graph/lifetime/positive/built_by_many_threads
   - graph/lifetime/positive/counts_in_a_large_graph/cloned
@@ -2357,6 +2447,24 @@ versions:
   - graph/queries/positive/reflect_the_graph/shape=islands
   - graph/queries/positive/reflect_the_graph/shape=line
   - graph/queries/positive/reflect_the_graph/shape=redundant_edge
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=alloc
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=batch
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=child
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=copy_1d
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=copy_3d
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=drv_copy
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=drv_free
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=drv_memset
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=empty
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=free
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=from_symbol
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=generic
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=host
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=kernel
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=memset
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=record
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=to_symbol
+  - graph/queries/positive/show_each_kind_of_neighbour/kind=wait
   - graph/repetition/positive/changes_while_disabled/kind=copy_1d
   - graph/repetition/positive/changes_while_disabled/kind=copy_3d
   - graph/repetition/positive/changes_while_disabled/kind=drv_copy
@@ -2453,6 +2561,7 @@ versions:
   - graph/replay/positive/runs_only_when_launched/kind=record
   - graph/replay/positive/runs_only_when_launched/kind=to_symbol
   - graph/replay/positive/thousands_queued
+  - graph/replay/positive/twins_each_run
   - graph/routes/positive/captured_and_carried/call=hipmemcpy2dasync/cloned
   - graph/routes/positive/captured_and_carried/call=hipmemcpy2dasync/embedded
   - graph/routes/positive/captured_and_carried/call=hipmemcpy2dfromarrayasync/cloned
@@ -2697,9 +2806,13 @@ versions:
   - graph/update/positive/changes_the_kernel/from_cooperative
   - graph/update/positive/changes_the_kernel/function
   - graph/update/positive/keeps_a_node_disabled
+  - graph/update/positive/reaches_nested_children/kind=kernel
+  - graph/update/positive/reaches_nested_children/kind=memset
   - graph/update/positive/reordered_dependencies
   - graph/update/positive/then_a_node_is_disabled
   - graph/update/positive/with_memory_nodes
+  - graph/user_objects/negative/any_unknown_flag/create
+  - graph/user_objects/negative/any_unknown_flag/graph_retains
   - graph/user_objects/negative/counts_and_flags/create_with_no_reference
   - graph/user_objects/negative/counts_and_flags/create_without_the_flag
   - graph/user_objects/negative/counts_and_flags/graph_releases_none
@@ -2879,6 +2992,7 @@ versions:
   - memcpy/linear/positive/set_in_another_form/added=symbol
   - memcpy/linear/positive/set_params/reversed
   - memcpy/linear/positive/set_params/shorter
+  - memcpy/linear/positive/sizes_between_devices
   - memcpy/pitched/negative/exec_set_limits/empty
   - memcpy/pitched/negative/exec_set_limits/reversed
   - memcpy/pitched/negative/exec_set_other_allocations
@@ -3061,6 +3175,24 @@ versions:
   - nodes/adders/negative/dependencies/kind=wait/foreign
   - nodes/adders/negative/dependencies/kind=wait/null_entry
   - nodes/adders/negative/dependencies/kind=wait/repeated
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=alloc
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=batch
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=child
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=copy_1d
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=copy_3d
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=drv_copy
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=drv_free
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=drv_memset
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=empty
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=free
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=from_symbol
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=generic
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=host
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=kernel
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=memset
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=record
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=to_symbol
+  - nodes/adders/negative/one_bad_dependency_among_many/kind=wait
   - nodes/adders/negative/refused_node_is_not_added/kind=alloc
   - nodes/adders/negative/refused_node_is_not_added/kind=batch
   - nodes/adders/negative/refused_node_is_not_added/kind=child
@@ -3175,6 +3307,9 @@ versions:
   - nodes/attributes/positive/are_copied/to_a_child
   - nodes/attributes/positive/are_copied/to_a_clone
   - nodes/attributes/positive/are_copied/to_another_graph
+  - nodes/attributes/positive/are_kept/in_a_child
+  - nodes/attributes/positive/are_kept/in_a_clone
+  - nodes/attributes/positive/are_kept/through_a_refusal
   - nodes/attributes/positive/cooperative_is_copied
   - nodes/attributes/positive/priority_is_captured
   - nodes/attributes/positive/reads_back/access_window
@@ -3236,6 +3371,7 @@ versions:
   - nodes/event/negative/external_outside_a_capture/record
   - nodes/event/negative/external_outside_a_capture/wait
   - nodes/event/negative/untimed
+  - nodes/event/positive/awaited_on_each_branch
   - nodes/event/positive/elapsed_time
   - nodes/event/positive/event_of_another_device
   - nodes/event/positive/get_recorded_event
@@ -3311,6 +3447,9 @@ versions:
   - nodes/kernel/negative/invalid_launch/mistake=block_over_limit/entry=add
   - nodes/kernel/negative/invalid_launch/mistake=block_over_limit/entry=exec_set
   - nodes/kernel/negative/invalid_launch/mistake=block_over_limit/entry=set
+  - nodes/kernel/negative/invalid_launch/mistake=block_volume_over_limit/entry=add
+  - nodes/kernel/negative/invalid_launch/mistake=block_volume_over_limit/entry=exec_set
+  - nodes/kernel/negative/invalid_launch/mistake=block_volume_over_limit/entry=set
   - nodes/kernel/negative/invalid_launch/mistake=empty_block/entry=add
   - nodes/kernel/negative/invalid_launch/mistake=empty_block/entry=exec_set
   - nodes/kernel/negative/invalid_launch/mistake=empty_block/entry=set
@@ -3413,6 +3552,7 @@ versions:
   - nodes/memory/positive/get_params
   - nodes/memory/positive/many_allocations
   - nodes/memory/positive/outlives_its_graph
+  - nodes/memory/positive/pool_on_another_device
   - nodes/memory/positive/pool_properties
   - nodes/memset/negative/exec_set_limits/another_device
   - nodes/memset/negative/exec_set_limits/another_height
@@ -3857,6 +3997,76 @@ versions:
   - nodes/setters/positive/wait_set_often/by=set/form=generic/thread=own
   - nodes/setters/positive/wait_set_often/by=set/form=typed/thread=other
   - nodes/setters/positive/wait_set_often/by=set/form=typed/thread=own
+  - nodes/varieties/positive/carried/work=all_shared_memory/by=clones
+  - nodes/varieties/positive/carried/work=all_shared_memory/by=parents
+  - nodes/varieties/positive/carried/work=deep_box/by=clones
+  - nodes/varieties/positive/carried/work=deep_box/by=parents
+  - nodes/varieties/positive/carried/work=default_direction/by=clones
+  - nodes/varieties/positive/carried/work=default_direction/by=parents
+  - nodes/varieties/positive/carried/work=downloaded_box/by=clones
+  - nodes/varieties/positive/carried/work=downloaded_box/by=parents
+  - nodes/varieties/positive/carried/work=drv_many_words/by=clones
+  - nodes/varieties/positive/carried/work=drv_many_words/by=parents
+  - nodes/varieties/positive/carried/work=drv_odd_bytes/by=clones
+  - nodes/varieties/positive/carried/work=drv_odd_bytes/by=parents
+  - nodes/varieties/positive/carried/work=drv_odd_row/by=clones
+  - nodes/varieties/positive/carried/work=drv_odd_row/by=parents
+  - nodes/varieties/positive/carried/work=drv_odd_shorts/by=clones
+  - nodes/varieties/positive/carried/work=drv_odd_shorts/by=parents
+  - nodes/varieties/positive/carried/work=drv_uploaded_row/by=clones
+  - nodes/varieties/positive/carried/work=drv_uploaded_row/by=parents
+  - nodes/varieties/positive/carried/work=drv_zeros/by=clones
+  - nodes/varieties/positive/carried/work=drv_zeros/by=parents
+  - nodes/varieties/positive/carried/work=flat_box/by=clones
+  - nodes/varieties/positive/carried/work=flat_box/by=parents
+  - nodes/varieties/positive/carried/work=from_array/by=clones
+  - nodes/varieties/positive/carried/work=from_array/by=parents
+  - nodes/varieties/positive/carried/work=from_symbol/by=clones
+  - nodes/varieties/positive/carried/work=from_symbol/by=parents
+  - nodes/varieties/positive/carried/work=from_symbol_by_default/by=clones
+  - nodes/varieties/positive/carried/work=from_symbol_by_default/by=parents
+  - nodes/varieties/positive/carried/work=full_block/by=clones
+  - nodes/varieties/positive/carried/work=full_block/by=parents
+  - nodes/varieties/positive/carried/work=geometry/by=clones
+  - nodes/varieties/positive/carried/work=geometry/by=parents
+  - nodes/varieties/positive/carried/work=long_batch/by=clones
+  - nodes/varieties/positive/carried/work=long_batch/by=parents
+  - nodes/varieties/positive/carried/work=many_bytes/by=clones
+  - nodes/varieties/positive/carried/work=many_bytes/by=parents
+  - nodes/varieties/positive/carried/work=many_rows/by=clones
+  - nodes/varieties/positive/carried/work=many_rows/by=parents
+  - nodes/varieties/positive/carried/work=many_words/by=clones
+  - nodes/varieties/positive/carried/work=many_words/by=parents
+  - nodes/varieties/positive/carried/work=much_shared_memory/by=clones
+  - nodes/varieties/positive/carried/work=much_shared_memory/by=parents
+  - nodes/varieties/positive/carried/work=odd_bytes/by=clones
+  - nodes/varieties/positive/carried/work=odd_bytes/by=parents
+  - nodes/varieties/positive/carried/work=odd_row/by=clones
+  - nodes/varieties/positive/carried/work=odd_row/by=parents
+  - nodes/varieties/positive/carried/work=odd_shorts/by=clones
+  - nodes/varieties/positive/carried/work=odd_shorts/by=parents
+  - nodes/varieties/positive/carried/work=packed_arguments/by=clones
+  - nodes/varieties/positive/carried/work=packed_arguments/by=parents
+  - nodes/varieties/positive/carried/work=tall_box/by=clones
+  - nodes/varieties/positive/carried/work=tall_box/by=parents
+  - nodes/varieties/positive/carried/work=tall_grid/by=clones
+  - nodes/varieties/positive/carried/work=tall_grid/by=parents
+  - nodes/varieties/positive/carried/work=thin_box/by=clones
+  - nodes/varieties/positive/carried/work=thin_box/by=parents
+  - nodes/varieties/positive/carried/work=to_array/by=clones
+  - nodes/varieties/positive/carried/work=to_array/by=parents
+  - nodes/varieties/positive/carried/work=to_symbol/by=clones
+  - nodes/varieties/positive/carried/work=to_symbol/by=parents
+  - nodes/varieties/positive/carried/work=to_symbol_by_default/by=clones
+  - nodes/varieties/positive/carried/work=to_symbol_by_default/by=parents
+  - nodes/varieties/positive/carried/work=to_the_next_bytes/by=clones
+  - nodes/varieties/positive/carried/work=to_the_next_bytes/by=parents
+  - nodes/varieties/positive/carried/work=uploaded_box/by=clones
+  - nodes/varieties/positive/carried/work=uploaded_box/by=parents
+  - nodes/varieties/positive/carried/work=wide_grid/by=clones
+  - nodes/varieties/positive/carried/work=wide_grid/by=parents
+  - nodes/varieties/positive/carried/work=zeros/by=clones
+  - nodes/varieties/positive/carried/work=zeros/by=parents
   - nodes/varieties/positive/generic/work=all_shared_memory/by=add
   - nodes/varieties/positive/generic/work=all_shared_memory/by=exec_set
   - nodes/varieties/positive/generic/work=all_shared_memory/by=set
@@ -3895,65 +4105,83 @@ versions:
   - nodes/varieties/positive/generic/work=zeros/by=set
   - nodes/varieties/positive/pitched/by=add/generic/work=deep_box
   - nodes/varieties/positive/pitched/by=add/generic/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=add/generic/work=flat_box
   - nodes/varieties/positive/pitched/by=add/generic/work=from_array
   - nodes/varieties/positive/pitched/by=add/generic/work=many_rows
   - nodes/varieties/positive/pitched/by=add/generic/work=tall_box
+  - nodes/varieties/positive/pitched/by=add/generic/work=thin_box
   - nodes/varieties/positive/pitched/by=add/generic/work=to_array
   - nodes/varieties/positive/pitched/by=add/generic/work=uploaded_box
   - nodes/varieties/positive/pitched/by=add/typed/work=deep_box
   - nodes/varieties/positive/pitched/by=add/typed/work=downloaded_box
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_deep_box
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_downloaded_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_flat_box
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_from_array
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_many_rows
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_tall_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=drv_thin_box
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_to_array
   - nodes/varieties/positive/pitched/by=add/typed/work=drv_uploaded_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=flat_box
   - nodes/varieties/positive/pitched/by=add/typed/work=from_array
   - nodes/varieties/positive/pitched/by=add/typed/work=many_rows
   - nodes/varieties/positive/pitched/by=add/typed/work=tall_box
+  - nodes/varieties/positive/pitched/by=add/typed/work=thin_box
   - nodes/varieties/positive/pitched/by=add/typed/work=to_array
   - nodes/varieties/positive/pitched/by=add/typed/work=uploaded_box
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=deep_box
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=flat_box
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=from_array
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=many_rows
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=tall_box
+  - nodes/varieties/positive/pitched/by=exec_set/generic/work=thin_box
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=to_array
   - nodes/varieties/positive/pitched/by=exec_set/generic/work=uploaded_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=deep_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=downloaded_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_deep_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_downloaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_flat_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_from_array
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_many_rows
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_tall_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_thin_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_to_array
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=drv_uploaded_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=flat_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=from_array
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=many_rows
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=tall_box
+  - nodes/varieties/positive/pitched/by=exec_set/typed/work=thin_box
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=to_array
   - nodes/varieties/positive/pitched/by=exec_set/typed/work=uploaded_box
   - nodes/varieties/positive/pitched/by=set/generic/work=deep_box
   - nodes/varieties/positive/pitched/by=set/generic/work=downloaded_box
+  - nodes/varieties/positive/pitched/by=set/generic/work=flat_box
   - nodes/varieties/positive/pitched/by=set/generic/work=from_array
   - nodes/varieties/positive/pitched/by=set/generic/work=many_rows
   - nodes/varieties/positive/pitched/by=set/generic/work=tall_box
+  - nodes/varieties/positive/pitched/by=set/generic/work=thin_box
   - nodes/varieties/positive/pitched/by=set/generic/work=to_array
   - nodes/varieties/positive/pitched/by=set/generic/work=uploaded_box
   - nodes/varieties/positive/pitched/by=set/typed/work=deep_box
   - nodes/varieties/positive/pitched/by=set/typed/work=downloaded_box
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_deep_box
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_downloaded_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_flat_box
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_from_array
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_many_rows
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_tall_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=drv_thin_box
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_to_array
   - nodes/varieties/positive/pitched/by=set/typed/work=drv_uploaded_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=flat_box
   - nodes/varieties/positive/pitched/by=set/typed/work=from_array
   - nodes/varieties/positive/pitched/by=set/typed/work=many_rows
   - nodes/varieties/positive/pitched/by=set/typed/work=tall_box
+  - nodes/varieties/positive/pitched/by=set/typed/work=thin_box
   - nodes/varieties/positive/pitched/by=set/typed/work=to_array
   - nodes/varieties/positive/pitched/by=set/typed/work=uploaded_box
   - nodes/varieties/positive/sizes/work=blocks/by=add
@@ -4061,6 +4289,9 @@ versions:
   - nodes/varieties/positive/typed/work=to_symbol_by_default/by=add
   - nodes/varieties/positive/typed/work=to_symbol_by_default/by=exec_set
   - nodes/varieties/positive/typed/work=to_symbol_by_default/by=set
+  - nodes/varieties/positive/typed/work=to_the_next_bytes/by=add
+  - nodes/varieties/positive/typed/work=to_the_next_bytes/by=exec_set
+  - nodes/varieties/positive/typed/work=to_the_next_bytes/by=set
   - nodes/varieties/positive/typed/work=wide_grid/by=add
   - nodes/varieties/positive/typed/work=wide_grid/by=exec_set
   - nodes/varieties/positive/typed/work=wide_grid/by=set

@@ -29,3 +29,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Any one of many forks that is not joined fails the capture.
+    #[tags(core)]
+    fn one_of_many_is_unjoined(t: &Test) -> Outcome {
+        generate!(t, which = [0usize, 4, 8]);
+        let (origin, forks) = (Stream::new()?, (0..9).map(|_| Stream::new()).collect::<Result<Vec<Stream>>>()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        forks
+            .iter()
+            .try_for_each(|&fork| fork.follow(origin).and_then(|()| Kernel::Nothing.with(&[]).enqueue(fork)))?;
+        forks.iter().filter(|&&fork| fork != forks[which]).try_for_each(|&fork| origin.follow(fork))?;
+        refused!(t, origin.end_capture(), StreamCaptureUnjoined);
+        Ok(())
+    }
+);

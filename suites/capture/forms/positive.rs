@@ -110,7 +110,8 @@ case!(
         let (built, stream) = (Shape { nodes: 40, edges: &[] }.of_empty_nodes()?, Stream::new()?);
         stream.begin_capture_into(built.graph, &built.nodes, CaptureMode::Global)?;
         Kernel::Nothing.with(&[]).enqueue(stream)?;
-        check!(t, stream.end_capture()?.edges()?.len() == 40);
+        check!(t, stream.end_capture()? == built.graph);
+        check!(t, built.graph.edges()?.len() == 40);
         Ok(())
     }
 );

@@ -3,12 +3,17 @@ use crate::case::prelude::*;
 /// A call on a capturing stream and an event recorded in it, and the code that it gives.
 type Offence = (fn(Stream, Event) -> Result, Error);
 
-const OFFENCES: [Row<Offence>; 5] = [
+const OFFENCES: [Row<Offence>; 7] = [
     row("stream_synchronize", (|stream, _| stream.synchronize(), Error::StreamCaptureUnsupported)),
     row("stream_query", (|stream, _| call!(hipStreamQuery(stream)), Error::StreamCaptureUnsupported)),
     row("device_synchronize", (|_, _| synchronize_device(), Error::StreamCaptureUnsupported)),
     row("event_synchronize", (|_, event| event.synchronize(), Error::CapturedEvent)),
     row::<Offence>("event_query", (|_, event| call!(hipEventQuery(event)), Error::CapturedEvent)).since(7, 0),
+    row(
+        "stream_synchronize_spt",
+        (|stream, _| call!(hipStreamSynchronize_spt(stream)), Error::StreamCaptureUnsupported),
+    ),
+    row("stream_query_spt", (|stream, _| call!(hipStreamQuery_spt(stream)), Error::StreamCaptureUnsupported)),
 ];
 
 case!(

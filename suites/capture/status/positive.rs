@@ -53,3 +53,22 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Captures that are open at the same time have different ids, on whichever devices they are.
+    #[tags(core)]
+    fn ids_of_open_captures(t: &Test) -> Outcome {
+        let mut streams = (0..9).map(|_| Stream::new()).collect::<Result<Vec<Stream>>>()?;
+        section!(t, on_one_device, {});
+        section!(t, on_two_devices, tags(multigpu), {
+            streams.push(t.on_peer(Stream::new)?);
+        });
+        streams.iter().try_for_each(|stream| stream.begin_capture(CaptureMode::Relaxed))?;
+        let ids = streams
+            .iter()
+            .map(|stream| Ok(stream.capture_info()?.1))
+            .collect::<Result<std::collections::BTreeSet<u64>>>()?;
+        check!(t, ids.len() == streams.len());
+        Ok(())
+    }
+);

@@ -73,7 +73,8 @@ case!(
     #[tags(core)]
     fn set_current_on_another_thread(t: &Test) -> Outcome {
         generate!(t, device = DEVICES);
-        let (theirs, ours) = (Context::new(device(t))?, Context::new(t.device())?);
+        let (ours, theirs) = (Context::current()?, Context::new(device(t))?);
+        Context::pop()?;
         check!(t, Caller::Other.call(t, || theirs.make_current().and_then(|()| Context::current()))? == theirs);
         check!(t, Context::current()? == ours);
         Ok(())
@@ -142,6 +143,18 @@ case!(
         let (stream, context) = (t.on_peer(Stream::new)?, Context::current()?);
         call(t.peer(), stream)?;
         check!(t, (current_device()?, Context::current()?) == (t.device(), context));
+        Ok(())
+    }
+);
+
+case!(
+    /// Setting the current context does not deepen the stack: a pop then uncovers what was beneath the one it replaced.
+    #[tags(core, multigpu)]
+    fn set_current_replaces(t: &Test) -> Outcome {
+        let (own, other) = (Context::new(t.device())?, Context::new(t.peer())?);
+        [own, other].into_iter().try_for_each(Context::push)?;
+        own.make_current()?;
+        check!(t, [Context::pop()?, Context::pop()?] == [own; 2]);
         Ok(())
     }
 );

@@ -83,3 +83,25 @@ case!(
         buffer.check_filled(t, &fill(4))
     }
 );
+
+case!(
+    /// A refusal neither undoes the change before it nor applies the work that it was offered.
+    #[tags(parity)]
+    fn refusal_after_a_change(t: &Test) -> Outcome {
+        generate!(t, kind = CHANGEABLE_KINDS);
+        let [old, new, offered] = [kind.example(t)?, kind.example(t)?, kind.example(t)?];
+        let (graph, [node]) = Graph::chain([&*old])?;
+        let exec = graph.instantiate()?;
+        new.set_in(exec, node)?;
+        section!(t, of_an_update, {
+            let (longer, _) = Graph::chain([&*offered, &Kernel::Nothing.with(&[])])?;
+            refused!(t, exec.update(longer), GraphExecUpdateFailure);
+        });
+        section!(t, of_a_stranger, {
+            let stranger = Graph::new()?.add(&*offered, &[])?;
+            refused!(t, offered.set_in(exec, stranger), InvalidValue);
+        });
+        exec.run()?;
+        [(old, false), (new, true), (offered, false)].iter().try_for_each(|(work, ran)| work.check(t, *ran))
+    }
+);

@@ -67,3 +67,25 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// After each of many edits of single edges, the queries give the edges that are left, and a launch keeps them.
+    #[tags(core)]
+    fn one_edge_at_a_time(t: &Test) -> Outcome {
+        generate!(t, fan = [row("out", Dag::fan_out as fn(usize) -> Dag), row("in", Dag::fan_in)]);
+        let (dag, timeline) = (fan(24), Timeline::new(25)?);
+        let (built, mut edges) = (dag.shape().on(&timeline)?, dag.edges.clone());
+        // The stride takes each edge out of the middle of its node's list. Three then come back.
+        for edge in (0..27).map(|turn| dag.edges[turn * 7 % 24]) {
+            if edges.contains(&edge) {
+                built.graph.remove_edges(&built.edges(&[edge]))?;
+                edges.retain(|&other| other != edge);
+            } else {
+                built.graph.add_edges(&built.edges(&[edge]))?;
+                edges.push(edge);
+            }
+            require!(t, built.graph.topology()? == built.with_edges(&edges));
+        }
+        timeline.check_launches(t, built.graph.instantiate()?, &edges)
+    }
+);

@@ -61,3 +61,35 @@ case!(
         data.check_steps(t, &disabled.1)
     }
 );
+
+case!(
+    /// Each bit of the value enables a node.
+    #[tags(core)]
+    fn any_bit_enables(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node]) = Graph::chain([&data.step(1)])?;
+        let (exec, stream) = (graph.instantiate()?, Stream::new()?);
+        for bit in 0..32 {
+            exec.enable(node, false)?;
+            hipGraphNodeSetEnabled(exec, node, 1 << bit)?;
+            exec.run_in(stream)?;
+        }
+        data.check_steps(t, &[1; 32])
+    }
+);
+
+case!(
+    /// Switching a node off and on again keeps the work that its executable was given.
+    #[tags(core)]
+    fn keeps_what_was_set(t: &Test) -> Outcome {
+        generate!(t, kind = SWITCHABLE_KINDS);
+        let (old, new) = (kind.example(t)?, kind.example(t)?);
+        let (graph, [node]) = Graph::chain([&*old])?;
+        let exec = graph.instantiate()?;
+        new.set_in(exec, node)?;
+        [false, true].into_iter().try_for_each(|enabled| exec.enable(node, enabled))?;
+        exec.run()?;
+        old.check(t, false)?;
+        new.check(t, true)
+    }
+);

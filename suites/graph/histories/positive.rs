@@ -101,3 +101,42 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A change lasts through many launches, each in a stream that is then destroyed.
+    #[tags(core)]
+    fn of_many_launches(t: &Test) -> Outcome {
+        generate!(t, field = FIELDS, route = ROUTES[..2]);
+        let it = Updatable::without_delay(field(t)?, route, false)?;
+        it.update(NEW)?;
+        for _ in 0..20 {
+            let stream = Stream::new()?;
+            it.exec.run_in(stream)?;
+            stream.destroy()?;
+        }
+        it.change.check(t, &[NEW; 20])
+    }
+);
+
+case!(
+    /// Each of a graph's many live executables, or embedded copies, has the work that the graph had when it was made.
+    #[tags(core)]
+    fn of_a_graph(t: &Test) -> Outcome {
+        generate!(t, field = FIELDS, copies = [6u32, 70]);
+        let (it, stream) = (Updatable::without_delay(field(t)?, Route::Setter, false)?, Stream::new()?);
+        let versions: Vec<usize> = (0..copies).map(|index| index.count_ones() as usize % 2).collect();
+        let set = |which: usize| it.change.version(which).set(it.node);
+        section!(t, instantiated, {
+            let execs = versions.iter().map(|&which| set(which).and_then(|()| it.source.instantiate()));
+            execs.collect::<Result<Vec<Exec>>>()?.into_iter().try_for_each(|exec| exec.run_in(stream))?;
+        });
+        section!(t, embedded, {
+            let (parent, [first]) = Graph::chain([&Empty])?;
+            versions
+                .iter()
+                .try_fold(first, |last, &which| set(which).and_then(|()| parent.add(&Child(it.source), &[last])))?;
+            parent.run()?;
+        });
+        it.change.check(t, &versions)
+    }
+);

@@ -58,3 +58,43 @@ case!(
         Ok(())
     }
 );
+
+type WithFlags = fn(Graph, u64) -> Result<Exec>;
+
+const FORMS_WITH_FLAGS: [Row<WithFlags>; 2] = [
+    row("with_flags", Graph::instantiate_with_flags),
+    row::<WithFlags>("with_params", Graph::instantiate_with_params).since(6, 2),
+];
+
+case!(
+    /// Each of the high bits of the flags is refused, alone and beside a flag that exists.
+    #[tags(parity)]
+    fn any_unknown_flag(t: &Test) -> Outcome {
+        generate!(
+            t,
+            form = FORMS_WITH_FLAGS,
+            beside = [row("nothing", 0), row("auto_free", InstantiateFlag::AutoFreeOnLaunch.0)]
+        );
+        let graph = LINE.of_empty_nodes()?.graph;
+        form(graph, beside.into())?;
+        for bit in 8..64 {
+            info!(t, "bit {bit}");
+            refused!(t, form(graph, 1 << bit | u64::from(beside)), InvalidValue);
+            t.stop_if_failed()?;
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// The form with parameters reports a cycle in its result too.
+    #[tags(core)]
+    #[since(6, 2)]
+    fn cycle_is_reported(t: &Test) -> Outcome {
+        let (built, mut params) = (LINE.of_empty_nodes()?, InstantiateParams::default());
+        built.graph.add_edges(&built.edges(&[(3, 1)]))?;
+        refused!(t, hipGraphInstantiateWithParams(&mut Exec::default(), built.graph, &mut params), InvalidValue);
+        check!(t, params.result_out != InstantiateResult::Success);
+        Ok(())
+    }
+);

@@ -20,3 +20,15 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Each bit of the flags for creating a graph is looked at.
+    #[tags(core)]
+    fn create_with_any_flag(t: &Test) -> Outcome {
+        for bit in 0..32 {
+            info!(t, "bit {bit}");
+            refused!(t, hipGraphCreate(&mut Graph::default(), 1 << bit), InvalidValue);
+        }
+        Ok(())
+    }
+);

@@ -96,7 +96,7 @@ case!(
 );
 
 case!(
-    /// No upload runs the graph, and no launch changes the executable's flags.
+    /// No upload runs the graph, and no launch or update changes the executable's flags.
     #[tags(core)]
     #[since(6, 3)]
     fn uploads(t: &Test) -> Outcome {
@@ -107,6 +107,7 @@ case!(
             hipGraphUpload(exec, stream)?;
             exec.run_in(stream)?;
         }
+        exec.update(Graph::chain([&data.step(2)])?.0)?;
         check!(t, output::<u64>(|found| hipGraphExecGetFlags(exec, found))? == flags);
         data.check_steps(t, &[1; 3])
     }

@@ -145,3 +145,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Nodes that are alike in everything, their dependencies included, each run.
+    #[tags(core)]
+    fn twins_each_run(t: &Test) -> Outcome {
+        let ((graph, [root]), log) = (Graph::chain([&Kernel::Nothing.with(&[])])?, HostLog::default());
+        let entry = log.entry(1);
+        for dependencies in [&[][..], &[root]].repeat(3) {
+            graph.add(&entry, dependencies)?;
+        }
+        graph.run()?;
+        check!(t, log.entries() == [1; 6]);
+        Ok(())
+    }
+);

@@ -111,3 +111,20 @@ case!(
         data.check_steps(t, &[2])
     }
 );
+
+case!(
+    /// An update reaches nodes that lie three children deep.
+    #[tags(core)]
+    fn reaches_nested_children(t: &Test) -> Outcome {
+        generate!(t, kind = EFFECTIVE_KINDS[..2]);
+        let (old, new) = (kind.example(t)?, kind.example(t)?);
+        let nested = |work: &dyn Work| {
+            (0..3).try_fold(Graph::chain([work])?.0, |inner, _| Graph::chain([&Child(inner)]).map(|(outer, _)| outer))
+        };
+        let exec = nested(&*old)?.instantiate()?;
+        exec.update(nested(&*new)?)?;
+        exec.run()?;
+        old.check(t, false)?;
+        new.check(t, true)
+    }
+);

@@ -34,3 +34,26 @@ case!(
         check_destroyed(t, destructor, true)
     }
 );
+
+case!(
+    /// No other bit may stand beside the documented flag.
+    #[tags(parity)]
+    fn any_unknown_flag(t: &Test) -> Outcome {
+        let (HostParams { r#fn, userData }, graph) = (Destructor::new().params(), Graph::new()?);
+        let object = UserObject::new(Destructor::new(), 1)?;
+        let mut call: Box<dyn Fn(u32) -> Result> =
+            Box::new(|bit| hipGraphRetainUserObject(graph, object, 1, UserObject::MOVE | bit));
+        section!(t, graph_retains, {});
+        section!(t, create, {
+            call = Box::new(|bit| {
+                hipUserObjectCreate(&mut UserObject::default(), userData, r#fn, 1, UserObject::NO_DESTRUCTOR_SYNC | bit)
+            });
+        });
+        for bit in 1..32 {
+            info!(t, "bit {bit}");
+            refused!(t, call(1 << bit), InvalidValue);
+            t.stop_if_failed()?;
+        }
+        Ok(hipUserObjectRelease(object, 1)?)
+    }
+);

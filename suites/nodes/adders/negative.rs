@@ -31,3 +31,22 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A bad dependency is refused wherever it stands in a long list.
+    #[tags(parity)]
+    fn one_bad_dependency_among_many(t: &Test) -> Outcome {
+        generate!(t, kind = KINDS);
+        let (work, built) = (kind.example(t)?, Shape { nodes: 40, edges: &[] }.of_empty_nodes()?);
+        for (what, bad) in [("null", Node::NULL), ("foreign", EMPTY.node(t)?), ("repeated", built.nodes[10])] {
+            for place in [0, 20, 39] {
+                info!(t, "a {what} one at {place}");
+                let mut dependencies = built.nodes.clone();
+                dependencies[place] = bad;
+                refused!(t, built.graph.add(&*work, &dependencies), InvalidValue);
+                t.stop_if_failed()?;
+            }
+        }
+        Ok(())
+    }
+);

@@ -95,3 +95,23 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// A node keeps an attribute in a clone and in a child, and through a refusal to set another.
+    #[tags(parity)]
+    fn are_kept(t: &Test) -> Outcome {
+        let (graph, [mut node]) = Graph::chain([&*KERNEL.example(t)?])?;
+        node.set_attribute(AttributeId::Cooperative, 1)?;
+        section!(t, in_a_clone, {
+            node = graph.duplicate()?.find_clone_of(node)?;
+        });
+        section!(t, in_a_child, {
+            node = Graph::new()?.add(&Child(graph), &[])?.child()?.nodes()?[0];
+        });
+        section!(t, through_a_refusal, {
+            refused!(t, node.set_attribute(AttributeId(5000), 0), InvalidValue);
+        });
+        check!(t, node.attribute::<i32>(AttributeId::Cooperative)? == 1);
+        Ok(())
+    }
+);

@@ -222,3 +222,20 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Each of several branches that wait for one event waits for it.
+    #[tags(core)]
+    fn awaited_on_each_branch(t: &Test) -> Outcome {
+        let (timeline, graph, event) = (Timeline::new(4)?, Graph::new()?, Event::completed()?);
+        for branch in 1..4 {
+            graph.add(&timeline.stamp(branch), &[graph.add(&Wait(event), &[])?])?;
+        }
+        let (exec, beside, stream) = (graph.instantiate()?, Stream::new()?, Stream::new()?);
+        timeline.check_each_edge(t, &[(0, 1), (0, 2), (0, 3)], || {
+            timeline.slow_stamp(0).enqueue(beside)?;
+            event.record(beside)?;
+            exec.launch(stream)
+        })
+    }
+);

@@ -2,13 +2,17 @@ use crate::case::prelude::*;
 
 type Mistake = (fn(&mut KernelParams, &Test), Error);
 
-const MISTAKES: [Row<Mistake>; 6] = [
+const MISTAKES: [Row<Mistake>; 7] = [
     row::<Mistake>("null_arguments", (|it, _| it.kernelParams = std::ptr::null(), Error::InvalidValue))
         .tags(&[Tag::core]),
     row("null_function", (|it, _| it.func = Ptr::NULL, Error::InvalidDeviceFunction)),
     row("empty_grid", (|it, _| it.gridDim.y = 0, Error::InvalidValue)),
     row("empty_block", (|it, _| it.blockDim.z = 0, Error::InvalidValue)),
     row("block_over_limit", (|it, t| it.blockDim.x = t.limits().max_block_threads + 1, Error::InvalidValue)),
+    row(
+        "block_volume_over_limit",
+        (|it, t| it.blockDim = Dim3::new(t.limits().max_block_threads / 4, 2, 3), Error::InvalidValue),
+    ),
     row(
         "shared_memory_over_limit",
         (|it, t| it.sharedMemBytes = t.limits().max_shared_bytes as u32 + 1, Error::InvalidValue),

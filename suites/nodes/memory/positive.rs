@@ -63,7 +63,7 @@ fn relaunches_without_freeing(t: &Test, instantiate: fn(Graph, u64) -> Result<Ex
     let graph = Graph::new()?;
     let (_, memory) = allocating(graph, 7)?;
     let exec = instantiate(graph, InstantiateFlag::AutoFreeOnLaunch.0.into())?;
-    for _launch in 0..3 {
+    for _launch in 0..20 {
         exec.run()?;
         check!(t, memory.read()? == [7; 256]);
     }
@@ -146,7 +146,9 @@ case!(
             (found.poolProps.allocType, found.poolProps.location)
                 == (AllocationType::Pinned, PoolProps::on(t.device()).location)
         );
-        check!(t, graph.add(&Free(dptr), &[allocation])?.freed_address()? == dptr);
+        let free = graph.add(&Free(dptr), &[allocation])?;
+        check!(t, free.freed_address()? == dptr);
+        check!(t, [allocation.dependents()?, free.dependencies()?] == [[free], [allocation]]);
         Ok(())
     }
 );
@@ -191,6 +193,18 @@ case!(
         let found = Graph::new()?.add(&params, &[])?.alloc_params()?;
         require!(t, found.accessDescCount == 1);
         check!(t, found.accessDescs.read() == given);
+        Ok(())
+    }
+);
+
+case!(
+    /// The getter names the device that the memory is on, whichever is current.
+    #[tags(core, multigpu)]
+    fn pool_on_another_device(t: &Test) -> Outcome {
+        for device in [t.device(), t.peer()] {
+            let given = AllocParams::new(device, 64);
+            check!(t, Graph::new()?.add(&given, &[])?.alloc_params()?.poolProps == given.poolProps);
+        }
         Ok(())
     }
 );

@@ -13,6 +13,14 @@ case!(
         (kind.get)(kind.node(t)?)?;
         let (_, [node]) = other_than(t, kind)?;
         refused!(t, (kind.get)(node), InvalidValue);
+        for other in [EMPTY, MEMSET, HOST, COPY_3D, RECORD, WAIT, CHILD, ALLOC, FREE] {
+            t.stop_if_failed()?;
+            info!(t, "a {:?} node", other.node_type);
+            if other.node_type != kind.node_type {
+                let node = other.node(t)?;
+                refused!(t, (kind.get)(node), InvalidValue);
+            }
+        }
         Ok(())
     }
 );

@@ -65,3 +65,21 @@ case!(
         Ok(())
     }
 );
+
+type Carrier = fn(Graph) -> Result<Graph>;
+
+const CARRIERS: [Row<Carrier>; 2] = [
+    row("clones", |graph| graph.duplicate()?.duplicate()?.duplicate()),
+    row("parents", |graph| (0..3).try_fold(graph, |inner, _| Ok(Graph::chain([&Child(inner)])?.0))),
+];
+
+case!(
+    /// Odd, large and unaligned work stays whole through several generations of clones or of parents.
+    #[tags(core)]
+    fn carried(t: &Test) -> Outcome {
+        generate!(t, work = [&PLAIN_VARIETIES[..], &TYPED_VARIETIES, &PITCHED_VARIETIES].concat(), by = CARRIERS);
+        let work = work(t)?;
+        by(Graph::chain([&*work])?.0)?.run()?;
+        work.check(t, true)
+    }
+);
