@@ -33,7 +33,7 @@ case!(
                 match action {
                     Set => it.update_by(Route::Setter, other).map(|()| version = other)?,
                     Update => it.update_by(Route::WholeGraph, other).map(|()| version = other)?,
-                    RefusedUpdate => _ = refused!(t, it.exec.update(stranger), GraphExecUpdateFailure),
+                    RefusedUpdate => refused!(t, it.exec.update(stranger), GraphExecUpdateFailure),
                     SetInTheSource => it.change.version(other).set(it.node)?,
                     InstantiateAgain => it.source.instantiate()?.destroy()?,
                     Upload => hipGraphUpload(it.exec, stream)?,
