@@ -26,10 +26,13 @@ pub fn one_fewer(call: &mut Call) -> Error {
     call.with("count", |count: usize| count - 1)
 }
 
-/// Takes one edge from a graph: the middle one in its list.
+fn middle_edge(graph: Graph) -> Option<(Node, Node)> {
+    let edges = graph.edges().ok()?;
+    edges.get(edges.len() / 2).copied()
+}
+
 pub fn drop_an_edge(graph: Graph) {
-    let edges = graph.edges().unwrap_or_default();
-    _ = edges.get(edges.len() / 2).map(|&edge| graph.remove_edges(&[edge]));
+    _ = middle_edge(graph).map(|edge| graph.remove_edges(&[edge]));
 }
 
 pub fn drop_the_last_node(graph: Graph) {
@@ -61,8 +64,8 @@ impl Call<'_> {
 
     /// Makes the call without one edge of its graph, which is put back so that only the executable is wrong.
     pub fn without_an_edge(&mut self) -> Error {
-        let (graph, edges) = (self.get::<Graph>("graph"), self.get::<Graph>("graph").edges().unwrap_or_default());
-        let Some(&edge) = edges.get(edges.len() / 2) else { return self.forward() };
+        let graph: Graph = self.get("graph");
+        let Some(edge) = middle_edge(graph) else { return self.forward() };
         let (_, code, _) = (graph.remove_edges(&[edge]), self.forward(), graph.add_edges(&[edge]));
         code
     }

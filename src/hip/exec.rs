@@ -26,6 +26,10 @@ impl Exec {
         output(|result| call!(hipGraphExecUpdate(self, graph, &mut Node::default(), result)))
     }
 
+    pub fn flags(self) -> Result<u64> {
+        output(|flags| call!(hipGraphExecGetFlags(self, flags)))
+    }
+
     pub fn enable(self, node: Node, enabled: bool) -> Result {
         call!(hipGraphNodeSetEnabled(self, node, u32::from(enabled)))
     }

@@ -83,6 +83,11 @@ impl Graph {
         output(|clone| call!(hipGraphClone(clone, self)))
     }
 
+    /// The outermost of `depth` new graphs, each of which holds only the one before as a child.
+    pub fn nested(self, depth: usize) -> Result<Self> {
+        (0..depth).try_fold(self, |inner, _| Ok(Self::chain([&Child(inner)])?.0))
+    }
+
     pub fn find_clone_of(self, original: Node) -> Result<Node> {
         output(|found| call!(hipGraphNodeFindInClone(found, original, self)))
     }

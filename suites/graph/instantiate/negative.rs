@@ -32,15 +32,8 @@ case!(
     #[since(6, 2)]
     fn unknown_flag_in_params(t: &Test) -> Outcome {
         let graph = LINE.of_empty_nodes()?.graph;
-        let instantiate = |flags| {
-            hipGraphInstantiateWithParams(
-                &mut Exec::default(),
-                graph,
-                &mut InstantiateParams { flags, ..Default::default() },
-            )
-        };
-        instantiate(0)?;
-        refused!(t, instantiate(1 << 20), InvalidValue);
+        graph.instantiate_with_params(0)?;
+        refused!(t, graph.instantiate_with_params(1 << 20), InvalidValue);
         Ok(())
     }
 );

@@ -99,7 +99,7 @@ case!(
         generate!(t, flags = FLAGS);
         let data = Words::new(t)?;
         let exec = LINE.of_steps(&data)?.graph.instantiate_with_flags(flags.into())?;
-        check!(t, output::<u64>(|read| hipGraphExecGetFlags(exec, read))? == u64::from(flags));
+        check!(t, exec.flags()? == u64::from(flags));
         exec.run()?;
         data.check_steps(t, &[0, 1, 2, 3])
     }
@@ -112,7 +112,7 @@ case!(
     fn flags_of_the_params_read_back(t: &Test) -> Outcome {
         generate!(t, flags = FLAGS);
         let exec = LINE.of_steps(&Words::new(t)?)?.graph.instantiate_with_params(flags.into())?;
-        check!(t, output::<u64>(|read| hipGraphExecGetFlags(exec, read))? == u64::from(flags));
+        check!(t, exec.flags()? == u64::from(flags));
         Ok(())
     }
 );

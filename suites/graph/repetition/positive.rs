@@ -9,12 +9,13 @@ case!(
     /// Each way to instantiate keeps every edge of a long graph, however the graph was built.
     #[tags(core)]
     fn every_form_keeps_edges(t: &Test) -> Outcome {
-        generate!(t, form = INSTANTIATE_FORMS, built = [row("by_hand", 120), row("captured", 14)]);
-        let (timeline, edges) = (Timeline::new(built)?, chain_of(built));
-        let graph = match built {
-            14 => Stream::new()?
-                .capture(|stream| (0..built).try_for_each(|index| timeline.stamp(index).enqueue(stream)))?,
-            _ => Shape { nodes: built, edges: &edges }.on(&timeline)?.graph,
+        generate!(t, form = INSTANTIATE_FORMS, built = [row("by_hand", (120, false)), row("captured", (14, true))]);
+        let (nodes, is_captured) = built;
+        let (timeline, edges) = (Timeline::new(nodes)?, chain_of(nodes));
+        let graph = if is_captured {
+            Stream::new()?.capture(|stream| (0..nodes).try_for_each(|index| timeline.stamp(index).enqueue(stream)))?
+        } else {
+            Shape { nodes, edges: &edges }.on(&timeline)?.graph
         };
         timeline.check_launches(t, output(|exec| form(exec, graph))?, &edges)
     }
@@ -108,7 +109,7 @@ case!(
             exec.run_in(stream)?;
         }
         exec.update(Graph::chain([&data.step(2)])?.0)?;
-        check!(t, output::<u64>(|found| hipGraphExecGetFlags(exec, found))? == flags);
+        check!(t, exec.flags()? == flags);
         data.check_steps(t, &[1; 3])
     }
 );

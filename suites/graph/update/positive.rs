@@ -118,9 +118,7 @@ case!(
     fn reaches_nested_children(t: &Test) -> Outcome {
         generate!(t, kind = EFFECTIVE_KINDS[..2]);
         let (old, new) = (kind.example(t)?, kind.example(t)?);
-        let nested = |work: &dyn Work| {
-            (0..3).try_fold(Graph::chain([work])?.0, |inner, _| Graph::chain([&Child(inner)]).map(|(outer, _)| outer))
-        };
+        let nested = |work: &dyn Work| Graph::chain([work])?.0.nested(3);
         let exec = nested(&*old)?.instantiate()?;
         exec.update(nested(&*new)?)?;
         exec.run()?;

@@ -204,6 +204,13 @@ case!(
     }
 );
 
+/// Stops at the first that has not run, since each such one is waited for.
+fn check_all_destroyed(t: &Test, destructors: &[Destructor]) -> Outcome {
+    destructors
+        .iter()
+        .try_for_each(|&destructor| check_destroyed(t, destructor, true).and_then(|()| t.stop_if_failed()))
+}
+
 case!(
     /// A graph holds any number of objects, and gives up each when it is destroyed.
     #[tags(core)]
@@ -214,9 +221,7 @@ case!(
         }
         check!(t, destructors.map(Destructor::calls) == [0; 70]);
         graph.destroy()?;
-        destructors
-            .into_iter()
-            .try_for_each(|destructor| check_destroyed(t, destructor, true).and_then(|()| t.stop_if_failed()))
+        check_all_destroyed(t, &destructors)
     }
 );
 
@@ -242,8 +247,6 @@ case!(
         check_destroyed(t, destructors[0], false)?;
         check!(t, destructors.map(Destructor::calls) == [0; 20]);
         exec.map(Exec::destroy).or(copy.map(Graph::destroy)).transpose()?;
-        destructors
-            .into_iter()
-            .try_for_each(|destructor| check_destroyed(t, destructor, true).and_then(|()| t.stop_if_failed()))
+        check_all_destroyed(t, &destructors)
     }
 );

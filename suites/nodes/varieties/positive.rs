@@ -68,10 +68,8 @@ case!(
 
 type Carrier = fn(Graph) -> Result<Graph>;
 
-const CARRIERS: [Row<Carrier>; 2] = [
-    row("clones", |graph| graph.duplicate()?.duplicate()?.duplicate()),
-    row("parents", |graph| (0..3).try_fold(graph, |inner, _| Ok(Graph::chain([&Child(inner)])?.0))),
-];
+const CARRIERS: [Row<Carrier>; 2] =
+    [row("clones", |graph| graph.duplicate()?.duplicate()?.duplicate()), row("parents", |graph| graph.nested(3))];
 
 case!(
     /// Odd, large and unaligned work stays whole through several generations of clones or of parents.
