@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64};
-use std::sync::{Arc, Mutex};
+use std::sync::{LazyLock, Mutex, RwLock};
 use std::thread::JoinHandle;
 
 use crate::pages::Pages;
@@ -25,10 +25,18 @@ struct Queue {
     after_read_index: [AtomicU64; 15],
 
     _ring: Pages,
+    place: &'static Place,
     stopping: AtomicBool,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
 
+type Place = RwLock<Option<Queue>>;
+
+/// The runtime goes by their addresses when it picks a queue for streams to share, and sharing hides a missing wait.
+/// Each queue takes the first free place, so that the choice is the same in every run.
+static PLACES: LazyLock<Vec<Place>> = LazyLock::new(|| (0..MOST_QUEUES).map(|_| Place::default()).collect());
+
+const MOST_QUEUES: usize = 1024;
 const PACKET_BYTES: usize = 64;
 const VENDOR: u8 = 0;
 const INVALID: u8 = 1;
@@ -142,7 +150,9 @@ extern "C" fn hsa_queue_create(
 ) -> Status {
     static NEXT_ID: AtomicU64 = AtomicU64::new(0);
     let Some(ring) = Pages::new(size as usize * PACKET_BYTES, true) else { return OUT_OF_RESOURCES };
-    let queue = Arc::new(Queue {
+    let claim = |place: &'static Place| Some((place, place.try_write().ok().filter(|queue| queue.is_none())?));
+    let Some((place, mut vacancy)) = PLACES.iter().find_map(claim) else { return OUT_OF_RESOURCES };
+    let queue = vacancy.insert(Queue {
         kind,
         features: 1,
         base: ring.start,
@@ -155,23 +165,24 @@ extern "C" fn hsa_queue_create(
         read_index: AtomicU64::new(0),
         after_read_index: Default::default(),
         _ring: ring,
+        place,
         stopping: AtomicBool::new(false),
         thread: Mutex::new(None),
     });
     (0..size.into()).for_each(|index| queue.header(index).store(INVALID.into(), SeqCst));
-    let served = queue.clone();
-    *queue.thread.lock().unwrap() = Some(std::thread::spawn(move || served.serve()));
-    give(out, Arc::into_raw(queue))
+    *queue.thread.lock().unwrap() = Some(std::thread::spawn(|| place.read().unwrap().iter().for_each(Queue::serve)));
+    give(out, &raw const *queue)
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn hsa_queue_destroy(queue: *const Queue) -> Status {
-    // SAFETY: this is the reference that `hsa_queue_create` gave out.
-    let queue = unsafe { Arc::from_raw(queue) };
+    // SAFETY: `hsa_queue_create` gave this out, and it is not used once its place has been cleared.
+    let queue = unsafe { &*queue };
     queue.stopping.store(true, SeqCst);
     queue.doorbell.wake();
     let joined = queue.thread.lock().unwrap().take().is_some_and(|thread| thread.join().is_ok());
     queue.doorbell.release();
+    *queue.place.write().unwrap() = None;
     if joined { SUCCESS } else { ERROR }
 }
 
@@ -212,5 +223,18 @@ mod tests {
         assert_eq!(queue, [32, 56, 128, 256]);
         assert_eq!([offset_of!(Dispatch, threads), offset_of!(Dispatch, kernel)], [12, 32]);
         assert_eq!(size_of::<Packet>(), PACKET_BYTES);
+    }
+
+    #[test]
+    fn queues_lie_in_the_order_of_their_making_and_a_freed_place_is_taken_again() {
+        let create = || {
+            let mut queue = std::mem::MaybeUninit::uninit();
+            assert_eq!(hsa_queue_create(0, 64, 0, 0, 0, 0, 0, &mut queue), SUCCESS);
+            unsafe { queue.assume_init() }
+        };
+        let queues: Vec<_> = (0..8).map(|_| create()).collect();
+        assert!(queues.is_sorted());
+        assert_eq!(unsafe { hsa_queue_destroy(queues[2]) }, SUCCESS);
+        assert_eq!(create(), queues[2]);
     }
 }
