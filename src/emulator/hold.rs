@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// A thread that has had this much of a processor since the wait began is polling, and will never come to rest.
-const POLLING: Duration = Duration::from_millis(3);
+/// A thread that has had this much of a processor since the wait began is polling, and will never come to rest. It is
+/// several time slices, since a virtual machine may charge a thread for one that the host gave to another.
+const POLLING: Duration = Duration::from_millis(15);
 /// For a kernel that keeps no such times.
 const PATIENCE: Duration = Duration::from_millis(500);
+const BETWEEN_LOOKS: Duration = Duration::from_micros(100);
 
 pub fn hold(time: Duration) {
     if time.is_zero() {
@@ -15,9 +17,8 @@ pub fn hold(time: Duration) {
     }
     std::thread::sleep(time);
     let (began, mut watch) = (Instant::now(), Watch::default());
-    // Twice, since one thread may wake another that has already been looked at.
-    while (0..2).any(|_| watch.busy_threads() > 1) && began.elapsed() < PATIENCE {
-        std::thread::sleep(Duration::from_micros(100));
+    while !watch.is_at_rest() && began.elapsed() < PATIENCE {
+        std::thread::sleep(BETWEEN_LOOKS);
     }
 }
 
@@ -26,6 +27,15 @@ pub fn hold(time: Duration) {
 struct Watch(BTreeMap<PathBuf, Duration>);
 
 impl Watch {
+    /// Takes a second look a little later, since a thread may sleep for a moment in the middle of a launch.
+    fn is_at_rest(&mut self) -> bool {
+        if self.busy_threads() > 1 {
+            return false;
+        }
+        std::thread::sleep(BETWEEN_LOOKS);
+        self.busy_threads() <= 1
+    }
+
     /// Counts the threads that run or could run, the calling one included.
     fn busy_threads(&mut self) -> usize {
         let own = Path::new("/proc/thread-self").read_link().unwrap_or_default();

@@ -230,10 +230,12 @@ mod tests {
         let create = || {
             let mut queue = std::mem::MaybeUninit::uninit();
             assert_eq!(hsa_queue_create(0, 64, 0, 0, 0, 0, 0, &mut queue), SUCCESS);
+            // SAFETY: the call has succeeded, so it has written its output.
             unsafe { queue.assume_init() }
         };
         let queues: Vec<_> = (0..8).map(|_| create()).collect();
         assert!(queues.is_sorted());
+        // SAFETY: this queue was made above, and is not used again.
         assert_eq!(unsafe { hsa_queue_destroy(queues[2]) }, SUCCESS);
         assert_eq!(create(), queues[2]);
     }
