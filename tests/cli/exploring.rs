@@ -22,7 +22,8 @@ fn the_reference_raises_no_alarm_by_count_or_by_time() {
 #[test]
 fn a_lost_edge_is_shrunk_to_a_bundle_a_picture_and_a_program_that_all_show_it() {
     let old = rocm("6.3");
-    let search = ["explore", "--runtime", &old, "--emulate", "--nodes=9", "--programs=60", "--rng-seed=2", "--jobs=1"];
+    // Two of these programs show the defect.
+    let search = ["explore", "--runtime", &old, "--emulate", "--nodes=14", "--programs=40", "--rng-seed=1", "--jobs=1"];
     let run = cts(&[&search[..], &["--no-expect"]].concat()).exits(42);
     assert_says(&run.stdout, &["Left out, as this runtime lacks their functions: batch", "Replay it: "]);
     let folder = finding_with(&run, "nodes and 2 steps, with wide_fork.");
