@@ -11,11 +11,13 @@ mod faults;
 mod kernels;
 mod libraries;
 mod manifest;
+mod model;
 #[cfg(test)]
 mod mutation;
 mod probe;
 mod program;
 mod report;
+mod results;
 mod run;
 mod runtime;
 mod select;

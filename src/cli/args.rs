@@ -11,8 +11,8 @@ use super::detect::DetectArgs;
 use super::explore::ExploreArgs;
 use super::saved::{CompareArgs, ReportArgs, VerifyArgs};
 use super::selection::SelectionArgs;
+use crate::manifest::Order;
 use crate::runtime::Emulation;
-use crate::select::Order;
 
 const AFTER_HELP: &str = "\
 Examples:

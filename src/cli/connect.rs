@@ -110,7 +110,7 @@ impl RunArgs {
     }
 
     pub fn expectations(&self) -> Result<Expectations> {
-        Expectations::load(&self.expect, !self.no_expect)
+        super::load_expectations(&self.expect, !self.no_expect)
     }
 }
 

@@ -13,10 +13,11 @@ use super::args::{RuntimeArgs, Seed};
 use super::connect::this_program;
 use super::run::catch_signals;
 use crate::case::leaves;
-use crate::faults::{self, Fate, Fault, Hunt};
+use crate::faults::{self, Fault};
 use crate::manifest::{Expectations, Survivors};
 use crate::report::{Detection, Exit, emit, printable};
-use crate::run::write_atomically;
+use crate::results::write_atomically;
+use crate::run::{Fate, Hunt};
 use crate::select;
 
 /// Many faults make a leaf hang, and each would cost a run's whole limit.
@@ -52,7 +53,7 @@ pub struct DetectArgs {
 pub fn detect(mut args: DetectArgs) -> Result<Exit, Fatal> {
     let (leaves, faults, survivors) = (select::select(leaves(), &args.specs)?, choose(&args)?, Survivors::built_in()?);
     args.runtime.timeout.get_or_insert(DEFAULT_TIMEOUT);
-    let (settings, expectations) = (args.runtime.settings(this_program()?)?, Expectations::load(&[], true)?);
+    let (settings, expectations) = (args.runtime.settings(this_program()?)?, Expectations::built_in()?);
     let session = catch_signals(&settings.interrupted).and_then(|()| args.runtime.connect(&settings, expectations));
     let session = session.map_err(|error| Fatal(Exit::Unusable, error))?;
     let runtime = session.runtime();

@@ -9,7 +9,8 @@ use anyhow::Result;
 use libtest_mimic::{Arguments, Trial};
 
 use crate::report::Console;
-use crate::run::{Agenda, Journal, Record, Session, Step};
+use crate::results::{Agenda, Journal, Record};
+use crate::run::{Session, Step};
 
 /// Why the remaining leaves are not run.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +35,7 @@ pub struct Driver {
 
 impl Driver {
     /// Returns every result of the run, the earlier ones first.
-    pub fn drive(self: &Arc<Self>, agenda: Agenda, jobs: usize) -> Vec<Record> {
+    pub fn drive(self: &Arc<Self>, agenda: Agenda<Step>, jobs: usize) -> Vec<Record> {
         agenda.condemned.iter().for_each(|&step| self.finish(self.session.condemn(step)));
         // One at a time, so that a leaf that takes the machine down again does not condemn another.
         agenda.suspects.iter().for_each(|&step| self.step(step));

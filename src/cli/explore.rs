@@ -10,12 +10,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
-use super::Fatal;
 use super::args::{RuntimeArgs, Seed, parse_seconds};
 use super::connect::this_program;
 use super::run::catch_signals;
+use super::{Fatal, load_expectations};
 use crate::explore::{Finding, Repeats, Search};
-use crate::manifest::Expectations;
 use crate::program::{self, Feature, Program, Recipe};
 use crate::report::{Exit, ExplorationConsole, describe_finding};
 use crate::run::Settings;
@@ -61,7 +60,7 @@ pub struct ExploreArgs {
 
 pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     let settings = Settings { devices: args.device.clone(), ..args.runtime.settings(this_program()?)? };
-    let expectations = Expectations::load(&args.expect, !args.no_expect)?;
+    let expectations = load_expectations(&args.expect, !args.no_expect)?;
     let writable = std::fs::create_dir_all(&args.out).and_then(|()| tempfile::tempfile_in(&args.out));
     writable.with_context(|| format!("cannot write to {}", args.out.display()))?;
     let session = catch_signals(&settings.interrupted).and_then(|()| args.runtime.connect(&settings, expectations));
@@ -73,11 +72,12 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     let (features, left_out): (Vec<Feature>, Vec<Feature>) = Feature::OPTIONAL.into_iter().partition(is_there);
     let programs = args.programs.or(args.seconds.is_none().then_some(DEFAULT_PROGRAMS));
     // --no-expect counts more failures, and takes no more risks.
-    let avoided = if args.allow_faults { Vec::new() } else { Expectations::load(&args.expect, true)?.hazards(runtime) };
+    let avoided = if args.allow_faults { Vec::new() } else { load_expectations(&args.expect, true)?.hazards(runtime) };
     let search = Search {
         spares_the_device: runtime.on_hardware() && !args.allow_faults,
         has_faulted: AtomicBool::new(false),
-        session: &session,
+        runtime,
+        expectations: session.expectations(),
         recipe: Recipe {
             features: features.into_iter().collect(),
             uses_all: false,
@@ -94,16 +94,20 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
         ExplorationConsole::begin(runtime, search.seed, programs, &left_out, &search.recipe.avoided),
         Mutex::new(Vec::new()),
     );
-    search.run(args.jobs.map_or_else(|| session.default_jobs(), usize::from), |findings, added| {
-        if let Some(finding) = added.filter(|finding| finding.known.is_none()) {
-            let saved = save(finding, &args.out, runtime, &settings).unwrap_or_else(|error| {
-                problems.lock().expect("nothing panics with it").push(format!("{error:#}"));
-                format!("It could not be saved, so here it is:\n{}", program::to_yaml(&finding.program))
-            });
-            console.found(finding, &saved);
-        }
-        console.progress(findings);
-    });
+    search.run(
+        args.jobs.map_or_else(|| session.default_jobs(), usize::from),
+        || session.tester(),
+        |findings, added| {
+            if let Some(finding) = added.filter(|finding| finding.known.is_none()) {
+                let saved = save(finding, &args.out, runtime, &settings).unwrap_or_else(|error| {
+                    problems.lock().expect("nothing panics with it").push(format!("{error:#}"));
+                    format!("It could not be saved, so here it is:\n{}", program::to_yaml(&finding.program))
+                });
+                console.found(finding, &saved);
+            }
+            console.progress(findings);
+        },
+    );
 
     let findings = search.findings.into_inner().expect("its threads have ended");
     let mut problems = problems.into_inner().expect("its threads have ended");

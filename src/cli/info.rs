@@ -10,7 +10,7 @@ use crate::report::{Exit, emit, printable};
 pub fn info(args: &RuntimeArgs) -> Result<Exit, Fatal> {
     let settings = args.settings(this_program()?)?;
     let session =
-        args.connect(&settings, Expectations::load(&[], false)?).map_err(|error| Fatal(Exit::Unusable, error))?;
+        args.connect(&settings, Expectations::load(&[], false, &[])?).map_err(|error| Fatal(Exit::Unusable, error))?;
     let runtime = session.runtime();
     let show = |name: &str, value: &str| emit(format!("{name:<10} {}", printable(value)));
 

@@ -11,7 +11,8 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use super::args::Cli;
 use crate::case::{Leaf, leaves};
 use crate::report::{Outcome, details};
-use crate::run::{Record, Session};
+use crate::results::Record;
+use crate::run::Session;
 
 /// Holds options for the run, as on the command line.
 const OPTIONS_VARIABLE: &str = "HIP_GRAPH_CTS_ARGS";

@@ -19,10 +19,13 @@ use clap::{CommandFactory, Parser};
 use args::{Cli, Command};
 pub use libtest::libtest_main;
 
+use crate::case::leaves;
+use crate::manifest::{self, Expectations};
 use crate::probe::keeper;
 use crate::report::{Exit, defects_page, emit, printable};
-use crate::run::{SavedRun, worker};
-use crate::{manifest, select};
+use crate::results::SavedRun;
+use crate::run::worker;
+use crate::select;
 
 /// An error that ends the program, with its exit code.
 struct Fatal(Exit, anyhow::Error);
@@ -92,8 +95,12 @@ fn dispatch() -> Result<Exit, Fatal> {
             Ok(Exit::Expected)
         }
         Command::Defects { expect } => {
-            emit(defects_page(manifest::Expectations::load(&expect, expect.is_empty())?.defects()).trim_end());
+            emit(defects_page(load_expectations(&expect, expect.is_empty())?.defects()).trim_end());
             Ok(Exit::Expected)
         }
     }
+}
+
+fn load_expectations(files: &[std::path::PathBuf], built_in: bool) -> anyhow::Result<Expectations> {
+    Expectations::load(files, built_in, &select::ids(leaves()))
 }

@@ -14,9 +14,8 @@ use super::driver::{Driver, Stop};
 use super::selection::Chosen;
 use crate::manifest::Expectations;
 use crate::report::{self, Console, Exit};
-use crate::run::{
-    Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection, Session, Settings, Step,
-};
+use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
+use crate::run::{Session, Settings, Step};
 use crate::select;
 
 pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
@@ -34,7 +33,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     catch_signals(&settings.interrupted).map_err(unusable)?;
 
     let seed = earlier.as_ref().filter(|_| !args.rng_seed.is_given).map_or(args.rng_seed.value, Earlier::seed);
-    let mut header = Header::new(seed);
+    let mut header = Header::new(seed, select::suite_digest());
     let session = match connect(&args, &chosen, &settings, expectations) {
         Ok(session) => session,
         // A GPU that is not back yet after a reboot must not cost the results so far.
@@ -52,8 +51,8 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     // Waiting for the disk takes longer than most leaves, so it is left to runs that may have to outlive their machine.
     journal.durable = args.resume || args.every_device && session.runtime().on_hardware();
     let agenda = match earlier {
-        Some(earlier) => earlier.carry_on(&mut header, steps, &mut journal),
-        None => journal.begin(&header).map(|()| Agenda { rest: steps, ..Agenda::default() }),
+        Some(earlier) => earlier.carry_on(&mut header, steps, Step::start, &mut journal),
+        None => journal.begin(&header).map(|()| Agenda::new(steps)),
     };
     let agenda = agenda.map_err(unusable)?;
 

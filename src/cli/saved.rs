@@ -6,9 +6,11 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 
 use super::Fatal;
+use crate::case::leaves;
 use crate::manifest::{Mustpass, Waiver};
 use crate::report::{self, Comparison, Exit, Format, Judgement, Tally, Terms, emit, printable};
-use crate::run::{Header, Incident, IncidentKind, Journal, Merge, SavedRun};
+use crate::results::{Header, Incident, IncidentKind, Journal, Merge, SavedRun};
+use crate::select;
 
 #[derive(Args)]
 pub struct ReportArgs {
@@ -65,7 +67,8 @@ struct TermsArgs {
 
 impl TermsArgs {
     fn load(&self) -> Result<Terms> {
-        let (mustpass, waivers) = (Mustpass::load(self.mustpass)?, Waiver::load(&self.waivers)?);
+        let (mustpass, waivers) =
+            (Mustpass::load(self.mustpass)?, Waiver::load(&self.waivers, &select::ids(leaves()))?);
         Ok(Terms { mustpass, waivers, allow_emulated: self.allow_emulated })
     }
 }

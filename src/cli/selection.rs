@@ -9,10 +9,11 @@ use clap::{Args, value_parser};
 use super::Fatal;
 use super::args::RunArgs;
 use crate::case::{Leaf, leaves};
-use crate::libraries::Supplies;
 use crate::manifest::{Plan, digest_of};
 use crate::program::golden;
-use crate::select::{self, Shard};
+use crate::results::Shard;
+use crate::run::Supplies;
+use crate::select::{self};
 
 #[derive(Args)]
 pub struct SelectionArgs {
@@ -53,7 +54,7 @@ impl SelectionArgs {
         let plan = self.plan.as_deref().map(Plan::load).transpose()?;
         let mut selected = match &plan {
             Some(plan) => {
-                let planned = plan.select(leaves()).map_err(|error| {
+                let planned = select::planned(plan, leaves()).map_err(|error| {
                     let Fatal(exit, error) = error.into();
                     Fatal(exit, error.context(format!("in the plan {}", plan.name)))
                 })?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::program::{Features, Program};
-use crate::run::{Attempt, DefectNote};
+use crate::results::{Attempt, DefectNote};
 
 /// Of the failures with one signature, this many are shrunk, and after that each whose number is a power of two.
 const ALWAYS_SHRUNK: u64 = 4;

@@ -11,14 +11,25 @@ use std::time::{Duration, Instant};
 pub use findings::{Finding, Findings, Repeats};
 
 use crate::hip::Error;
+use crate::manifest::Expectations;
 use crate::program::{Program, Recipe, generate};
-use crate::run::{Attempt, Session, Status, Tester};
+use crate::results::{Attempt, Status};
+use crate::runtime::RuntimeInfo;
 
 /// How long shrinking may go on after the time is up.
 const OVERTIME: Duration = Duration::from_secs(60);
 
+/// Runs one program after another, somewhere that a crash does no harm.
+pub trait Tester {
+    fn run(&mut self, program: &Program, seed: u64) -> Attempt;
+    /// The next try gets a new process.
+    fn start_afresh(&mut self);
+    fn device(&self) -> usize;
+}
+
 pub struct Search<'a> {
-    pub session: &'a Session,
+    pub runtime: &'a RuntimeInfo,
+    pub expectations: &'a Expectations,
     pub recipe: Recipe,
     pub seed: u64,
     pub programs: u64,
@@ -32,17 +43,21 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// `progress` is called after each program, with the finding that it added, if any.
-    pub fn run(&self, jobs: usize, progress: impl Fn(&Findings, Option<&Finding>) + Sync) {
+    pub fn run<T: Tester>(
+        &self,
+        jobs: usize,
+        new_tester: impl Fn() -> T + Sync,
+        progress: impl Fn(&Findings, Option<&Finding>) + Sync,
+    ) {
         let taken = AtomicU64::new(0);
         std::thread::scope(|scope| {
             for _ in 0..jobs {
-                scope.spawn(|| self.work(&taken, &progress));
+                scope.spawn(|| self.work(&mut new_tester(), &taken, &progress));
             }
         });
     }
 
-    fn work(&self, taken: &AtomicU64, progress: &impl Fn(&Findings, Option<&Finding>)) {
-        let mut tester = self.session.tester();
+    fn work(&self, tester: &mut dyn Tester, taken: &AtomicU64, progress: &impl Fn(&Findings, Option<&Finding>)) {
         // Searches from neighbouring seeds must not share their programs.
         let first_seed = fastrand::Rng::with_seed(self.seed).u64(..);
         while !self.is_over(Duration::ZERO) {
@@ -52,10 +67,9 @@ impl Search<'_> {
             }
             let seed = first_seed.wrapping_add(number);
             let program = generate(seed, &self.recipe);
-            let attempt = self.try_program(&mut tester, &program, seed);
+            let attempt = self.try_program(tester, &program, seed);
             let status = attempt.status;
-            let added =
-                status.is_failure().then(|| self.triage(&mut tester, program, seed, number + 1, attempt)).flatten();
+            let added = status.is_failure().then(|| self.triage(tester, program, seed, number + 1, attempt)).flatten();
             if status == Status::NotRun {
                 return;
             }
@@ -66,7 +80,7 @@ impl Search<'_> {
         }
     }
 
-    fn try_program(&self, tester: &mut Tester, program: &Program, seed: u64) -> Attempt {
+    fn try_program(&self, tester: &mut dyn Tester, program: &Program, seed: u64) -> Attempt {
         let attempt = tester.run(program, seed);
         self.has_faulted.fetch_or(self.spares_the_device && is_fault(&attempt), Relaxed);
         attempt

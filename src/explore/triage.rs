@@ -1,9 +1,9 @@
 //! Takes a failing program to a finding: strips it, shrinks it, tries it afresh, and asks the expectations.
 
 use super::findings::problem_of;
-use super::{Finding, OVERTIME, Repeats, Search, is_fault};
+use super::{Finding, OVERTIME, Repeats, Search, Tester, is_fault};
 use crate::program::{Program, broken_edge, shrink, strip};
-use crate::run::{Attempt, Tester};
+use crate::results::Attempt;
 use crate::runtime::sha256_hex;
 
 const CONFIRMATIONS: usize = 3;
@@ -17,19 +17,19 @@ impl Search<'_> {
     /// Returns the index of the finding, if it is the first of its kind.
     pub(super) fn triage(
         &self,
-        tester: &mut Tester,
+        tester: &mut dyn Tester,
         original: Program,
         seed: u64,
         first: u64,
         failure: Attempt,
     ) -> Option<usize> {
         let wanted = symptom(&failure);
-        let retry = |tester: &mut Tester, program: &Program| {
+        let retry = |tester: &mut dyn Tester, program: &Program| {
             let attempt = (!self.is_over(OVERTIME)).then(|| self.try_program(tester, program, seed));
             attempt.filter(|attempt| attempt.status == failure.status && symptom(attempt) == wanted)
         };
         // An edge that broke by luck breaks every time once its producer is held back.
-        let steadied = |tester: &mut Tester, program: &Program, attempt: &Attempt| {
+        let steadied = |tester: &mut dyn Tester, program: &Program, attempt: &Attempt| {
             let held = broken_edge(&attempt.message).map(|(producer, _)| program.holding(producer));
             held.filter(|held| held != program && retry(tester, held).is_some())
         };
@@ -56,8 +56,7 @@ impl Search<'_> {
         };
         let outline = if again.is_empty() { String::new() } else { small.outline() };
         let (program, attempt) = again.pop().or(last_seen).map_or((original, failure), |attempt| (small, attempt));
-        let prediction =
-            self.session.expectations().predict_program(&program.features(), self.session.runtime(), tester.device());
+        let prediction = self.expectations.predict_program(&program.features(), self.runtime, tester.device());
         let known = prediction.known(attempt.status, &attempt.message);
         let seen_elsewhere = prediction.seen_elsewhere(attempt.status, &attempt.message);
         let identity = format!("{wanted} {outline} {:?}", known.as_ref().map(|defect| &defect.name));

@@ -2,13 +2,10 @@
 
 mod conditions;
 mod effects;
-mod hunt;
 mod plain;
 mod written;
 
 use std::sync::LazyLock;
-
-pub use hunt::{Fate, Hunt};
 
 use crate::hip::interception::{self, Call};
 use crate::hip::{Error, Function, trace};
@@ -48,7 +45,7 @@ pub fn all() -> &'static [Fault] {
 }
 
 /// It changes no call. The injector's own records take heap, which a leaf that looks for leaks would notice.
-static CONTROL: LazyLock<Fault> =
+pub static CONTROL: LazyLock<Fault> =
     LazyLock::new(|| Fault::new(Function::hipGraphCreate, "is_unchanged", |call| (call.forward(), false)));
 
 /// Runs `work` with the fault of that name in place, if one is named.

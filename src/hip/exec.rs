@@ -5,11 +5,13 @@ use super::*;
 
 impl Exec {
     pub fn destroy(self) -> Result {
-        call!(hipGraphExecDestroy(self))
+        // SAFETY: it takes no pointer.
+        unsafe { hipGraphExecDestroy(self) }
     }
 
     pub fn launch(self, stream: Stream) -> Result {
-        call!(hipGraphLaunch(self, stream))
+        // SAFETY: it takes no pointer.
+        unsafe { hipGraphLaunch(self, stream) }
     }
 
     /// Launches on a new stream and waits for that stream alone, since a wider wait would hide stray work.
@@ -23,18 +25,22 @@ impl Exec {
     }
 
     pub fn update(self, graph: Graph) -> Result<UpdateResult> {
-        output(|result| call!(hipGraphExecUpdate(self, graph, &mut Node::default(), result)))
+        // SAFETY: it writes two live variables.
+        output(|result| unsafe { hipGraphExecUpdate(self, graph, &mut Node::default(), result) })
     }
 
     pub fn flags(self) -> Result<u64> {
-        output(|flags| call!(hipGraphExecGetFlags(self, flags)))
+        // SAFETY: it writes one live variable.
+        output(|flags| unsafe { hipGraphExecGetFlags(self, flags) })
     }
 
     pub fn enable(self, node: Node, enabled: bool) -> Result {
-        call!(hipGraphNodeSetEnabled(self, node, u32::from(enabled)))
+        // SAFETY: it takes no pointer.
+        unsafe { hipGraphNodeSetEnabled(self, node, u32::from(enabled)) }
     }
 
     pub fn enabled(self, node: Node) -> Result<u32> {
-        output(|enabled| call!(hipGraphNodeGetEnabled(self, node, enabled)))
+        // SAFETY: it writes one live variable.
+        output(|enabled| unsafe { hipGraphNodeGetEnabled(self, node, enabled) })
     }
 }

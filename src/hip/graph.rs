@@ -61,7 +61,8 @@ fn list(query: impl Fn(*mut Node, &mut usize) -> Result) -> Result<Vec<Node>> {
 
 impl Graph {
     pub fn new() -> Result<Self> {
-        output(|graph| call!(hipGraphCreate(graph, 0)))
+        // SAFETY: it writes one live variable.
+        output(|graph| unsafe { hipGraphCreate(graph, 0) })
     }
 
     /// A new graph in which each piece of work depends on the one before.
@@ -75,12 +76,14 @@ impl Graph {
     }
 
     pub fn destroy(self) -> Result {
-        call!(hipGraphDestroy(self))
+        // SAFETY: it takes no pointer.
+        unsafe { hipGraphDestroy(self) }
     }
 
     /// `hipGraphClone`; `clone` would only copy the handle.
     pub fn duplicate(self) -> Result<Self> {
-        output(|clone| call!(hipGraphClone(clone, self)))
+        // SAFETY: it writes one live variable.
+        output(|clone| unsafe { hipGraphClone(clone, self) })
     }
 
     /// The outermost of `depth` new graphs, each of which holds only the one before as a child.
@@ -89,45 +92,54 @@ impl Graph {
     }
 
     pub fn find_clone_of(self, original: Node) -> Result<Node> {
-        output(|found| call!(hipGraphNodeFindInClone(found, original, self)))
+        // SAFETY: it writes one live variable.
+        output(|found| unsafe { hipGraphNodeFindInClone(found, original, self) })
     }
 
     pub fn add(self, work: &dyn Work, dependencies: &[Node]) -> Result<Node> {
         let list = if dependencies.is_empty() { std::ptr::null() } else { dependencies.as_ptr() };
-        output(|node| call!(work.add_node(node, self, list, dependencies.len())))
+        // SAFETY: `node` is a live variable, and the list has that many nodes.
+        output(|node| unsafe { work.add_node(node, self, list, dependencies.len()) })
     }
 
     /// Adds an allocation node on the current device, and returns it with its address.
     pub fn allocate(self, bytes: usize, dependencies: &[Node]) -> Result<(Node, Ptr)> {
         let mut params = AllocParams::new(current_device()?, bytes);
-        let node =
-            output(|node| call!(hipGraphAddMemAllocNode(node, self, dependencies, dependencies.len(), &mut params)))?;
+        let count = dependencies.len();
+        // SAFETY: the list has that many nodes, and the other pointers are to live variables.
+        let node = output(|node| unsafe { hipGraphAddMemAllocNode(node, self, dependencies, count, &mut params) })?;
         Ok((node, params.dptr))
     }
 
     pub fn add_edges(self, edges: &[(Node, Node)]) -> Result {
         let (from, to): (Vec<Node>, Vec<Node>) = edges.iter().copied().unzip();
-        call!(hipGraphAddDependencies(self, &from[..], &to[..], edges.len()))
+        // SAFETY: both lists have that many nodes.
+        unsafe { hipGraphAddDependencies(self, &from[..], &to[..], edges.len()) }
     }
 
     pub fn remove_edges(self, edges: &[(Node, Node)]) -> Result {
         let (from, to): (Vec<Node>, Vec<Node>) = edges.iter().copied().unzip();
-        call!(hipGraphRemoveDependencies(self, &from[..], &to[..], edges.len()))
+        // SAFETY: both lists have that many nodes.
+        unsafe { hipGraphRemoveDependencies(self, &from[..], &to[..], edges.len()) }
     }
 
     pub fn nodes(self) -> Result<Vec<Node>> {
-        list(|nodes, count| call!(hipGraphGetNodes(self, nodes, count)))
+        // SAFETY: `list` passes null, or room for `count` nodes.
+        list(|nodes, count| unsafe { hipGraphGetNodes(self, nodes, count) })
     }
 
     pub fn roots(self) -> Result<Vec<Node>> {
-        list(|nodes, count| call!(hipGraphGetRootNodes(self, nodes, count)))
+        // SAFETY: `list` passes null, or room for `count` nodes.
+        list(|nodes, count| unsafe { hipGraphGetRootNodes(self, nodes, count) })
     }
 
     pub fn edges(self) -> Result<Vec<(Node, Node)>> {
-        let mut count = output(|count| call!(hipGraphGetEdges(self, NULL, NULL, count)))?;
+        // SAFETY: without arrays it writes only the count.
+        let mut count = output(|count| unsafe { hipGraphGetEdges(self, NULL, NULL, count) })?;
         let (mut from, mut to) = (room_for(count), room_for(count));
         if count > 0 {
-            call!(hipGraphGetEdges(self, &mut from[..], &mut to[..], &mut count))?;
+            // SAFETY: both arrays have room for `count` nodes.
+            unsafe { hipGraphGetEdges(self, &mut from[..], &mut to[..], &mut count) }?;
         }
         Ok(sorted(from.into_iter().zip(to).take(count).collect()))
     }
@@ -142,16 +154,19 @@ impl Graph {
     }
 
     pub fn instantiate(self) -> Result<Exec> {
-        output(|exec| call!(hipGraphInstantiate(exec, self, NULL, NULL, 0)))
+        // SAFETY: it writes only `exec`, since it gets no log.
+        output(|exec| unsafe { hipGraphInstantiate(exec, self, NULL, NULL, 0) })
     }
 
     pub fn instantiate_with_flags(self, flags: u64) -> Result<Exec> {
-        output(|exec| call!(hipGraphInstantiateWithFlags(exec, self, flags)))
+        // SAFETY: it writes one live variable.
+        output(|exec| unsafe { hipGraphInstantiateWithFlags(exec, self, flags) })
     }
 
     pub fn instantiate_with_params(self, flags: u64) -> Result<Exec> {
         let mut params = InstantiateParams { flags, ..InstantiateParams::default() };
-        output(|exec| call!(hipGraphInstantiateWithParams(exec, self, &mut params)))
+        // SAFETY: it writes two live variables.
+        output(|exec| unsafe { hipGraphInstantiateWithParams(exec, self, &mut params) })
     }
 
     /// Instantiates the graph, launches it once and waits for it.
@@ -162,71 +177,88 @@ impl Graph {
 
 impl Node {
     pub fn destroy(self) -> Result {
-        call!(hipGraphDestroyNode(self))
+        // SAFETY: it takes no pointer.
+        unsafe { hipGraphDestroyNode(self) }
     }
 
     pub fn kind(self) -> Result<NodeType> {
-        output(|kind| call!(hipGraphNodeGetType(self, kind)))
+        // SAFETY: it writes one live variable.
+        output(|kind| unsafe { hipGraphNodeGetType(self, kind) })
     }
 
     pub fn dependencies(self) -> Result<Vec<Node>> {
-        list(|nodes, count| call!(hipGraphNodeGetDependencies(self, nodes, count)))
+        // SAFETY: `list` passes null, or room for `count` nodes.
+        list(|nodes, count| unsafe { hipGraphNodeGetDependencies(self, nodes, count) })
     }
 
     pub fn dependents(self) -> Result<Vec<Node>> {
-        list(|nodes, count| call!(hipGraphNodeGetDependentNodes(self, nodes, count)))
+        // SAFETY: `list` passes null, or room for `count` nodes.
+        list(|nodes, count| unsafe { hipGraphNodeGetDependentNodes(self, nodes, count) })
     }
 
     pub fn kernel_params(self) -> Result<KernelParams> {
-        output(|params| call!(hipGraphKernelNodeGetParams(self, params)))
+        // SAFETY: it writes one live variable.
+        output(|params| unsafe { hipGraphKernelNodeGetParams(self, params) })
     }
 
     pub fn memset_params(self) -> Result<MemsetParams> {
-        output(|params| call!(hipGraphMemsetNodeGetParams(self, params)))
+        // SAFETY: it writes one live variable.
+        output(|params| unsafe { hipGraphMemsetNodeGetParams(self, params) })
     }
 
     pub fn host_params(self) -> Result<HostParams> {
-        output(|params| call!(hipGraphHostNodeGetParams(self, params)))
+        // SAFETY: it writes one live variable.
+        output(|params| unsafe { hipGraphHostNodeGetParams(self, params) })
     }
 
     pub fn drv_copy_params(self) -> Result<DrvCopy> {
-        output(|params| call!(hipDrvGraphMemcpyNodeGetParams(self, params)))
+        // SAFETY: it writes one live variable.
+        output(|params| unsafe { hipDrvGraphMemcpyNodeGetParams(self, params) })
     }
 
     pub fn copy_params(self) -> Result<Copy3D> {
-        output(|result| call!(hipGraphMemcpyNodeGetParams(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphMemcpyNodeGetParams(self, result) })
     }
 
     pub fn recorded_event(self) -> Result<Event> {
-        output(|result| call!(hipGraphEventRecordNodeGetEvent(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphEventRecordNodeGetEvent(self, result) })
     }
 
     pub fn awaited_event(self) -> Result<Event> {
-        output(|result| call!(hipGraphEventWaitNodeGetEvent(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphEventWaitNodeGetEvent(self, result) })
     }
 
     pub fn child(self) -> Result<Graph> {
-        output(|result| call!(hipGraphChildGraphNodeGetGraph(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphChildGraphNodeGetGraph(self, result) })
     }
 
     pub fn alloc_params(self) -> Result<AllocParams> {
-        output(|result| call!(hipGraphMemAllocNodeGetParams(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphMemAllocNodeGetParams(self, result) })
     }
 
     pub fn freed_address(self) -> Result<Ptr> {
-        output(|result| call!(hipGraphMemFreeNodeGetParams(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphMemFreeNodeGetParams(self, result) })
     }
 
     pub fn batch_params(self) -> Result<BatchParams> {
-        output(|result| call!(hipGraphBatchMemOpNodeGetParams(self, result)))
+        // SAFETY: it writes one live variable.
+        output(|result| unsafe { hipGraphBatchMemOpNodeGetParams(self, result) })
     }
 
     pub fn attribute<T: Plain>(self, id: AttributeId) -> Result<T> {
-        output::<AttributeValue>(|value| call!(hipGraphKernelNodeGetAttribute(self, id, value)))
+        // SAFETY: it writes one live variable.
+        output::<AttributeValue>(|value| unsafe { hipGraphKernelNodeGetAttribute(self, id, value) })
             .map(|value| value.member())
     }
 
     pub fn set_attribute(self, id: AttributeId, member: impl Plain) -> Result {
-        call!(hipGraphKernelNodeSetAttribute(self, id, &AttributeValue::new(member)))
+        // SAFETY: it reads one whole value.
+        unsafe { hipGraphKernelNodeSetAttribute(self, id, &AttributeValue::new(member)) }
     }
 }

@@ -68,6 +68,9 @@ impl UserObject {
 
     pub fn new(destructor: Destructor, references: u32) -> Result<Self> {
         let HostParams { r#fn, userData } = destructor.params();
-        output(|object| call!(calls::hipUserObjectCreate(object, userData, r#fn, references, Self::NO_DESTRUCTOR_SYNC)))
+        // SAFETY: `object` is a live variable, and the destructor's counter is never freed.
+        output(|object| unsafe {
+            calls::hipUserObjectCreate(object, userData, r#fn, references, Self::NO_DESTRUCTOR_SYNC)
+        })
     }
 }

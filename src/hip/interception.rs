@@ -80,7 +80,8 @@ impl Call<'_> {
 
     /// Makes the call, with its arguments as they now are.
     pub fn forward(&self) -> Error {
-        let code = call!(real().invoke(self.function, self.arguments));
+        // SAFETY: the arguments are those that a caller of the table vouched for, or that a fault spoils on purpose.
+        let code = unsafe { real().invoke(self.function, self.arguments) };
         real().translate.map_or(code, |translate| translate(code))
     }
 }

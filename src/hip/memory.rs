@@ -28,9 +28,12 @@ pub struct Memory {
 impl Memory {
     pub fn new(place: Place, bytes: usize) -> Result<Self> {
         let start = match place {
-            Place::Device => output(|address| call!(hipMalloc(address, bytes)))?,
-            Place::Pinned => output(|address| call!(hipHostMalloc(address, bytes, 0)))?,
-            Place::Managed => output(|address| call!(hipMallocManaged(address, bytes, ATTACH_GLOBAL)))?,
+            // SAFETY: it writes one live variable.
+            Place::Device => output(|address| unsafe { hipMalloc(address, bytes) })?,
+            // SAFETY: it writes one live variable.
+            Place::Pinned => output(|address| unsafe { hipHostMalloc(address, bytes, 0) })?,
+            // SAFETY: it writes one live variable.
+            Place::Managed => output(|address| unsafe { hipMallocManaged(address, bytes, ATTACH_GLOBAL) })?,
             // Atomics, because the runtime writes to it through a shared reference.
             Place::Pageable => {
                 let words: Vec<AtomicU64> = (0..bytes.div_ceil(8)).map(|_| AtomicU64::new(0)).collect();
@@ -43,21 +46,24 @@ impl Memory {
     /// Device memory for `height` rows of `width` bytes, and the pitch that the runtime chose.
     pub fn pitched(width: usize, height: usize) -> Result<(Self, usize)> {
         let mut pitch = 0;
-        let start = output(|address| call!(hipMallocPitch(address, &mut pitch, width, height)))?;
+        // SAFETY: it writes two live variables.
+        let start = output(|address| unsafe { hipMallocPitch(address, &mut pitch, width, height) })?;
         Ok((Self { start, bytes: pitch * height, place: Place::Device }, pitch))
     }
 
     /// Device memory from the stream-ordered allocator, ready for any stream.
     pub fn pooled(bytes: usize) -> Result<Self> {
         let stream = Stream::new()?;
-        let start = output(|address| call!(hipMallocAsync(address, bytes, stream)))?;
+        // SAFETY: it writes one live variable.
+        let start = output(|address| unsafe { hipMallocAsync(address, bytes, stream) })?;
         ledger::add(ledger::Object::DeviceMemory(start));
         stream.synchronize().map(|()| Self::on_device_at(start, bytes))
     }
 
     /// Device memory for a box of bytes, and the pitch of its rows.
     pub fn volume(extent: Extent) -> Result<(Self, usize)> {
-        let PitchedPtr { ptr: start, pitch, .. } = output(|pitched| call!(hipMalloc3D(pitched, extent)))?;
+        // SAFETY: it writes one live variable.
+        let PitchedPtr { ptr: start, pitch, .. } = output(|pitched| unsafe { hipMalloc3D(pitched, extent) })?;
         Ok((Self::on_device_at(start, pitch * extent.height * extent.depth), pitch))
     }
 
@@ -86,7 +92,8 @@ impl Memory {
     pub fn read(self) -> Result<Vec<u8>> {
         let mut contents = vec![u8::poisoned(); self.bytes];
         if self.place == Place::Device {
-            call!(hipMemcpy(Ptr::of(contents.as_mut_ptr()), self.start, self.bytes, MemcpyKind::DeviceToHost))?;
+            // SAFETY: `contents` and this allocation both have that many bytes.
+            unsafe { hipMemcpy(Ptr::of(contents.as_mut_ptr()), self.start, self.bytes, MemcpyKind::DeviceToHost) }?;
         } else {
             // SAFETY: this is host memory of that size, which the ledger keeps.
             unsafe { contents.as_mut_ptr().copy_from(self.start.as_raw(), self.bytes) };
@@ -97,7 +104,8 @@ impl Memory {
     pub fn write(self, contents: &[u8]) -> Result {
         assert_eq!(contents.len(), self.bytes);
         if self.place == Place::Device {
-            call!(hipMemcpy(self.start, Ptr::of(contents.as_ptr()), self.bytes, MemcpyKind::HostToDevice))?;
+            // SAFETY: `contents` and this allocation both have that many bytes.
+            unsafe { hipMemcpy(self.start, Ptr::of(contents.as_ptr()), self.bytes, MemcpyKind::HostToDevice) }?;
             // A copy from pageable memory may return once it is staged.
             return Stream::NULL.synchronize();
         }
@@ -108,7 +116,8 @@ impl Memory {
 }
 
 pub fn free_device_memory() -> Result<usize> {
-    output(|free| call!(hipMemGetInfo(free, &mut 0)))
+    // SAFETY: it writes two live variables.
+    output(|free| unsafe { hipMemGetInfo(free, &mut 0) })
 }
 
 impl Array {
@@ -116,7 +125,8 @@ impl Array {
     pub fn new(element_bytes: usize, extent: Extent) -> Result<Self> {
         let format =
             ChannelFormat { x: 8 * element_bytes as i32, f: ChannelKind::Unsigned, ..ChannelFormat::default() };
-        output(|array| call!(hipMalloc3DArray(array, &format, extent, 0)))
+        // SAFETY: both pointers are to live variables.
+        output(|array| unsafe { hipMalloc3DArray(array, &format, extent, 0) })
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! A process tests one runtime, so the table is global and a handle is just the C handle. The leaf that creates an
 //! object owns it: see [`ledger`].
+//!
+//! The methods answer for the pointers that they make. A handle, or an address in a piece of work, is the case's choice,
+//! and may be stale or made up on purpose: what the runtime does with it is under test, in a process that may be lost.
 
 #![allow(non_snake_case, non_upper_case_globals, reason = "functions, fields and constants keep HIP's spelling")]
 

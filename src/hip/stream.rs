@@ -10,30 +10,36 @@ impl Stream {
     }
 
     pub fn with_flags(flags: StreamFlags) -> Result<Self> {
-        output(|stream| call!(hipStreamCreateWithFlags(stream, flags)))
+        // SAFETY: it writes one live variable.
+        output(|stream| unsafe { hipStreamCreateWithFlags(stream, flags) })
     }
 
     pub fn with_priority(priority: i32) -> Result<Self> {
-        output(|stream| call!(hipStreamCreateWithPriority(stream, StreamFlags::NonBlocking, priority)))
+        // SAFETY: it writes one live variable.
+        output(|stream| unsafe { hipStreamCreateWithPriority(stream, StreamFlags::NonBlocking, priority) })
     }
 
     /// The least and the greatest. A greater priority is a lower number.
     pub fn priorities() -> Result<(i32, i32)> {
         let mut least = 0;
-        output(|greatest| call!(hipDeviceGetStreamPriorityRange(&mut least, greatest)))
+        // SAFETY: it writes two live variables.
+        output(|greatest| unsafe { hipDeviceGetStreamPriorityRange(&mut least, greatest) })
             .map(|greatest| (least, greatest))
     }
 
     pub fn destroy(self) -> Result {
-        call!(hipStreamDestroy(self))
+        // SAFETY: it takes no pointer.
+        unsafe { hipStreamDestroy(self) }
     }
 
     pub fn synchronize(self) -> Result {
-        call!(hipStreamSynchronize(self))
+        // SAFETY: it takes no pointer.
+        unsafe { hipStreamSynchronize(self) }
     }
 
     pub fn wait_for(self, event: Event) -> Result {
-        call!(hipStreamWaitEvent(self, event, 0))
+        // SAFETY: it takes no pointer.
+        unsafe { hipStreamWaitEvent(self, event, 0) }
     }
 
     /// Makes later work here wait for what `other` holds now. During a capture that is a fork or a join.
@@ -44,11 +50,13 @@ impl Stream {
     }
 
     pub fn begin_capture(self, mode: CaptureMode) -> Result {
-        call!(hipStreamBeginCapture(self, mode))
+        // SAFETY: it takes no pointer.
+        unsafe { hipStreamBeginCapture(self, mode) }
     }
 
     pub fn end_capture(self) -> Result<Graph> {
-        output(|graph| call!(hipStreamEndCapture(self, graph))).inspect_err(|error| {
+        // SAFETY: it writes one live variable.
+        output(|graph| unsafe { hipStreamEndCapture(self, graph) }).inspect_err(|error| {
             if let CallError::Refused(_, Error::StreamCaptureInvalidated | Error::StreamCaptureUnjoined) = error {
                 ledger::note_failed_capture(self);
             }
@@ -63,24 +71,22 @@ impl Stream {
     }
 
     pub fn capture_status(self) -> Result<CaptureStatus> {
-        output(|status| call!(hipStreamIsCapturing(self, status)))
+        // SAFETY: it writes one live variable.
+        output(|status| unsafe { hipStreamIsCapturing(self, status) })
     }
 
     pub fn begin_capture_into(self, graph: Graph, dependencies: &[Node], mode: CaptureMode) -> Result {
-        call!(hipStreamBeginCaptureToGraph(self, graph, dependencies, NULL, dependencies.len(), mode))
+        // SAFETY: the list has that many nodes, and edge data is optional.
+        unsafe { hipStreamBeginCaptureToGraph(self, graph, dependencies, NULL, dependencies.len(), mode) }
     }
 
     /// The graph of an active capture, and the nodes that the next work would depend on, sorted.
     pub fn capture_frontier(self) -> Result<(Graph, Vec<Node>)> {
         let (mut graph, mut array, mut count) = (Graph::NULL, std::ptr::null(), 0);
-        call!(hipStreamGetCaptureInfo_v2(
-            self,
-            &mut CaptureStatus::default(),
-            NULL,
-            &mut graph,
-            &mut array,
-            &mut count
-        ))?;
+        // SAFETY: the id is optional, and the other pointers are to live variables.
+        unsafe {
+            hipStreamGetCaptureInfo_v2(self, &mut CaptureStatus::default(), NULL, &mut graph, &mut array, &mut count)
+        }?;
         // SAFETY: the runtime lends `count` nodes until the next call on this stream.
         let mut nodes: Vec<Node> = (0..count).map(|index| unsafe { array.add(index).read() }).collect();
         nodes.sort();
@@ -88,13 +94,15 @@ impl Stream {
     }
 
     pub fn update_dependencies(self, nodes: &[Node], update: DependencyUpdate) -> Result {
-        call!(hipStreamUpdateCaptureDependencies(self, nodes, nodes.len(), update))
+        // SAFETY: the list has that many nodes.
+        unsafe { hipStreamUpdateCaptureDependencies(self, nodes, nodes.len(), update) }
     }
 
     /// The capture's status and its id, which has a meaning only while it is active.
     pub fn capture_info(self) -> Result<(CaptureStatus, u64)> {
         let mut id = 0;
-        let status = output(|status| call!(hipStreamGetCaptureInfo(self, status, &mut id)))?;
+        // SAFETY: it writes two live variables.
+        let status = output(|status| unsafe { hipStreamGetCaptureInfo(self, status, &mut id) })?;
         Ok((status, id))
     }
 }
@@ -108,11 +116,13 @@ impl Event {
     }
 
     pub fn with_flags(flags: EventFlags) -> Result<Self> {
-        output(|event| call!(hipEventCreateWithFlags(event, flags)))
+        // SAFETY: it writes one live variable.
+        output(|event| unsafe { hipEventCreateWithFlags(event, flags) })
     }
 
     pub fn record(self, stream: Stream) -> Result {
-        call!(hipEventRecord(self, stream))
+        // SAFETY: it takes no pointer.
+        unsafe { hipEventRecord(self, stream) }
     }
 
     /// A new event that has been recorded, and has completed.
@@ -123,22 +133,26 @@ impl Event {
     }
 
     pub fn synchronize(self) -> Result {
-        call!(hipEventSynchronize(self))
+        // SAFETY: it takes no pointer.
+        unsafe { hipEventSynchronize(self) }
     }
 
     pub fn is_complete(self) -> Result<bool> {
-        match call!(hipEventQuery(self)) {
+        // SAFETY: it takes no pointer.
+        match unsafe { hipEventQuery(self) } {
             Err(CallError::Refused(_, Error::NotReady)) => Ok(false),
             outcome => outcome.map(|()| true),
         }
     }
 
     pub fn milliseconds_since(self, start: Event) -> Result<f32> {
-        output(|milliseconds| call!(hipEventElapsedTime(milliseconds, start, self)))
+        // SAFETY: it writes one live variable.
+        output(|milliseconds| unsafe { hipEventElapsedTime(milliseconds, start, self) })
     }
 }
 
 /// Sets the calling thread's capture mode, and returns the one that it had.
 pub fn exchange_capture_mode(mut mode: CaptureMode) -> Result<CaptureMode> {
-    call!(hipThreadExchangeStreamCaptureMode(&mut mode)).map(|()| mode)
+    // SAFETY: it writes one live variable.
+    unsafe { hipThreadExchangeStreamCaptureMode(&mut mode) }.map(|()| mode)
 }

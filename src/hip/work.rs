@@ -43,17 +43,20 @@ macro_rules! work {
         impl Work for $type {
             unsafe fn add_node(&self, node: *mut Node, graph: Graph, after: *const Node, count: usize) -> Result {
                 let $it = *self;
-                call!($add(node, graph, after, count, $($added),*))
+                // SAFETY: the caller vouches for the node and the list. The work is a live copy, which the case has filled in.
+                unsafe { $add(node, graph, after, count, $($added),*) }
             }
 
             $(fn set(&self, node: Node) -> Result {
                 let $it = *self;
-                call!($set(node, $($setting),*))
+                // SAFETY: the work is a live copy, which the case has filled in.
+                unsafe { $set(node, $($setting),*) }
             })?
 
             $(fn set_in(&self, exec: Exec, node: Node) -> Result {
                 let $it = *self;
-                call!($set_in(exec, node, $($setting_in),*))
+                // SAFETY: the work is a live copy, which the case has filled in.
+                unsafe { $set_in(exec, node, $($setting_in),*) }
             })?
 
             $(fn generic(&self) -> NodeParams {
@@ -186,19 +189,22 @@ work! {
 impl Enqueue for KernelParams {
     fn enqueue(&self, stream: Stream) -> Result {
         let shared_bytes = self.sharedMemBytes as usize;
-        call!(hipLaunchKernel(self.func, self.gridDim, self.blockDim, self.kernelParams, shared_bytes, stream))
+        // SAFETY: the case has filled in the kernel and its arguments.
+        unsafe { hipLaunchKernel(self.func, self.gridDim, self.blockDim, self.kernelParams, shared_bytes, stream) }
     }
 }
 
 impl Enqueue for HostParams {
     fn enqueue(&self, stream: Stream) -> Result {
-        call!(hipLaunchHostFunc(stream, self.r#fn, self.userData))
+        // SAFETY: the case has filled in the function and its data.
+        unsafe { hipLaunchHostFunc(stream, self.r#fn, self.userData) }
     }
 }
 
 impl Enqueue for Copy1D {
     fn enqueue(&self, stream: Stream) -> Result {
-        call!(hipMemcpyAsync(self.dst, self.src, self.bytes, self.kind, stream))
+        // SAFETY: the case has filled in the addresses and the size.
+        unsafe { hipMemcpyAsync(self.dst, self.src, self.bytes, self.kind, stream) }
     }
 }
 
@@ -206,33 +212,39 @@ impl Enqueue for MemsetParams {
     /// By the call for its element size and number of rows.
     fn enqueue(&self, stream: Stream) -> Result {
         let Self { dst, elementSize, width, height, pitch, value } = *self;
-        call!(match (elementSize, height) {
-            (1, 1) => hipMemsetAsync(dst, value as i32, width, stream),
-            (1, _) => hipMemset2DAsync(dst, pitch, value as i32, width, height, stream),
-            (2, 1) => hipMemsetD16Async(dst, value as u16, width, stream),
-            (2, _) => hipMemsetD2D16Async(dst, pitch, value as u16, width, height, stream),
-            (_, 1) => hipMemsetD32Async(dst, value, width, stream),
-            _ => hipMemsetD2D32Async(dst, pitch, value, width, height, stream),
-        })
+        // SAFETY: the case has filled in the address and the sizes.
+        unsafe {
+            match (elementSize, height) {
+                (1, 1) => hipMemsetAsync(dst, value as i32, width, stream),
+                (1, _) => hipMemset2DAsync(dst, pitch, value as i32, width, height, stream),
+                (2, 1) => hipMemsetD16Async(dst, value as u16, width, stream),
+                (2, _) => hipMemsetD2D16Async(dst, pitch, value as u16, width, height, stream),
+                (_, 1) => hipMemsetD32Async(dst, value, width, stream),
+                _ => hipMemsetD2D32Async(dst, pitch, value, width, height, stream),
+            }
+        }
     }
 }
 
 impl Enqueue for Copy3D {
     fn enqueue(&self, stream: Stream) -> Result {
-        call!(hipMemcpy3DAsync(self, stream))
+        // SAFETY: it reads `self`, whose addresses and sizes the case has filled in.
+        unsafe { hipMemcpy3DAsync(self, stream) }
     }
 }
 
 /// A capture keeps these two as nodes.
 impl Enqueue for Record {
     fn enqueue(&self, stream: Stream) -> Result {
-        call!(hipEventRecordWithFlags(self.0, stream, Event::EXTERNAL))
+        // SAFETY: it takes no pointer.
+        unsafe { hipEventRecordWithFlags(self.0, stream, Event::EXTERNAL) }
     }
 }
 
 impl Enqueue for Wait {
     fn enqueue(&self, stream: Stream) -> Result {
-        call!(hipStreamWaitEvent(stream, self.0, Event::EXTERNAL))
+        // SAFETY: it takes no pointer.
+        unsafe { hipStreamWaitEvent(stream, self.0, Event::EXTERNAL) }
     }
 }
 

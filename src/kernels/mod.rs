@@ -1,14 +1,12 @@
-//! The test kernels: their source, their CPU twins, and the means to compile and register them.
+//! The test kernels: their source, their CPU twins, and their arguments.
 
-pub mod cache;
-pub mod compiler;
-pub mod register;
 pub mod twins;
 
 use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
+use crate::hip::calls::hipModuleGetFunction;
 use crate::hip::{self, Dim3, KernelParams, Module, ModuleKernel, Plain, Ptr, ledger};
 
 /// The keys in AMD's `extra` list.
@@ -156,8 +154,8 @@ impl KernelParams {
     /// The same launch with the kernel taken from `module`.
     pub fn in_module(self, module: Module) -> hip::Result<Self> {
         let name = Kernel::at(self.func).expect("it is one of ours").name();
-        let function: ModuleKernel =
-            hip::output(|function| call!(hip::calls::hipModuleGetFunction(function, module, name)))?;
+        // SAFETY: `function` is a live variable, and the name is a C string.
+        let function: ModuleKernel = hip::output(|function| unsafe { hipModuleGetFunction(function, module, name) })?;
         Ok(Self { func: Ptr(function.0), ..self })
     }
 

@@ -7,8 +7,4 @@ mod foreign;
 
 pub mod hipdnn;
 pub mod miopen;
-mod named;
-mod supplies;
-
-pub use named::load_named;
-pub use supplies::Supplies;
+pub mod named;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use anyhow::{Context, Result, ensure};
 
 use super::expectations::{Defect, DeviceKind, FORMAT, Failure, File};
-use crate::run::{Record, SavedRun, Status, Verdict};
+use crate::results::{Record, SavedRun, Status, Verdict};
 
 pub fn baseline(run: &SavedRun) -> Result<String> {
     ensure!(run.sides().len() == 1, "that folder holds several runs side by side; name one run");

@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::names::check_name;
 use super::versions::Versions;
-use super::yaml;
-use crate::case::leaves;
-use crate::program::Features;
-use crate::run::{DefectNote, Status};
+use super::{Features, name_matches, yaml};
+use crate::results::{DefectNote, Status};
 use crate::runtime::{Device, Kind, RuntimeInfo};
-use crate::select::{name_matches, nearest_name};
 
 pub(super) const FORMAT: u32 = 1;
 const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
@@ -92,10 +90,15 @@ pub struct Failure {
 pub struct Expectations(Vec<Defect>);
 
 impl Expectations {
-    pub fn load(files: &[PathBuf], built_in: bool) -> Result<Self> {
+    pub fn built_in() -> Result<Self> {
+        Self::load(&[], true, &[])
+    }
+
+    /// The files may name only the leaves in `ids`.
+    pub fn load(files: &[PathBuf], built_in: bool, ids: &[&str]) -> Result<Self> {
         let mut defects = Vec::new();
         for path in files {
-            let parsed = yaml::read(path).and_then(|text| parse(&text)).and_then(check_names);
+            let parsed = yaml::read(path).and_then(|text| parse(&text)).and_then(|defects| check_names(defects, ids));
             defects.extend(parsed.with_context(|| format!("{} is not a usable expectations file", path.display()))?);
         }
         if built_in {
@@ -166,17 +169,10 @@ fn parse(text: &str) -> Result<Vec<Defect>> {
     Ok(defects)
 }
 
-fn check_names(defects: Vec<Defect>) -> Result<Vec<Defect>> {
+fn check_names(defects: Vec<Defect>, ids: &[&str]) -> Result<Vec<Defect>> {
     for defect in &defects {
-        for name in defect.failures.iter().flat_map(|failure| &failure.leaves) {
-            let exists = leaves().iter().any(|leaf| name_matches(name, &leaf.id));
-            ensure!(
-                exists,
-                "defect `{}`: {name} matches no leaf; the nearest is {}",
-                defect.name,
-                nearest_name(name, leaves())
-            );
-        }
+        let mut names = defect.failures.iter().flat_map(|failure| &failure.leaves);
+        names.try_for_each(|name| check_name(name, ids)).with_context(|| format!("defect `{}`", defect.name))?;
     }
     Ok(defects)
 }
@@ -268,8 +264,8 @@ mod tests {
     }
 
     #[test]
-    fn the_built_in_expectations_name_real_leaves_and_give_evidence() {
-        for defect in check_names(parse(BUILT_IN).unwrap()).unwrap() {
+    fn the_built_in_expectations_give_evidence() {
+        for defect in parse(BUILT_IN).unwrap() {
             let is_whole = [&defect.evidence, &defect.expected, &defect.authority].iter().all(|text| text.is_some());
             assert!(is_whole && !defect.calls.is_empty() && defect.cuda.is_some(), "{}", defect.name);
             assert_ne!(defect.platform, Kind::Reference);

@@ -1,17 +1,24 @@
-//! The YAML files that the suite reads.
+//! The files that people write and the suite reads.
 
 mod baseline;
 mod expectations;
+mod features;
+mod folders;
 mod mustpass;
+mod names;
 mod plan;
 mod survivors;
+pub mod tensor;
 mod versions;
 mod waivers;
 pub mod yaml;
 
 pub use baseline::baseline;
 pub use expectations::{Defect, DeviceKind, Expectations, OnCuda, Prediction};
-pub use mustpass::{Mustpass, digest_of, needs_something_else, suite_digest};
-pub use plan::Plan;
+pub use features::{Feature, Features};
+pub use folders::{named_folders, read_file};
+pub use mustpass::{Mustpass, digest_of};
+pub use names::{check_identifier, closest, name_matches, nearest_name};
+pub use plan::{Order, Plan};
 pub use survivors::Survivors;
 pub use waivers::Waiver;

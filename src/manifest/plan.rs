@@ -1,16 +1,13 @@
 //! A plan: what to run, how, and on what kind of machine.
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{mustpass, yaml};
-use crate::case::Leaf;
+use super::yaml;
 use crate::runtime::{Kind, RuntimeInfo};
-use crate::select::{self, Order};
 
 const FORMAT: u32 = 1;
 const BUILT_IN: [(&str, &str); 3] = [
@@ -26,9 +23,9 @@ pub struct Plan {
     pub name: String,
     format: u32,
     /// A leaf that any of them selects is run.
-    specs: Vec<String>,
+    pub specs: Vec<String>,
     /// Adds the leaves of the mustpass list.
-    mustpass: bool,
+    pub mustpass: bool,
     pub every_device: bool,
     /// In seconds.
     pub timeout: Option<f64>,
@@ -40,6 +37,18 @@ pub struct Plan {
     pub expect: Vec<PathBuf>,
     pub no_expect: bool,
     pub requires: Requirements,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// As in the source
+    #[default]
+    Decl,
+    /// By id
+    Lex,
+    /// By a seeded hash of the id, so that a subset keeps its order
+    Rand,
 }
 
 #[derive(Default, Deserialize)]
@@ -71,19 +80,6 @@ impl Plan {
         // A plan and its expectations travel together.
         plan.expect = plan.expect.iter().map(|file| name.parent().unwrap_or(name).join(file)).collect();
         Ok(plan)
-    }
-
-    /// In the order of `leaves`.
-    pub fn select<'a>(&self, leaves: &'a [Leaf]) -> Result<Vec<&'a Leaf>, select::Error> {
-        if self.specs.is_empty() && !self.mustpass {
-            return select::select(leaves, &[]);
-        }
-        let mut named: HashSet<&str> = HashSet::new();
-        for spec in &self.specs {
-            named.extend(select::select(leaves, std::slice::from_ref(spec))?.iter().map(|leaf| leaf.id.as_str()));
-        }
-        let is_wanted = |leaf: &&Leaf| named.contains(leaf.id.as_str()) || self.mustpass && mustpass::admits(leaf);
-        Ok(leaves.iter().filter(is_wanted).collect())
     }
 }
 
@@ -124,38 +120,6 @@ impl Requirements {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::case::Tag;
-
-    fn selected(plan: &Plan) -> Vec<String> {
-        let leaf = |id: &str, tags: &[Tag]| {
-            let mut leaf = crate::case::leaves()[0].clone();
-            (leaf.id, leaf.declared_tags) = (id.into(), tags.to_vec());
-            leaf
-        };
-        let leaves = [
-            leaf("a/quick", &[Tag::core, Tag::smoke]),
-            leaf("a/plain", &[Tag::parity]),
-            leaf("a/slow", &[Tag::core, Tag::stress]),
-            leaf("a/risky", &[Tag::core, Tag::hazard]),
-            leaf("a/slow_and_risky", &[Tag::core, Tag::stress, Tag::hazard]),
-            leaf("libraries/other", &[Tag::core]),
-        ];
-        plan.select(&leaves).unwrap().iter().map(|leaf| leaf.id.clone()).collect()
-    }
-
-    #[test]
-    fn the_built_in_plans_select_what_they_promise() {
-        let built_in = |name: &str| selected(&Plan::load(Path::new(name)).unwrap());
-        assert_eq!(built_in("smoke"), ["a/quick"]);
-        assert_eq!(built_in("ci"), ["a/quick", "a/plain", "libraries/other"]);
-        assert_eq!(built_in("qualification"), ["a/quick", "a/plain", "a/slow"]);
-    }
-
-    #[test]
-    fn specs_add_to_each_other_and_to_the_list() {
-        assert_eq!(selected(&parse("{format: 1, specs: ['[.stress]', '[smoke]']}").unwrap()), ["a/quick", "a/slow"]);
-        assert_eq!(selected(&parse("{format: 1, mustpass: true, specs: [a/risky]}").unwrap()).len(), 4);
-    }
 
     #[test]
     fn mistakes_are_named() {

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::names::check_name;
 use super::versions::Versions;
-use super::yaml;
-use crate::case::leaves;
-use crate::run::Record;
+use super::{name_matches, yaml};
+use crate::results::Record;
 use crate::runtime::{Kind, RuntimeInfo};
-use crate::select::{name_matches, nearest_name};
 
 const FORMAT: u32 = 1;
 
@@ -39,10 +38,11 @@ pub struct Waiver {
 }
 
 impl Waiver {
-    pub fn load(files: &[PathBuf]) -> Result<Vec<Self>> {
+    /// The files may name only the leaves in `ids`.
+    pub fn load(files: &[PathBuf], ids: &[&str]) -> Result<Vec<Self>> {
         let mut waivers = Vec::new();
         for path in files {
-            let parsed = yaml::read(path).and_then(|text| parse(&text));
+            let parsed = yaml::read(path).and_then(|text| parse(&text, ids));
             waivers.extend(parsed.with_context(|| format!("{} is not a usable waivers file", path.display()))?);
         }
         Ok(waivers)
@@ -73,7 +73,7 @@ impl Waiver {
     }
 }
 
-fn parse(text: &str) -> Result<Vec<Waiver>> {
+fn parse(text: &str, ids: &[&str]) -> Result<Vec<Waiver>> {
     let File { waivers, .. } = yaml::parse(text, FORMAT)?;
     for (waiver, number) in waivers.iter().zip(1..) {
         // YAML reads an empty value as one of these.
@@ -84,10 +84,7 @@ fn parse(text: &str) -> Result<Vec<Waiver>> {
             names_failures != waiver.crash_at_exit,
             "waiver {number} needs `leaves` or `defect`, or else `crash_at_exit: true`"
         );
-        for name in &waiver.leaves {
-            let exists = leaves().iter().any(|leaf| name_matches(name, &leaf.id));
-            ensure!(exists, "waiver {number}: {name} matches no leaf; the nearest is {}", nearest_name(name, leaves()));
-        }
+        waiver.leaves.iter().try_for_each(|name| check_name(name, ids)).with_context(|| format!("waiver {number}"))?;
     }
     Ok(waivers)
 }
@@ -95,18 +92,17 @@ fn parse(text: &str) -> Result<Vec<Waiver>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::DefectNote;
+    use crate::results::DefectNote;
 
     fn waivers(keys: &str) -> Result<Vec<Waiver>> {
-        parse(&format!("{{format: 1, waivers: [{{{keys}}}]}}"))
+        parse(&format!("{{format: 1, waivers: [{{{keys}}}]}}"), &["graph/clone/a", "graph/edges/b"])
     }
 
     #[test]
     fn every_key_must_match() {
         let runtime = crate::runtime::Target::Reference.load(Vec::new(), false).unwrap().info;
-        let leaf = leaves().iter().find(|leaf| leaf.id.starts_with("graph/clone/")).unwrap();
         let defect = Some(DefectNote { name: "d".into(), reason: "r".into(), seen_in: Vec::new() });
-        let record = Record { defect, ..Record::not_run(leaf, 0, "") };
+        let record = Record { defect, ..Record::not_run("graph/clone/a", 0, "") };
         for (keys, excused) in [
             ("leaves: [graph/clone]", true),
             ("leaves: [graph/edges]", false),
@@ -135,7 +131,7 @@ mod tests {
             ("reason: r", "needs `leaves` or `defect`"),
             ("reason: r, leaves: [graph/clones]", "the nearest is graph/clone"),
         ] {
-            let error = waivers(keys).err().unwrap().to_string();
+            let error = format!("{:#}", waivers(keys).err().unwrap());
             assert!(error.contains(cause), "{keys}: {error}");
         }
     }

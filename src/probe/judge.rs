@@ -8,7 +8,7 @@ use super::manifest::{Probe, Requirement};
 use super::trace::Watch;
 use crate::case::{Outcome, Stop, Test};
 use crate::manifest::DeviceKind;
-use crate::run::describe_exit;
+use crate::results::describe_exit;
 use crate::runtime::{PassedOver, Target, cupti};
 
 pub fn run_probe(t: &Test, probe: &Probe) -> Outcome {

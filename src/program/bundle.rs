@@ -7,9 +7,10 @@ use anyhow::{Context, Result, ensure};
 use super::execute::broken_edge;
 use super::format::{Buffer, FORMAT, Program, Step, Tensor};
 use super::lower::lower;
-use super::{cpp, npy, picture, text, validate};
-use crate::manifest::yaml;
-use crate::run::write_atomically;
+use super::{cpp, picture, text};
+use crate::manifest::tensor::npy;
+use crate::manifest::{read_file, yaml};
+use crate::results::write_atomically;
 
 pub const PROGRAM: &str = "program.yaml";
 
@@ -27,7 +28,7 @@ pub fn load(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Program> {
             within(name).and_then(|bytes| yaml::decode(&bytes)).with_context(|| format!("the kernel source {name}"))?;
     }
     let fill = |tensor: &mut Tensor, buffer: &Buffer| {
-        validate::buffer(buffer).with_context(|| format!("buffer `{}`", buffer.name))?;
+        buffer.validate().with_context(|| format!("buffer `{}`", buffer.name))?;
         if let Tensor::File(name) = tensor {
             *tensor = Tensor::Values(within(name).and_then(|bytes| npy::read(&bytes, buffer)).context(name.clone())?);
         }
@@ -51,20 +52,6 @@ pub fn load(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Program> {
 
 pub fn load_folder(folder: &Path) -> Result<Program> {
     load(|name| read_file(folder, name)).with_context(|| folder.join(PROGRAM).display().to_string())
-}
-
-pub fn read_file(folder: &Path, name: &str) -> Result<Vec<u8>> {
-    let path = folder.join(name).canonicalize().context("cannot read it")?;
-    ensure!(path.starts_with(folder.canonicalize()?), "it is a link that leaves the bundle's folder");
-    ensure!(path.is_file(), "it is not a file");
-    std::fs::read(path).context("cannot read it")
-}
-
-/// The words of a tensor that belongs to no program.
-pub fn read_tensor(folder: &Path, buffer: &Buffer, tensor: &Tensor) -> Result<Vec<u32>> {
-    let Tensor::File(name) = tensor else { return buffer.words(tensor) };
-    let values = read_file(folder, name).and_then(|bytes| npy::read(&bytes, buffer)).context(name.clone())?;
-    buffer.words(&Tensor::Values(values))
 }
 
 /// Writes a program that has failed with `problem`: as a bundle, as a picture and as C++.

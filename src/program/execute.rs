@@ -134,7 +134,8 @@ impl Executor<'_> {
 
     fn update(&self, graph: Graph) -> Outcome {
         let mut result = UpdateResult::Success;
-        let updated = call!(hipGraphExecUpdate(self.exec, graph, &mut Node::default(), &mut result));
+        // SAFETY: it writes two live variables.
+        let updated = unsafe { hipGraphExecUpdate(self.exec, graph, &mut Node::default(), &mut result) };
         updated.map_err(|error| self.t.fail(&format!("{error}; its result is {result:?}")))
     }
 
@@ -187,12 +188,14 @@ impl Executor<'_> {
     fn enqueue(&mut self, stream: Stream, task: &Task) -> Result {
         match task.work {
             Kind::Allocate { buffer } => {
-                let address: Ptr =
-                    output(|address| call!(hipMallocAsync(address, 4 * self.declared(buffer).elements(), stream)))?;
+                let bytes = 4 * self.declared(buffer).elements();
+                // SAFETY: it writes one live variable.
+                let address: Ptr = output(|address| unsafe { hipMallocAsync(address, bytes, stream) })?;
                 self.handles.insert(format!("buffer_{buffer}"), address.0);
                 Ok(())
             }
-            Kind::Free { buffer } => call!(hipFreeAsync(self.address(buffer), stream)),
+            // SAFETY: a valid program frees only what it has allocated, and only once.
+            Kind::Free { buffer } => unsafe { hipFreeAsync(self.address(buffer), stream) },
             _ => self.streamed(task).enqueue(stream),
         }
     }

@@ -1,65 +1,12 @@
 //! The parts of the API that a program uses. The generator mixes a few at a time, and failures are sorted by them.
 
-use std::collections::{BTreeSet, HashMap};
-
-use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 use super::format::{Build, Program, Route, Step, Work, all_edges};
-use crate::hip::Function;
-
-pub type Features = BTreeSet<Feature>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Feature {
-    Generic,
-    Capture,
-    Memory,
-    Child,
-    Memset,
-    Copy,
-    Host,
-    Batch,
-    Empty,
-    Event,
-    /// Kernels that work on buffers.
-    Data,
-    Clone,
-    Setter,
-    WholeGraph,
-    Disable,
-    /// Launches with no wait between them.
-    Relaunch,
-    Destroy,
-    /// These three describe the shape, so they cannot be asked for or taken out.
-    NestedChild,
-    /// A node with five or more dependents.
-    WideFork,
-    /// Sixteen nodes or more in one graph.
-    Large,
-}
-
-use Feature::*;
+use crate::manifest::Feature::{self, *};
+use crate::manifest::Features;
 
 impl Feature {
-    pub const OPTIONAL: [Self; 17] = [
-        Generic, Capture, Memory, Child, Memset, Copy, Host, Batch, Empty, Event, Data, Clone, Setter, WholeGraph,
-        Disable, Relaunch, Destroy,
-    ];
-
-    pub fn name(self) -> String {
-        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
-    }
-
-    /// The functions that it needs and that some versions lack.
-    pub fn functions(self) -> &'static [Function] {
-        match self {
-            Generic => &[Function::hipGraphAddNode, Function::hipGraphExecNodeSetParams],
-            Batch => &[Function::hipGraphAddBatchMemOpNode],
-            _ => &[],
-        }
-    }
-
     fn of_work(work: &Work) -> Option<Self> {
         Some(match work {
             Work::Mix { to: None, .. } => return None,

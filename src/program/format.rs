@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const FORMAT: u32 = 1;
+pub use crate::manifest::tensor::{Buffer, Memory, Tensor, Tolerance, Type};
+use crate::manifest::yaml::is_default;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+pub const FORMAT: u32 = 1;
 
 fn one() -> u32 {
     1
@@ -43,13 +42,6 @@ pub struct Program {
 
 pub type Edge = (String, String);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Tolerance {
-    pub atol: f64,
-    pub rtol: f64,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Build {
@@ -57,49 +49,6 @@ pub enum Build {
     Explicit,
     Generic,
     Capture,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Buffer {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub r#type: Type,
-    pub shape: Vec<usize>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub memory: Memory,
-    /// Without one it is an output, and is cleared before each launch step.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub input: Option<Tensor>,
-}
-
-/// Each takes four bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Type {
-    #[default]
-    U32,
-    I32,
-    F32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Memory {
-    #[default]
-    Device,
-    Pinned,
-    /// An allocation node's.
-    Graph,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a tensor is the name of a .npy file, or a flat list of numbers")]
-pub enum Tensor {
-    /// Loading the bundle replaces it by its values.
-    File(String),
-    /// An `f64` holds any value of any [`Type`] exactly.
-    Values(Vec<f64>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -251,12 +200,6 @@ pub enum Route {
     #[default]
     Setter,
     WholeGraph,
-}
-
-impl Buffer {
-    pub fn elements(&self) -> usize {
-        self.shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
-    }
 }
 
 impl Work {

@@ -13,11 +13,9 @@ mod generate;
 pub mod golden;
 mod lower;
 mod model;
-mod npy;
 mod picture;
 mod script;
 mod shrink;
-mod tensor;
 mod text;
 mod validate;
 
@@ -26,9 +24,9 @@ mod tests;
 
 pub use bundle::save;
 pub use execute::{broken_edge, execute};
-pub use features::{Feature, Features};
-pub use format::{Buffer, Program, Tensor, Tolerance, Type};
+pub use format::Program;
 pub use generate::{Recipe, generate};
 pub use shrink::{shrink, strip};
 pub use text::write as to_yaml;
-pub use validate::buffer as validate_buffer;
+
+pub use crate::manifest::{Feature, Features};

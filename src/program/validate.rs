@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::flat::Flat;
 use super::format::{Buffer, Memory, Program, Type, Work};
+use crate::manifest::check_identifier;
 
-const MOST_ELEMENTS: usize = 1 << 26;
 const MOST_NODES: usize = 10_000;
 
 /// Everything but the steps, which are checked as they are lowered.
@@ -19,25 +19,13 @@ pub fn declarations(program: &Program) -> Result<()> {
     let mut names = BTreeSet::new();
     for declared in &program.buffers {
         ensure!(names.insert(&declared.name), "two buffers are named `{}`", declared.name);
-        buffer(declared).with_context(|| format!("buffer `{}`", declared.name))?;
+        declared.validate().with_context(|| format!("buffer `{}`", declared.name))?;
     }
     for node in nodes {
-        name(&node.name).and_then(|()| work(program, &node.work)).with_context(|| format!("node `{}`", node.name))?;
+        check_identifier(&node.name)
+            .and_then(|()| work(program, &node.work))
+            .with_context(|| format!("node `{}`", node.name))?;
     }
-    Ok(())
-}
-
-/// Names become identifiers in C++, and text in a picture.
-fn name(name: &str) -> Result<()> {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    ensure!(is_plain && !name.is_empty(), "a name has only letters, digits and underscores");
-    Ok(())
-}
-
-pub fn buffer(buffer: &Buffer) -> Result<()> {
-    name(&buffer.name)?;
-    ensure!((1..=MOST_ELEMENTS).contains(&buffer.elements()), "its shape must hold 1 to {MOST_ELEMENTS} elements");
-    ensure!(buffer.memory != Memory::Graph || buffer.input.is_none(), "graph memory can have no input");
     Ok(())
 }
 
@@ -70,7 +58,7 @@ pub fn work(program: &Program, work: &Work) -> Result<()> {
             let fit = used.iter().all(|buffer| (1..=buffer.elements()).contains(count));
             all_of_type(used[0].r#type).and_then(|()| shapes_fit(fit, "`elements` is from 1 to the size of each"))
         }
-        Work::Record { event } | Work::Wait { event } => name(event),
+        Work::Record { event } | Work::Wait { event } => check_identifier(event),
         Work::Allocate { .. } | Work::Free { .. } if used[0].memory != Memory::Graph => {
             bail!("it needs a buffer with `memory: graph`")
         }

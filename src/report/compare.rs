@@ -6,7 +6,7 @@ use super::Exit;
 use super::digest::group;
 use super::document::{Block, Document, Entry};
 use super::text::{counted, first_line, target};
-use crate::run::{IncidentKind, Record, SavedRun, Status};
+use crate::results::{IncidentKind, Record, SavedRun, Status};
 
 /// A large slowdown is both of these. Most leaves take a millisecond, and vary by more than their own time.
 const SLOWDOWN_FACTOR: f64 = 3.0;
@@ -180,7 +180,7 @@ mod tests {
     /// Each status is that of the next device.
     fn title(old: &[Status], new: &[Status], seconds: [f64; 2], by_device: bool) -> Option<&'static str> {
         let records = |statuses: &[Status], seconds: f64| -> Vec<Record> {
-            let blank = Record::not_run(&crate::case::leaves()[0], 0, "");
+            let blank = Record::not_run("", 0, "");
             statuses
                 .iter()
                 .zip(0..)

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
 use super::text::{counted, details, first_line, label, name, printable, target};
-use crate::run::{Header, Record, SavedRun};
+use crate::results::{Header, Record, SavedRun};
 
 /// Beyond this many, the details are left to the reports.
 const DETAILED_FAILURES: usize = 10;

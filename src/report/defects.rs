@@ -2,9 +2,9 @@
 
 use super::markdown::{fenced, inline};
 use crate::case::{Leaf, Tag, leaves};
+use crate::manifest::name_matches;
 use crate::manifest::{Defect, DeviceKind, OnCuda};
 use crate::runtime::Kind;
-use crate::select::name_matches;
 
 const INTRODUCTION: &str = "\
 `hip-graph-cts defects` writes this page from the [expectations](expectations.md). Each entry stands alone, to be filed

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::markdown::{inline, table};
-use crate::faults::{Fate, Fault};
+use crate::faults::Fault;
 use crate::manifest::Survivors;
+use crate::run::Fate;
 use crate::runtime::RuntimeInfo;
 
 pub struct Detection<'a> {

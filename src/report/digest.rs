@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::run::{DefectNote, Incident, IncidentKind, Record, SavedRun, Status, Verdict};
+use crate::results::{DefectNote, Incident, IncidentKind, Record, SavedRun, Status, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::markdown::{self, inline};
 use super::text::{counted, printable};
 use crate::manifest::Expectations;
-use crate::run::DefectNote;
+use crate::results::DefectNote;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
@@ -69,7 +69,7 @@ impl Document {
 /// Where the suite's documentation describes a defect. A user's own defects are not there.
 pub fn defect_page(name: &str) -> Option<String> {
     static BUILT_IN: std::sync::LazyLock<Option<Expectations>> =
-        std::sync::LazyLock::new(|| Expectations::load(&[], true).ok());
+        std::sync::LazyLock::new(|| Expectations::built_in().ok());
     BUILT_IN.as_ref()?.has_defect(name).then(|| format!("docs/defects.md#{name}"))
 }
 

@@ -66,7 +66,7 @@ impl ExplorationConsole {
     /// `saved` says where its files are, or why there are none.
     pub fn found(&self, finding: &Finding, saved: &str) {
         let mut lines = vec![finding.problem().to_owned(), describe(finding)];
-        let also_seen = |defect: &crate::run::DefectNote| {
+        let also_seen = |defect: &crate::results::DefectNote| {
             format!("It looks like {}, seen in {}.", defect.name, defect.seen_in.join(", "))
         };
         lines.extend(finding.seen_elsewhere.as_ref().map(also_seen));

@@ -7,7 +7,7 @@ use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestS
 
 use super::digest::{Outcome, group};
 use super::text::{details, first_line, label, name, printable, target, target_of};
-use crate::run::{Incident, IncidentKind, Record, SavedRun, Status, Verdict};
+use crate::results::{Incident, IncidentKind, Record, SavedRun, Status, Verdict};
 
 pub fn write(run: &SavedRun, file: &mut impl Write) -> Result<()> {
     let started = OffsetDateTime::from_unix_timestamp(run.header.started as i64)?;

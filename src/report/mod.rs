@@ -29,7 +29,7 @@ pub use text::{details, printable, target_of};
 pub use verify::{Judgement, Terms};
 
 use crate::manifest::Mustpass;
-use crate::run::{SavedRun, stream_atomically, write_atomically};
+use crate::results::{SavedRun, stream_atomically, write_atomically};
 
 /// The reports of a run that has just ended. A whole qualification gets its verdict, on the strictest terms.
 pub fn write(run: &SavedRun, folder: &Path) -> Result<()> {

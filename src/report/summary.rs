@@ -7,7 +7,7 @@ use super::markdown::{fenced, inline, table};
 use super::text::{self, details, first_line, label, name, target};
 use super::{Judgement, Terms};
 use crate::hip::Function;
-use crate::run::{Record, SavedRun, Status};
+use crate::results::{Record, SavedRun, Status};
 
 /// CI services limit the size of a summary, so further failures get only their first line.
 const DETAILED_FAILURES: usize = 50;

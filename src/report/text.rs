@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::run::{Header, Part, Record, Verdict};
+use crate::results::{Header, Part, Record, Verdict};
 
 /// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML.
 pub fn printable(text: &str) -> String {

@@ -11,9 +11,11 @@ use crate::runtime::Kind;
 pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
     let touched = |parts: &[&str]| used.iter().any(|function| parts.iter().any(|part| function.name().contains(part)));
     let ask = |concerns: &[&str], question: &dyn Fn() -> Result<bool>| !touched(concerns) || question() == Ok(true);
+    // SAFETY: it takes no pointer.
+    let has_no_error = || unsafe { hipGetLastError() }.is_ok();
     ledger::is_empty()
         // The first call clears an error; one that stays is a sticky fault of the device.
-        && (call!(hipGetLastError()).is_ok() || call!(hipGetLastError()).is_ok())
+        && (has_no_error() || has_no_error())
         // CUDA tells a thread of such a fault only when it next waits.
         && (kind != Kind::Nvidia || synchronize_device().is_ok())
         && ask(&["BeginCapture"], &|| Ok(Stream::NULL.capture_status()? == CaptureStatus::None && synchronize_device().is_ok()))
@@ -24,9 +26,11 @@ pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
 }
 
 fn counters_reset(device: i32) -> Result<bool> {
-    call!(hipDeviceGraphMemTrim(device))?;
+    // SAFETY: it takes no pointer.
+    unsafe { hipDeviceGraphMemTrim(device) }?;
     for peak in [GraphMemAttribute::UsedMemHigh, GraphMemAttribute::ReservedMemHigh] {
-        call!(hipDeviceSetGraphMemAttribute(device, peak, &0))?;
+        // SAFETY: it reads one `u64`.
+        unsafe { hipDeviceSetGraphMemAttribute(device, peak, &0) }?;
     }
     let read = |counter| graph_memory(device, GraphMemAttribute(counter));
     Ok((0..4).map(read).collect::<Result<Vec<u64>>>()? == [0; 4])

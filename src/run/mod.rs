@@ -1,20 +1,16 @@
-//! Runs leaves in worker processes, and records what happens.
+//! Runs leaves in worker processes, and judges what happens.
 
-mod header;
 mod health;
-mod journal;
-mod merge;
+mod hunt;
 mod pool;
 mod process;
 mod protocol;
-mod record;
-mod resume;
-mod saved;
 mod session;
-mod shared;
 mod step;
 mod supervise;
+mod supplies;
 mod tester;
+mod verdict;
 pub mod worker;
 
 use std::ffi::OsString;
@@ -23,15 +19,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use header::{Header, Incident, IncidentKind, Selection};
-pub use journal::{Journal, Start, stream_atomically, write_atomically};
-pub use merge::{Merge, gaps};
-pub use process::describe as describe_exit;
-pub use record::{Attempt, DefectNote, Record, Status, Verdict};
-pub use resume::{Agenda, Earlier};
-pub use saved::{Part, SavedRun};
+pub use hunt::{Fate, Hunt};
 pub use session::Session;
 pub use step::Step;
+pub use supplies::Supplies;
 pub use tester::Tester;
 
 /// How leaves are run.

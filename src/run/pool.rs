@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
 
+use super::Settings;
 use super::supervise::{StartError, Worker};
-use super::{Incident, IncidentKind, Settings};
+use crate::results::{Incident, IncidentKind};
 use crate::runtime::{Absent, Code, RuntimeInfo, Target, sha256_hex};
 
 const STARTS_BEFORE_RETIRING: usize = 3;

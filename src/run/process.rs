@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -88,14 +88,4 @@ pub fn readable(socket: &UnixStream, pipe: Option<&PipeReader>, limit: Duration)
     // A signal may end the wait early, with nothing ready.
     _ = poll(&mut watched, Timespec::try_from(limit).ok().as_ref());
     [0, 1].map(|index| watched.get(index).is_some_and(|file| !file.revents().is_empty()))
-}
-
-pub fn describe(status: ExitStatus) -> String {
-    match status.signal() {
-        Some(number) => match signal_hook::low_level::signal_name(number) {
-            Some(name) => format!("crashed with {name}"),
-            None => format!("crashed with signal {number}"),
-        },
-        None => format!("exited with code {}", status.code().unwrap_or_default()),
-    }
 }

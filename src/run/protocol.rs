@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Supplies;
 use crate::case::Finish;
 use crate::hip::trace::Activity;
-use crate::libraries::Supplies;
 use crate::program::Program;
 use crate::runtime::{Code, RuntimeInfo, Target};
 

@@ -5,10 +5,11 @@ use std::sync::{Arc, RwLock};
 use anyhow::Result;
 
 use super::pool::{Pool, Seat};
-use super::record::{Attempt, Repeatability};
-use super::{Incident, Record, Settings, Status, Step, Tester, Verdict};
+use super::verdict::{self, Repeatability};
+use super::{Settings, Step, Tester};
 use crate::case::{Leaf, Tag};
 use crate::manifest::Expectations;
+use crate::results::{Attempt, Incident, Record, Status, Verdict};
 use crate::runtime::{Kind, RuntimeInfo, Target};
 
 pub struct Session {
@@ -166,9 +167,10 @@ impl Session {
         Some(worker.run(leaf, seed)).filter(|attempt| attempt.status != Status::NotRun)
     }
 
-    fn record(&self, leaf: &Leaf, seed: u64, device: usize, finding: Finding) -> Record {
+    fn record(&self, leaf: &'static Leaf, seed: u64, device: usize, finding: Finding) -> Record {
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device);
-        let (verdict, defect) = finding.attempt.judge(finding.repeatability, leaf.has(Tag::hardening), &prediction);
+        let (verdict, defect) =
+            verdict::judge(&finding.attempt, finding.repeatability, leaf.has(Tag::hardening), &prediction);
         let Attempt { status, message, seconds, activity, output } = finding.attempt;
         let needs_attention = status.is_failure() || verdict == Verdict::Fixed;
         Record {
@@ -185,7 +187,7 @@ impl Session {
             output: if status.is_failure() { output } else { String::new() },
             command: if needs_attention { self.command_for(leaf, seed, device) } else { String::new() },
             predecessors: finding.predecessors.iter().map(|(predecessor, _)| predecessor.id.clone()).collect(),
-            ..Record::not_run(leaf, seed, "")
+            ..Step { leaf, seed, device: None }.not_run("")
         }
     }
 

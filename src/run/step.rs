@@ -1,7 +1,7 @@
 //! One run of one leaf, before it happens.
 
-use super::{Record, Start};
 use crate::case::Leaf;
+use crate::results::{Record, Start};
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -17,6 +17,11 @@ impl Step {
     }
 
     pub fn not_run(&self, cause: &str) -> Record {
-        Record { device: self.device.unwrap_or_default(), ..Record::not_run(self.leaf, self.seed, cause) }
+        Record {
+            device: self.device.unwrap_or_default(),
+            tags: Vec::from_iter(self.leaf.tags().map(String::from)).into(),
+            rule: self.leaf.rule().to_owned().into(),
+            ..Record::not_run(&self.leaf.id, self.seed, cause)
+        }
     }
 }

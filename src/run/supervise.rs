@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
+use super::Supplies;
 use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
-use super::record::Attempt;
-use super::{Settings, Status, worker};
+use super::{Settings, worker};
 use crate::case::{Finish, Leaf};
 use crate::hip::trace::SharedTrace;
-use crate::libraries::Supplies;
 use crate::program::{Program, golden};
+use crate::results::{Attempt, Status, describe_exit};
 use crate::runtime::{Code, RuntimeInfo, Target};
 
 /// How often a silent worker is looked at, in case a child of its holds the socket open, or the user interrupts.
@@ -181,7 +181,7 @@ impl Worker {
         let (limit, Some(process)) = (self.settings.exit_limit(), &mut self.process) else { return Ok(()) };
         let how = match process.wait(limit) {
             Some(status) if status.success() || ends_with_the_job(status, &self.settings) => return Ok(()),
-            Some(status) => process::describe(status),
+            Some(status) => describe_exit(status),
             None => format!("hung for {limit:?}"),
         };
         let after = match &self.history[..] {
@@ -224,7 +224,7 @@ impl Worker {
                 if status.is_some_and(|status| ends_with_the_job(status, &self.settings)) {
                     return Err(Silence::Interrupted);
                 }
-                return Err(Silence::Ended(status.map_or_else(|| "closed its socket".into(), process::describe)));
+                return Err(Silence::Ended(status.map_or_else(|| "closed its socket".into(), describe_exit)));
             }
         }
     }

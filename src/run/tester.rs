@@ -2,9 +2,10 @@
 
 use super::pool::{Pool, Seat};
 use super::supervise::Worker;
-use super::{Attempt, Status};
 use crate::case::Leaf;
+use crate::explore::{self, Tester as _};
 use crate::program::Program;
+use crate::results::{Attempt, Status};
 
 /// A runtime that leaks would otherwise grow for as long as the search goes on.
 const TRIES_PER_WORKER: usize = 5000;
@@ -18,14 +19,6 @@ pub struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub(super) fn new(pool: &'a Pool) -> Self {
         Self { pool, seat: pool.take_seat(None), tries_in_worker: 0 }
-    }
-
-    pub fn device(&self) -> usize {
-        self.seat.device
-    }
-
-    pub fn run(&mut self, program: &Program, seed: u64) -> Attempt {
-        self.attempt(|worker| worker.try_program(program, seed))
     }
 
     pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {
@@ -43,9 +36,18 @@ impl<'a> Tester<'a> {
         }
         attempt
     }
+}
 
-    /// The next try gets a new process.
-    pub fn start_afresh(&mut self) {
+impl explore::Tester for Tester<'_> {
+    fn device(&self) -> usize {
+        self.seat.device
+    }
+
+    fn run(&mut self, program: &Program, seed: u64) -> Attempt {
+        self.attempt(|worker| worker.try_program(program, seed))
+    }
+
+    fn start_afresh(&mut self) {
         drop(self.seat.vacate());
         self.tries_in_worker = 0;
     }

@@ -98,7 +98,7 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
     if is_first {
-        crate::libraries::load_named(&target)?;
+        crate::libraries::named::load_named(&target)?;
     }
     send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;
 

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::library::text_in;
+use super::toolchain::compiler::Compiler;
+use super::toolchain::{cache, register};
 use super::*;
 use crate::hip::{Error, Version};
-use crate::kernels::compiler::Compiler;
-use crate::kernels::{cache, register};
 
 c_structs! {
     Properties = "hipDeviceProp_tR0600" {

@@ -26,6 +26,7 @@ use toolchain::load_test_kernels;
 pub use toolchain::{Code, Toolchain, load_user_kernels};
 
 use crate::hip::Table;
+use crate::model;
 
 /// A runtime that has been found but not loaded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,13 +80,13 @@ impl Kind {
 
     pub fn begin_leaf(self, seed: u64) {
         if self == Self::Reference {
-            reference::begin_leaf(seed);
+            model::begin_leaf(seed);
         }
     }
 
     /// What the runtime holds against the leaf that has just ended. Only the reference judges a case.
     pub fn complaints(self, cleaned_up: bool) -> Vec<String> {
-        if self == Self::Reference { reference::complaints(cleaned_up) } else { Vec::new() }
+        if self == Self::Reference { model::complaints(cleaned_up) } else { Vec::new() }
     }
 }
 

@@ -1,14 +1,17 @@
 //! Chooses leaves by test spec, and puts them in order.
 
-mod shard;
+mod mustpass;
+mod plan;
 mod spec;
 
 use std::collections::BTreeSet;
 
-pub use shard::Shard;
+pub use mustpass::{needs_something_else, suite_digest};
+pub use plan::planned;
 use spec::{Pattern, Spec, Term};
 
 use crate::case::{Leaf, Tag};
+use crate::manifest::{Order, closest, name_matches, nearest_name};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Error {
@@ -25,16 +28,8 @@ pub enum Error {
     Nothing,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Order {
-    /// As in the source
-    #[default]
-    Decl,
-    /// By id
-    Lex,
-    /// By a seeded hash of the id, so that a subset keeps its order
-    Rand,
+pub fn ids(leaves: &[Leaf]) -> Vec<&str> {
+    leaves.iter().map(|leaf| leaf.id.as_str()).collect()
 }
 
 pub fn select<'a>(leaves: &'a [Leaf], arguments: &[String]) -> Result<Vec<&'a Leaf>, Error> {
@@ -69,34 +64,6 @@ pub fn sort(leaves: &mut [&Leaf], order: Order, seed: u64) {
             leaves.sort_by_cached_key(|leaf| crate::runtime::sha256_hex(format!("{seed} {}", leaf.id).as_bytes()))
         }
     }
-}
-
-/// Whether `name`, in which `*` stands for any text, is `id` or a part of it that ends at a slash.
-pub fn name_matches(name: &str, id: &str) -> bool {
-    let name = name.trim_end_matches('/');
-    if !name.contains('*') {
-        return id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-    }
-    // Most names are ruled out by what comes before their first star.
-    if name.split('*').next().is_some_and(|start| !id.starts_with(start)) {
-        return false;
-    }
-    let pattern = wildmatch::WildMatchPattern::<'*', '\0'>::new(name);
-    ancestors(id).any(|ancestor| pattern.matches(ancestor))
-}
-
-pub fn nearest_name(name: &str, leaves: &[Leaf]) -> String {
-    let names: BTreeSet<&str> = leaves.iter().flat_map(|leaf| ancestors(&leaf.id)).collect();
-    // People often give only the end of an id.
-    let ending = format!("/{name}");
-    names
-        .iter()
-        .find(|known| known.ends_with(&ending))
-        .map_or_else(|| closest(name, names.iter().copied()), |known| known.to_string())
-}
-
-fn ancestors(id: &str) -> impl Iterator<Item = &str> {
-    id.match_indices('/').map(|(end, _)| &id[..end]).chain([id])
 }
 
 /// The declared tag that this spells. A hidden one may have its dot or not.
@@ -140,14 +107,9 @@ fn is_known(term: &Term, leaves: &[Leaf]) -> bool {
 fn nearest(pattern: &Pattern, leaves: &[Leaf]) -> String {
     let tags: BTreeSet<&str> = leaves.iter().flat_map(Leaf::tags).collect();
     match pattern {
-        Pattern::Name(name) if !tags.contains(name.as_str()) => nearest_name(name, leaves),
+        Pattern::Name(name) if !tags.contains(name.as_str()) => nearest_name(name, &ids(leaves)),
         Pattern::Name(text) | Pattern::Tag(text) => format!("[{}]", closest(text, tags)),
     }
-}
-
-pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    let text = &text[..text.floor_char_boundary(200)];
-    candidates.into_iter().min_by_key(|candidate| strsim::osa_distance(text, candidate)).unwrap_or_default().into()
 }
 
 #[cfg(test)]
@@ -212,6 +174,12 @@ mod tests {
         assert_eq!(ids("~a/tw"), unmatched("a/tw", "a/two"));
         assert_eq!(ids("two"), unmatched("two", "a/two"));
         assert_eq!(ids("smoke"), unmatched("smoke", "[smoke]"));
+    }
+
+    #[test]
+    fn the_built_in_expectations_name_real_leaves() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/manifests/expectations.yaml");
+        crate::manifest::Expectations::load(&[file.into()], false, &super::ids(crate::case::leaves())).unwrap();
     }
 
     #[test]

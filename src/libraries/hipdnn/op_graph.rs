@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use super::api::{EMPTY_TABLE, engine_id_in};
 use crate::case::{Need, Row, row};
-use crate::manifest::yaml;
-use crate::program::{self, Tolerance, bundle, golden};
+use crate::manifest::tensor::{self, Tolerance};
+use crate::manifest::{named_folders, read_file, yaml};
 use crate::runtime::Device;
 
 const FORMAT: u32 = 1;
@@ -37,10 +37,10 @@ struct File {
 struct TensorEntry {
     uid: i64,
     name: String,
-    r#type: program::Type,
+    r#type: tensor::Type,
     shape: Vec<usize>,
-    input: Option<program::Tensor>,
-    expect: Option<program::Tensor>,
+    input: Option<tensor::Tensor>,
+    expect: Option<tensor::Tensor>,
 }
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ pub struct OpGraph {
 
 pub(super) struct Tensor {
     pub uid: i64,
-    pub declared: program::Buffer,
+    pub declared: tensor::Buffer,
     pub input: Option<Vec<u32>>,
     pub expected: Option<Vec<u32>>,
 }
@@ -69,7 +69,7 @@ pub fn add_folders(folders: &[PathBuf]) -> Result<()> {
     let load = |(name, folder): (String, PathBuf)| {
         Ok((name, OpGraph::load(&folder).with_context(|| folder.join(MANIFEST).display().to_string())?))
     };
-    let added = golden::named_folders(folders, MANIFEST)?.into_iter().map(load).collect::<Result<_>>()?;
+    let added = named_folders(folders, MANIFEST)?.into_iter().map(load).collect::<Result<_>>()?;
     ADDED.get_or_init(|| added);
     Ok(())
 }
@@ -104,7 +104,7 @@ impl OpGraph {
     fn load(folder: &Path) -> Result<Self> {
         let File { graph, engine_config, minimum_vram_mb, gpu_architecture, tolerance, tensors, .. } =
             yaml::parse(&yaml::read(&folder.join(MANIFEST))?, FORMAT)?;
-        let read = |name: &String| bundle::read_file(folder, name).context(name.clone());
+        let read = |name: &String| read_file(folder, name).context(name.clone());
         let (bytes, config) = (read(&graph)?, read(&engine_config)?);
         ensure!(!bytes.is_empty(), "{graph} is empty");
         let engine = engine_id_in(&config).with_context(|| format!("{engine_config} is no EngineConfig flatbuffer"))?;
@@ -126,10 +126,9 @@ impl OpGraph {
 impl TensorEntry {
     fn load(&self, folder: &Path) -> Result<Tensor> {
         let (name, shape) = (self.name.clone(), self.shape.clone());
-        let declared = program::Buffer { name, r#type: self.r#type, shape, memory: Default::default(), input: None };
-        program::validate_buffer(&declared)?;
-        let read =
-            |tensor: &Option<_>| tensor.as_ref().map(|it| bundle::read_tensor(folder, &declared, it)).transpose();
+        let declared = tensor::Buffer { name, r#type: self.r#type, shape, memory: Default::default(), input: None };
+        declared.validate()?;
+        let read = |tensor: &Option<_>| tensor.as_ref().map(|it| declared.read_tensor(folder, it)).transpose();
         let (input, expected) = (read(&self.input)?, read(&self.expect)?);
         Ok(Tensor { uid: self.uid, declared, input, expected })
     }

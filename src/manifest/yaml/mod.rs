@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::select::closest;
+use super::closest;
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -58,4 +58,9 @@ fn with_the_nearest(error: serde_yaml::Error) -> anyhow::Error {
         }
         _ => error.into(),
     }
+}
+
+/// For leaving a key out when writing.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::report::text::{facts, first_line, printable, target_of};
 use crate::report::{Exit, Judgement, Outcome, Tally, Terms};
-use crate::run::{Incident, IncidentKind, Part, gaps};
+use crate::results::{Incident, IncidentKind, Part, gaps};
 use crate::runtime::Kind;
 
 #[derive(Serialize)]

@@ -11,7 +11,7 @@ use super::banner::Banner;
 use crate::hip::Function;
 use crate::report::document::defect_page;
 use crate::report::{Terms, printable};
-use crate::run::{Record, SavedRun};
+use crate::results::{Record, SavedRun};
 
 #[derive(Serialize)]
 struct Data<'a> {

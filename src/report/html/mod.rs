@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::Terms;
-use crate::run::SavedRun;
+use crate::results::SavedRun;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::report::text::{counted, first_line};
-use crate::run::{IncidentKind, Part, gaps};
+use crate::results::{IncidentKind, Part, gaps};
 use crate::runtime::Kind;
 
 /// Where a leaf has run.

@@ -13,9 +13,10 @@ use evidence::Coverage;
 
 use super::Exit;
 use crate::case::{Leaf, Tag, leaves};
-use crate::manifest::{Mustpass, Waiver, needs_something_else};
-use crate::run::{Header, IncidentKind, Part, Record, Status};
+use crate::manifest::{Mustpass, Waiver};
+use crate::results::{Header, IncidentKind, Part, Record, Status};
 use crate::runtime::RuntimeInfo;
+use crate::select::needs_something_else;
 
 /// What the results are held to.
 pub struct Terms {

@@ -2,7 +2,7 @@
 
 use crate::case::{Leaf, Tag};
 use crate::hip::Function;
-use crate::run::Record;
+use crate::results::Record;
 use crate::runtime::{Kind, RuntimeInfo};
 
 /// What `Test::need_peer_access` says.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::hip::{Function, Version};
 use crate::report::Format;
-use crate::run::Verdict;
+use crate::results::Verdict;
 use crate::runtime::{Kind, Target};
 
 fn leaf(polarity: &str, tags: &[Tag]) -> Leaf {
@@ -19,14 +19,19 @@ fn machine() -> RuntimeInfo {
 }
 
 fn result(status: Status, message: &str) -> Record {
-    Record { status, verdict: Verdict::Known, device: 1, ..Record::not_run(&leaf("positive", &[]), 0, message) }
+    Record { status, verdict: Verdict::Known, device: 1, ..Record::not_run(&leaf("positive", &[]).id, 0, message) }
 }
 
 /// The verdict on a leaf that passed on device 0, and had this result on device 1.
 fn judge(leaf: Leaf, runtime: RuntimeInfo, record: Record) -> (Exit, String) {
     let ids = if leaf.has(Tag::hazard) { vec![] } else { vec![leaf.id.clone()] };
     let terms = Terms { mustpass: Mustpass { version: 1, ids }, waivers: Vec::new(), allow_emulated: false };
-    let header = Header { runtime: Some(runtime), seconds: Some(1.0), host: Some("n1".into()), ..Header::new(0) };
+    let header = Header {
+        runtime: Some(runtime),
+        seconds: Some(1.0),
+        host: Some("n1".into()),
+        ..Header::new(0, crate::select::suite_digest())
+    };
     let records = [Record { device: 0, ..result(Status::Pass, "") }, record];
     let parts = [Part { header: &header, records: &records }];
     let judgement = Judgement::with_registry(&parts, &terms, &[leaf]);

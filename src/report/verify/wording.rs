@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{Breaches, Judgement, Standing};
 use crate::case::Tag;
-use crate::manifest::suite_digest;
 use crate::report::Exit;
 use crate::report::document::{Block, Document, Entry};
 use crate::report::text::{counted, facts, first_line};
-use crate::run::{Header, Record, Status};
+use crate::results::{Header, Record, Status};
+use crate::select::suite_digest;
 
 const SCORE_TITLES: [&str; 7] = ["Basis", "leaves", "passed", "skipped", "waived", "failed", "missing"];
 

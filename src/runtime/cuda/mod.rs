@@ -16,11 +16,11 @@ pub use locate::cupti;
 pub use names::cuda_name;
 
 use super::library::text_in;
+use super::toolchain::compiler::Compiler;
+use super::toolchain::{cache, register};
 use super::*;
 use crate::hip::calls::hipMalloc;
 use crate::hip::{Function, Ptr, Version, ledger};
-use crate::kernels::compiler::Compiler;
-use crate::kernels::{cache, register};
 
 /// The CUDA function behind each HIP function.
 static ENTRIES: OnceLock<Vec<Option<Ptr>>> = OnceLock::new();
@@ -88,7 +88,8 @@ pub fn load(code: Vec<Code>) -> Result<Runtime> {
 
 /// Keeps one allocation alive. Without it, each leaf's first allocation and last free map and unmap a whole block.
 pub fn warm_up() -> Result<()> {
-    call!(hipMalloc(&mut Ptr::default(), 256))?;
+    // SAFETY: it writes one live variable.
+    unsafe { hipMalloc(&mut Ptr::default(), 256) }?;
     ledger::disown_all();
     Ok(())
 }

@@ -1,13 +1,17 @@
 //! Takes kernels from source to a runtime that can launch them: the test kernels, and a user's own.
 
+pub mod cache;
+pub mod compiler;
+pub mod register;
+
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSymbol};
+use register::Contents;
 use serde::{Deserialize, Serialize};
 
 use super::Device;
 use crate::hip::Ptr;
 use crate::kernels::SOURCE;
-use crate::kernels::register::Contents;
 
 /// Kernels, compiled for one architecture.
 #[derive(Clone, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::hipdnn::op_graph;
-use super::named;
+use crate::libraries::hipdnn::op_graph;
+use crate::libraries::named;
 use crate::probe::catalog;
 
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize)]

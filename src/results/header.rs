@@ -7,9 +7,8 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::manifest::suite_digest;
+use super::Shard;
 use crate::runtime::RuntimeInfo;
-use crate::select::Shard;
 
 const FORMAT: u32 = 1;
 pub(super) const HEADER: &str = "run.json";
@@ -88,11 +87,11 @@ pub enum IncidentKind {
 }
 
 impl Header {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, suite_digest: String) -> Self {
         Self {
             format: FORMAT,
             suite_version: env!("CARGO_PKG_VERSION").into(),
-            suite_digest: Some(suite_digest()),
+            suite_digest: Some(suite_digest),
             command: std::env::args_os().map(|word| word.to_string_lossy().into()).collect(),
             host: Some(rustix::system::uname().nodename().to_string_lossy().into()),
             seed,

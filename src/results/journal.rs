@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::header::HEADER;
-use super::{Header, Record};
+use super::{Header, Record, stream_atomically};
 
 pub(super) const RESULTS: &str = "results.jsonl";
 pub(super) const STARTED: &str = "started.jsonl";
@@ -149,20 +149,4 @@ fn line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
 
 fn sync(file: &mut BufWriter<File>) -> std::io::Result<()> {
     file.flush().and_then(|()| file.get_ref().sync_data())
-}
-
-/// A reader sees the old file or the new one, never a part.
-pub fn stream_atomically(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
-    let partial = path.with_added_extension("partial");
-    let write = || {
-        let mut file = BufWriter::with_capacity(1 << 16, File::create(&partial)?);
-        fill(&mut file)?;
-        file.flush()?;
-        anyhow::Ok(fs::rename(&partial, path)?)
-    };
-    write().inspect_err(|_| _ = fs::remove_file(&partial)).with_context(|| format!("cannot write {}", path.display()))
-}
-
-pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    stream_atomically(path, |file| Ok(file.write_all(text.as_bytes())?))
 }

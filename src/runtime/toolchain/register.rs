@@ -4,8 +4,8 @@ use std::ffi::{CStr, CString, c_char, c_int};
 
 use anyhow::{Result, ensure};
 
-use super::{Kernel, Symbol};
 use crate::hip::Ptr;
+use crate::kernels::{Kernel, Symbol};
 use crate::runtime::Library;
 
 #[repr(C)]

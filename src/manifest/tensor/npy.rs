@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::format::{Buffer, Type};
+use super::{Buffer, Type};
 
 /// The values of an array that has the type and the shape of `buffer`, with the last index changing fastest.
 pub fn read(bytes: &[u8], buffer: &Buffer) -> Result<Vec<f64>> {
@@ -62,7 +62,7 @@ mod tests {
     fn any_file_is_refused_or_fills_its_buffer() {
         let buffer =
             Buffer { name: "x".into(), r#type: Type::F32, shape: vec![8, 3], memory: Default::default(), input: None };
-        let sample = include_bytes!("../../manifests/golden/training_step/weights0.npy");
+        let sample = include_bytes!("../../../manifests/golden/training_step/weights0.npy");
         assert!(read(sample, &buffer).is_ok());
         assert!(
             crate::mutation::mutations(sample)

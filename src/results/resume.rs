@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::header::Resumption;
 use super::journal::{RESULTS, STARTED};
 use super::saved::read_lines;
-use super::{Header, IncidentKind, Journal, Record, SavedRun, Selection, Start, Status, Step};
+use super::{Header, IncidentKind, Journal, Record, SavedRun, Selection, Start, Status};
 
 /// The run that is already in the folder.
 pub struct Earlier {
@@ -18,8 +18,7 @@ pub struct Earlier {
 }
 
 /// What is done, and what is left.
-#[derive(Default)]
-pub struct Agenda {
+pub struct Agenda<Step> {
     pub done: Vec<Record>,
     /// Under way both times that the run died. They may have taken the machine down, and are not tried again.
     pub condemned: Vec<Step>,
@@ -75,7 +74,13 @@ impl Earlier {
     }
 
     /// Turns `header` into that of the whole run, and readies the journal for what is left of `steps`.
-    pub fn carry_on(self, header: &mut Header, steps: Vec<Step>, journal: &mut Journal) -> Result<Agenda> {
+    pub fn carry_on<Step>(
+        self,
+        header: &mut Header,
+        steps: Vec<Step>,
+        start: impl Fn(&Step) -> Start,
+        journal: &mut Journal,
+    ) -> Result<Agenda<Step>> {
         let Self { run: SavedRun { header: mut whole, mut records }, mut starts, seconds } = self;
         let pinned = whole.on_every_device();
         let start_of = |record: &Record| Start {
@@ -91,9 +96,9 @@ impl Earlier {
         let done: HashSet<Start> = records.iter().map(start_of).collect();
         let mut interruptions: HashMap<&Start, usize> = HashMap::new();
         starts.iter().for_each(|start| *interruptions.entry(start).or_default() += 1);
-        let mut agenda = Agenda { done: records, ..Agenda::default() };
-        for step in steps.into_iter().filter(|step| !done.contains(&step.start())) {
-            match interruptions.get(&step.start()) {
+        let mut agenda = Agenda { done: records, ..Agenda::new(Vec::new()) };
+        for step in steps.into_iter().filter(|step| !done.contains(&start(step))) {
+            match interruptions.get(&start(&step)) {
                 None => agenda.rest.push(step),
                 Some(1) => agenda.suspects.push(step),
                 Some(_) => agenda.condemned.push(step),
@@ -116,7 +121,11 @@ impl Earlier {
     }
 }
 
-impl Agenda {
+impl<Step> Agenda<Step> {
+    pub fn new(steps: Vec<Step>) -> Self {
+        Self { done: Vec::new(), condemned: Vec::new(), suspects: Vec::new(), rest: steps }
+    }
+
     pub fn steps_left(&self) -> usize {
         self.condemned.len() + self.suspects.len() + self.rest.len()
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 
-use super::{CONTROL, Fault};
+use super::{Session, Tester};
 use crate::case::{Leaf, Tag};
-use crate::run::{Record, Session, Status, Tester};
+use crate::faults::{CONTROL, Fault};
+use crate::results::{Record, Status};
 
 pub enum Fate {
     Caught(&'static Leaf),

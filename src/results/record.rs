@@ -1,11 +1,12 @@
 //! The result of one run of a leaf: a line of `results.jsonl`.
 
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
 use serde::{Deserialize, Serialize};
 
 use super::shared::Shared;
-use crate::case::Leaf;
 use crate::hip::trace::Activity;
-use crate::manifest::Prediction;
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -79,15 +80,6 @@ pub struct Attempt {
     pub output: String,
 }
 
-/// What further tries showed about a failure.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Repeatability {
-    /// It fails alone, or was not tried again.
-    Alone,
-    AfterPredecessors,
-    Never,
-}
-
 impl Status {
     pub fn name(self) -> &'static str {
         ["pass", "fail", "crash", "timeout", "skip", "not_run"][self as usize]
@@ -108,41 +100,13 @@ impl Attempt {
     pub fn without_running(status: Status, message: String) -> Self {
         Self { status, message, seconds: 0.0, activity: Activity::default(), output: String::new() }
     }
-
-    /// The one function from status to verdict.
-    pub(super) fn judge(
-        &self,
-        repeatability: Repeatability,
-        hardening: bool,
-        prediction: &Prediction,
-    ) -> (Verdict, Option<DefectNote>) {
-        match self.status {
-            Status::Skip | Status::NotRun => (Verdict::Ok, None),
-            Status::Pass => match prediction.fixed_by_a_pass() {
-                Some(defect) if !hardening => (Verdict::Fixed, Some(defect)),
-                defect => (Verdict::Ok, defect.or_else(|| prediction.refuted_by_a_pass())),
-            },
-            Status::Fail | Status::Crash | Status::Timeout => {
-                if let Some(defect) = prediction.known(self.status, &self.message) {
-                    return (Verdict::Known, Some(defect));
-                }
-                let verdict = match repeatability {
-                    _ if hardening => Verdict::Advisory,
-                    Repeatability::Alone => Verdict::Regression,
-                    Repeatability::AfterPredecessors => Verdict::Polluted,
-                    Repeatability::Never => Verdict::Flaky,
-                };
-                (verdict, prediction.seen_elsewhere(self.status, &self.message))
-            }
-        }
-    }
 }
 
 impl Record {
-    pub fn not_run(leaf: &Leaf, seed: u64, cause: &str) -> Self {
+    pub fn not_run(id: &str, seed: u64, cause: &str) -> Self {
         Self {
-            id: leaf.id.clone(),
-            tags: Vec::from_iter(leaf.tags().map(String::from)).into(),
+            id: id.into(),
+            tags: Shared::default(),
             device: 0,
             seed,
             status: Status::NotRun,
@@ -152,7 +116,7 @@ impl Record {
             message: cause.into(),
             apis: Shared::default(),
             refusals: Shared::default(),
-            rule: leaf.rule().to_owned().into(),
+            rule: Shared::default(),
             defect: None,
             calls: Vec::new(),
             output: String::new(),
@@ -164,5 +128,16 @@ impl Record {
     /// `<area>/<topic>`.
     pub fn suite(&self) -> &str {
         self.id.match_indices('/').nth(1).map_or(&self.id, |(end, _)| &self.id[..end])
+    }
+}
+
+/// How a process ended, in the words of a result.
+pub fn describe_exit(status: ExitStatus) -> String {
+    match status.signal() {
+        Some(number) => match signal_hook::low_level::signal_name(number) {
+            Some(name) => format!("crashed with {name}"),
+            None => format!("crashed with signal {number}"),
+        },
+        None => format!("exited with code {}", status.code().unwrap_or_default()),
     }
 }

@@ -1,8 +1,66 @@
 //! Numbers as a buffer holds them, and how they are compared.
 
-use anyhow::{Result, bail, ensure};
+pub mod npy;
 
-use super::format::{Buffer, Tensor, Tolerance, Type};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::yaml::is_default;
+use super::{check_identifier, read_file};
+
+const MOST_ELEMENTS: usize = 1 << 26;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tolerance {
+    pub atol: f64,
+    pub rtol: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Buffer {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub r#type: Type,
+    pub shape: Vec<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub memory: Memory,
+    /// Without one it is an output, and is cleared before each launch step.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub input: Option<Tensor>,
+}
+
+/// Each takes four bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Type {
+    #[default]
+    U32,
+    I32,
+    F32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Memory {
+    #[default]
+    Device,
+    Pinned,
+    /// An allocation node's.
+    Graph,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a tensor is the name of a .npy file, or a flat list of numbers")]
+pub enum Tensor {
+    /// Loading the bundle replaces it by its values.
+    File(String),
+    /// An `f64` holds any value of any [`Type`] exactly.
+    Values(Vec<f64>),
+}
 
 impl std::fmt::Display for Type {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -35,6 +93,24 @@ impl Type {
 }
 
 impl Buffer {
+    pub fn elements(&self) -> usize {
+        self.shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        check_identifier(&self.name)?;
+        ensure!((1..=MOST_ELEMENTS).contains(&self.elements()), "its shape must hold 1 to {MOST_ELEMENTS} elements");
+        ensure!(self.memory != Memory::Graph || self.input.is_none(), "graph memory can have no input");
+        Ok(())
+    }
+
+    /// The words of a tensor that belongs to no program.
+    pub fn read_tensor(&self, folder: &Path, tensor: &Tensor) -> Result<Vec<u32>> {
+        let Tensor::File(name) = tensor else { return self.words(tensor) };
+        let values = read_file(folder, name).and_then(|bytes| npy::read(&bytes, self)).context(name.clone())?;
+        self.words(&Tensor::Values(values))
+    }
+
     pub fn words(&self, tensor: &Tensor) -> Result<Vec<u32>> {
         let Tensor::Values(values) = tensor else { bail!("a tensor's file has not been loaded") };
         let (count, wanted) = (values.len(), self.elements());

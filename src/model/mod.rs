@@ -34,17 +34,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Code, Device, Kind, Runtime, RuntimeInfo};
+pub use kernel::IMAGE;
+
 use crate::hip::*;
 
 /// The newest release whose announced rules it follows.
-const VERSION: Version = Version::new(7, 15);
-const DEVICES: usize = 2;
-const MEMORY_BYTES: usize = 1 << 30;
-const MAX_PITCH: usize = i32::MAX as usize;
-const MAX_BLOCK_THREADS: u32 = 1024;
-const MAX_SHARED_BYTES: usize = 64 << 10;
-const MAX_ACCESS_WINDOW: usize = 1 << 20;
+pub const VERSION: Version = Version::new(7, 15);
+pub const DEVICES: usize = 2;
+pub const MEMORY_BYTES: usize = 1 << 30;
+pub const MAX_PITCH: usize = i32::MAX as usize;
+pub const MAX_BLOCK_THREADS: u32 = 1024;
+pub const MAX_SHARED_BYTES: usize = 64 << 10;
+pub const MAX_ACCESS_WINDOW: usize = 1 << 20;
 
 /// The least and the greatest.
 const PRIORITIES: (i32, i32) = (1, -1);
@@ -134,7 +135,7 @@ impl Model {
     }
 }
 
-pub fn load() -> Runtime {
+pub fn table() -> Table {
     let mut table = Table::default();
     for define in [
         array::define,
@@ -161,23 +162,7 @@ pub fn load() -> Runtime {
     ] {
         define(&mut table);
     }
-    let device = Device {
-        name: "Reference device".into(),
-        architecture: "reference".into(),
-        memory_bytes: MEMORY_BYTES,
-        max_pitch: MAX_PITCH,
-        max_block_threads: MAX_BLOCK_THREADS,
-        max_shared_bytes: MAX_SHARED_BYTES,
-        max_access_window: MAX_ACCESS_WINDOW,
-        arrays: true,
-        cooperative_launch: true,
-    };
-    Runtime {
-        toolchain: None,
-        info: RuntimeInfo::new(Kind::Reference, VERSION, vec![device; DEVICES], &table),
-        table,
-        code: vec![Code { architecture: "reference".into(), bytes: kernel::IMAGE.to_vec() }],
-    }
+    table
 }
 
 /// Starts afresh, so that a leaf's result depends on its seed alone.

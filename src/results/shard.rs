@@ -30,15 +30,15 @@ mod tests {
 
     #[test]
     fn each_leaf_is_in_one_shard_and_the_shards_are_about_even() {
-        let leaves = crate::case::leaves();
+        let ids: Vec<String> = (0..1000).map(|row| format!("graph/clone/positive/keeps/row={row}")).collect();
         for count in [1, 3, 8] {
             let mut sizes = vec![0; count as usize];
-            for leaf in leaves {
-                let homes: Vec<u32> = (0..count).filter(|&index| Shard { index, count }.holds(&leaf.id)).collect();
+            for id in &ids {
+                let homes: Vec<u32> = (0..count).filter(|&index| Shard { index, count }.holds(id)).collect();
                 assert_eq!(homes.len(), 1);
                 sizes[homes[0] as usize] += 1;
             }
-            assert!(sizes.iter().all(|size| size * count as usize * 4 > leaves.len() * 3), "{sizes:?}");
+            assert!(sizes.iter().all(|size| size * count as usize * 4 > ids.len() * 3), "{sizes:?}");
         }
     }
 

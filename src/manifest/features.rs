@@ -1,0 +1,61 @@
+//! The parts of the API by which expectations describe a program.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::hip::Function;
+
+pub type Features = BTreeSet<Feature>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Feature {
+    Generic,
+    Capture,
+    Memory,
+    Child,
+    Memset,
+    Copy,
+    Host,
+    Batch,
+    Empty,
+    Event,
+    /// Kernels that work on buffers.
+    Data,
+    Clone,
+    Setter,
+    WholeGraph,
+    Disable,
+    /// Launches with no wait between them.
+    Relaunch,
+    Destroy,
+    /// These three describe the shape, so they cannot be asked for or taken out.
+    NestedChild,
+    /// A node with five or more dependents.
+    WideFork,
+    /// Sixteen nodes or more in one graph.
+    Large,
+}
+
+use Feature::*;
+
+impl Feature {
+    pub const OPTIONAL: [Self; 17] = [
+        Generic, Capture, Memory, Child, Memset, Copy, Host, Batch, Empty, Event, Data, Clone, Setter, WholeGraph,
+        Disable, Relaunch, Destroy,
+    ];
+
+    pub fn name(self) -> String {
+        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
+    }
+
+    /// The functions that it needs and that some versions lack.
+    pub fn functions(self) -> &'static [Function] {
+        match self {
+            Generic => &[Function::hipGraphAddNode, Function::hipGraphExecNodeSetParams],
+            Batch => &[Function::hipGraphAddBatchMemOpNode],
+            _ => &[],
+        }
+    }
+}

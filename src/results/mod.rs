@@ -1,0 +1,20 @@
+//! What a run saves, and reading, resuming and merging it.
+
+mod atomic;
+mod header;
+mod journal;
+mod merge;
+mod record;
+mod resume;
+mod saved;
+mod shard;
+mod shared;
+
+pub use atomic::{stream_atomically, write_atomically};
+pub use header::{Header, Incident, IncidentKind, Selection};
+pub use journal::{Journal, Start};
+pub use merge::{Merge, gaps};
+pub use record::{Attempt, DefectNote, Record, Status, Verdict, describe_exit};
+pub use resume::{Agenda, Earlier};
+pub use saved::{Part, SavedRun};
+pub use shard::Shard;

@@ -1,0 +1,40 @@
+//! The one function from status to verdict.
+
+use crate::manifest::Prediction;
+use crate::results::{Attempt, DefectNote, Status, Verdict};
+
+/// What further tries showed about a failure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Repeatability {
+    /// It fails alone, or was not tried again.
+    Alone,
+    AfterPredecessors,
+    Never,
+}
+
+pub(super) fn judge(
+    attempt: &Attempt,
+    repeatability: Repeatability,
+    hardening: bool,
+    prediction: &Prediction,
+) -> (Verdict, Option<DefectNote>) {
+    match attempt.status {
+        Status::Skip | Status::NotRun => (Verdict::Ok, None),
+        Status::Pass => match prediction.fixed_by_a_pass() {
+            Some(defect) if !hardening => (Verdict::Fixed, Some(defect)),
+            defect => (Verdict::Ok, defect.or_else(|| prediction.refuted_by_a_pass())),
+        },
+        Status::Fail | Status::Crash | Status::Timeout => {
+            if let Some(defect) = prediction.known(attempt.status, &attempt.message) {
+                return (Verdict::Known, Some(defect));
+            }
+            let verdict = match repeatability {
+                _ if hardening => Verdict::Advisory,
+                Repeatability::Alone => Verdict::Regression,
+                Repeatability::AfterPredecessors => Verdict::Polluted,
+                Repeatability::Never => Verdict::Flaky,
+            };
+            (verdict, prediction.seen_elsewhere(attempt.status, &attempt.message))
+        }
+    }
+}
