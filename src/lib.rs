@@ -14,6 +14,7 @@ mod manifest;
 mod model;
 #[cfg(test)]
 mod mutation;
+mod prelude;
 mod probe;
 mod program;
 mod report;

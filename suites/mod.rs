@@ -1,5 +1,16 @@
 //! The cases. A leaf's id starts with its file's path here.
 
+/// Makes a raw HIP call outside the body of a case, as in a table.
+macro_rules! call {
+    ($call:expr) => {{
+        // SAFETY: the case chooses its arguments, and its worker may be lost.
+        #[allow(unused_unsafe, reason = "cases also wrap safe methods")]
+        unsafe {
+            $call
+        }
+    }};
+}
+
 mod api {
     mod errors {
         mod negative;

@@ -42,7 +42,11 @@ impl Leaf {
     /// Runs what is no case, such as a generated program, as a leaf would run.
     pub fn execute_unlisted(body: Body, environment: &Environment, seed: u64) -> Finish {
         const SCOPE: Scope = Scope { parent: None, module: "", name: "", line: 0, traits: Traits::NONE };
-        Self::outside(&Case { scope: SCOPE, rule: "", body: |_| Ok(()) }).execute_body(body, environment, seed)
+        Self::outside(&Case { scope: SCOPE, file: None, rule: "", body: |_| Ok(()) }).execute_body(
+            body,
+            environment,
+            seed,
+        )
     }
 
     /// Runs on a thread of its own, so that no context stack, capture mode or last error passes from leaf to leaf.

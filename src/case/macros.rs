@@ -1,4 +1,7 @@
 //! The macros that cases are written in.
+//!
+//! Three of them make raw HIP calls, for one reason: a conformance suite passes the runtime whatever the case chooses,
+//! valid or not, and leaves run in a worker process that exists to be lost.
 
 /// Declares a case. Its doc comment is the rule under test.
 ///
@@ -21,10 +24,15 @@ macro_rules! case {
                 line: line!(),
                 traits: traits!(tags($($tag),+) $(, since($($since),+))? $(, until($($until),+))? $(, needs($($need),+))?),
             };
-            // The safety note on `call!` covers the raw calls in a case.
             #[allow(unsafe_op_in_unsafe_fn)]
             unsafe fn $name($t: &$test) -> $outcome $body
-            inventory::submit!($crate::case::Case { scope: SCOPE, rule: concat!($($rule),+), body: |t| call!($name(t)) });
+            inventory::submit!($crate::case::Case {
+                scope: SCOPE,
+                file: Some(file!()),
+                rule: concat!($($rule),+),
+                // SAFETY: the case chooses its arguments, and its worker may be lost.
+                body: |t| unsafe { $name(&$crate::case::TrackedTest(t)) },
+            });
         };
     };
 }
@@ -47,6 +55,16 @@ macro_rules! section {
     }};
 }
 
+/// Runs one variant of a loop under a name, which is a format string. A failure inside ends only this subcase.
+macro_rules! subcase {
+    ($t:ident, $name:literal, $body:block) => {
+        $t.subcase(format!($name), || {
+            $body;
+            Ok(())
+        })?
+    };
+}
+
 /// Binds each name to one row of its table, and makes a leaf for every combination.
 macro_rules! generate {
     ($t:ident, $($name:ident = $table:expr),+ $(,)?) => {
@@ -56,6 +74,14 @@ macro_rules! generate {
             tables: || vec![$((stringify!($name), $crate::case::describe_rows(&$table[..]))),+],
         });
         $(let $name = $t.pick(stringify!($name), &$table[..]);)+
+    };
+}
+
+/// The rows of these names, from one table or from several with `;` between. A row may add traits, as in
+/// `rows!(SHAPES, line, diamond.tags(&[Tag::stress]))`. A name that the table lacks does not compile.
+macro_rules! rows {
+    ($($table:ident, $($name:ident $(.$trait:ident($($detail:tt)*))*),+);+) => {
+        const { [$($($crate::case::row_named(&$table, stringify!($name))$(.$trait($($detail)*))*),+),+] }
     };
 }
 
@@ -84,14 +110,14 @@ macro_rules! check {
     }};
 }
 
-/// Says where in a loop the leaf is. Any failure from then on repeats it.
+/// Says which step of a sequence the leaf or subcase has reached. Any failure from then on repeats it.
 macro_rules! info {
     ($t:ident, $($text:tt)+) => {
         $t.info(format!($($text)+))
     };
 }
 
-/// Like `check!`, but a failure ends the leaf.
+/// Like `check!`, but a failure ends the leaf or subcase.
 macro_rules! require {
     ($t:ident, $($condition:tt)+) => {
         if !compare!($t, stringify!($($condition)+), [], $($condition)+) {
@@ -144,14 +170,22 @@ macro_rules! refused {
         refused!($t, $call, code = $crate::hip::Error::$code)
     };
     ($t:ident, $call:expr, code = $code:expr) => {
-        $t.judge_refusal(stringify!($call), $code, || call!($call).map(drop))?
+        $t.judge_refusal(stringify!($call), $code, || {
+            // SAFETY: the case chooses its arguments, and its worker may be lost.
+            #[allow(unused_unsafe, reason = "cases also wrap safe methods")]
+            let outcome = unsafe { $call };
+            outcome.map(drop)
+        })?
     };
 }
 
-/// Checks that one HIP call succeeds, where that is the rule under test. A failure ends the leaf.
+/// Checks that one HIP call succeeds, where that is the rule under test. A failure ends the leaf or subcase.
 macro_rules! accepted {
     ($t:ident, $call:expr) => {{
         $t.count_check();
-        call!($call)?
+        // SAFETY: the case chooses its arguments, and its worker may be lost.
+        #[allow(unused_unsafe, reason = "cases also wrap safe methods")]
+        let outcome = unsafe { $call };
+        outcome?
     }};
 }

@@ -8,6 +8,8 @@ pub mod fixtures;
 mod registry;
 mod row;
 mod scope;
+mod site;
+mod subcase;
 mod test;
 mod traits;
 
@@ -16,23 +18,8 @@ mod tests;
 
 pub use execute::{Environment, Finish};
 pub use registry::{Leaf, leaves};
-pub use row::{IntoRow, Row, describe_rows, row};
+pub use row::{IntoRow, Row, describe_rows, row, row_named, rows_where};
 pub use scope::{Case, Generator, Scope};
+pub use site::TrackedTest;
 pub use test::{Outcome, Stop, Test};
 pub use traits::{Need, Tag, Traits};
-
-/// Everything that a file in `suites/` needs.
-pub mod prelude {
-    pub use super::fixtures::*;
-    pub use super::{Outcome, Row, Tag, Test, row};
-    pub use crate::hip::calls::*;
-    pub use crate::hip::*;
-    pub use crate::kernels::twins::BULK_WORDS;
-    pub use crate::kernels::{Kernel, Symbol};
-    pub use crate::libraries::hipdnn::prelude::*;
-    pub use crate::libraries::miopen::{Miopen, MiopenStatus, POLICIES, Policy};
-    pub use crate::probe::catalog::probes;
-    pub use crate::probe::run_probe;
-    pub use crate::program::golden::bundles;
-    pub use crate::program::{Feature, Recipe, execute, generate};
-}

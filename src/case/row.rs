@@ -3,7 +3,7 @@
 use super::{Need, Tag, Traits};
 use crate::hip::{CaptureMode, EventFlags, Function, Place, StreamFlags};
 use crate::kernels::Symbol;
-use crate::program::Feature;
+use crate::manifest::Feature;
 
 /// A value with the name that it has in ids, and traits of its own.
 #[derive(Clone, Copy)]
@@ -15,6 +15,20 @@ pub struct Row<T> {
 
 pub const fn row<T>(name: &'static str, value: T) -> Row<T> {
     Row { name, traits: Traits::NONE, value }
+}
+
+/// What `rows!` is made of.
+pub const fn row_named<T: Copy>(table: &[Row<T>], name: &str) -> Row<T> {
+    match table {
+        [first, ..] if first.name.eq_ignore_ascii_case(name) => *first,
+        [_, rest @ ..] => row_named(rest, name),
+        [] => panic!("the table has no row of this name"),
+    }
+}
+
+/// The rows whose values have a property.
+pub fn rows_where<T: Copy>(table: &[Row<T>], is_wanted: impl Fn(T) -> bool) -> Vec<Row<T>> {
+    table.iter().copied().filter(|row| is_wanted(row.value)).collect()
 }
 
 impl<T: Copy> Row<T> {

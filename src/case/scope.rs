@@ -14,6 +14,8 @@ pub struct Scope {
 
 pub struct Case {
     pub scope: Scope,
+    /// The file that declares it, if any does.
+    pub file: Option<&'static str>,
     pub rule: &'static str,
     pub body: fn(&Test) -> Outcome,
 }

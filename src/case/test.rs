@@ -3,13 +3,15 @@
 use std::panic::Location;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::site::Site;
+use super::subcase::Nesting;
 use super::{Environment, IntoRow, Leaf, Scope};
 use crate::hip::{self, CallError, Error, Function, trace};
 use crate::runtime::{Device, Kind, load_user_kernels};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
-/// Why a leaf ends early.
+/// Why a leaf or a subcase ends early.
 #[derive(Debug)]
 pub enum Stop {
     Call(CallError, &'static Location<'static>),
@@ -27,7 +29,7 @@ impl Stop {
 }
 
 impl From<CallError> for Stop {
-    /// The caller is the `?` in the case.
+    /// The caller is the `?`.
     #[track_caller]
     fn from(error: CallError) -> Self {
         Self::Call(error, Location::caller())
@@ -45,11 +47,12 @@ pub(super) struct Progress {
     pub notes: Vec<String>,
     pub timed_out: bool,
     pub entered: Vec<String>,
+    pub nesting: Nesting,
     random: fastrand::Rng,
     numbers_given: usize,
-    info: String,
 }
 
+/// Beyond these, only the first problem of each subcase is kept.
 const MOST_PROBLEMS: usize = 20;
 const LONGEST_PROBLEM: usize = 2000;
 
@@ -61,7 +64,7 @@ impl<'a> Test<'a> {
             timed_out: false,
             entered: Vec::new(),
             numbers_given: 0,
-            info: String::new(),
+            nesting: Nesting::new(),
             random: fastrand::Rng::with_seed(seed),
         };
         Self { leaf, environment, progress: Mutex::new(progress) }
@@ -116,7 +119,8 @@ impl<'a> Test<'a> {
     pub fn module(&self) -> hip::Result<hip::Module> {
         let code = self.environment.code.iter().find(|code| code.architecture == self.limits().architecture);
         let image = hip::Ptr::of(code.expect("the kernels are compiled for each device").bytes.as_ptr());
-        hip::output(|module| call!(hip::calls::hipModuleLoadData(module, image)))
+        // SAFETY: `image` is a whole code object, which the environment keeps, and `module` is ours to write.
+        hip::output(|module| unsafe { hip::calls::hipModuleLoadData(module, image) })
     }
 
     /// Compiles a user's source for the leaf's device, and gives the address that launches each kernel in `names`.
@@ -147,7 +151,9 @@ impl<'a> Test<'a> {
 
     /// Skips the leaf unless its two devices can reach each other's memory.
     pub fn need_peer_access(&self) -> Outcome {
-        let can: i32 = hip::output(|can| call!(hip::calls::hipDeviceCanAccessPeer(can, self.device(), self.peer())))?;
+        let (device, peer) = (self.device(), self.peer());
+        // SAFETY: the only pointer is to a local.
+        let can: i32 = hip::output(|can| unsafe { hip::calls::hipDeviceCanAccessPeer(can, device, peer) })?;
         if can == 0 { Err(Stop::Skip("needs devices with peer access")) } else { Ok(()) }
     }
 
@@ -212,14 +218,14 @@ impl<'a> Test<'a> {
         table[index].value()
     }
 
-    /// Says where in a loop the leaf is. Any failure from now on repeats it.
+    /// Says which step of a sequence the leaf or subcase has reached. Any failure from now on repeats it.
     pub fn info(&self, text: String) {
-        self.progress().info = text;
+        self.progress().nesting.set_info(text);
     }
 
-    /// Ends the leaf if a check has failed, before it launches what should have been refused.
+    /// Ends the leaf or subcase if a check has failed, before it launches what should have been refused.
     pub fn stop_if_failed(&self) -> Outcome {
-        if self.progress().problems.is_empty() { Ok(()) } else { Err(Stop::Recorded) }
+        if self.progress().nesting.has_failed() { Err(Stop::Recorded) } else { Ok(()) }
     }
 
     /// Records `problem`, and gives what ends the leaf.
@@ -285,16 +291,16 @@ impl<'a> Test<'a> {
         if line.len() > LONGEST_PROBLEM {
             line = format!("{}...", &line[..line.floor_char_boundary(LONGEST_PROBLEM)]);
         }
-        let info = self.progress().info.clone();
+        let info = self.progress().nesting.describe();
         if !info.is_empty() {
             line = format!("{line}; with {info}");
         }
-        if let Some(place) = place {
-            line = format!("{line} ({}:{})", place.file().trim_start_matches("src/../"), place.line());
+        if let Some(site) = place.and_then(|place| Site::of(self.leaf.case, place)) {
+            line = format!("{line} ({site})");
         }
-        let problems = &mut self.progress().problems;
-        if problems.len() < MOST_PROBLEMS {
-            problems.push(line);
+        let mut progress = self.progress();
+        if progress.nesting.note_failure() || progress.problems.len() < MOST_PROBLEMS {
+            progress.problems.push(line);
         }
     }
 }

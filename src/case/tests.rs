@@ -2,10 +2,12 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use super::prelude::*;
+use super::fixtures::*;
 use super::registry::{expand, validate};
-use super::{Case, Environment, Finish, Leaf, leaves};
+use super::{Case, Environment, Finish, Leaf, Outcome, Tag, TrackedTest as Test, leaves, row};
+use crate::hip::calls::*;
 use crate::hip::trace::SharedTrace;
+use crate::hip::*;
 use crate::runtime::Target;
 
 fn leaves_of(name: &'static str) -> Vec<Leaf> {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// From 7.0 the last error stays until it is read; before, a later success cleared it.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A call that is otherwise valid is refused when a pointer or handle that it needs is null.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A capture on `origin` that has reached `fork`, with an event recorded in each.
 struct Members {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A capture needs a mode that exists, and a stream that is neither the null stream nor capturing.

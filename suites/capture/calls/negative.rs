@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 fn recorded_calls() -> Vec<StreamCall> {
     plain_forms(&stream_calls()).into_iter().filter(|call| call.in_capture == InCapture::Recorded).collect()

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// HIP 7 takes a launch for several devices only if its list starts with the first device.
 fn on_any_device() -> Vec<StreamCall> {
@@ -88,7 +88,7 @@ fn for_any_memory() -> Vec<StreamCall> {
         hipMemset3DAsync,
     ];
     let is_wanted = |call: &&StreamCall| wanted.contains(&call.function);
-    SIZED_CALLS[..1].iter().chain(SIZED_CALLS.iter().filter(is_wanted)).copied().collect()
+    std::iter::once(StreamCall::of(hipMemcpyAsync)).chain(SIZED_CALLS.iter().filter(is_wanted).copied()).collect()
 }
 
 case!(

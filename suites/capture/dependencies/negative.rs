@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Dependencies can be updated only during a capture, in a way that exists, with real nodes.

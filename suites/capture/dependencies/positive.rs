@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// The longer query gives the graph under construction, and the nodes that the next work would follow.

@@ -1,10 +1,10 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A stream of any kind can be pulled into a capture.
     #[tags(core)]
     fn of_any_stream(t: &Test) -> Outcome {
-        generate!(t, stream = [ALL_STREAMS[1], ALL_STREAMS[2], ALL_STREAMS[4]]);
+        generate!(t, stream = rows!(ALL_STREAMS, blocking, per_thread, urgent));
         let (data, origin, fork) = (Words::new(t)?, Stream::new()?, stream()?);
         origin.begin_capture(CaptureMode::Global)?;
         data.step(1).enqueue(origin)?;

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Each form keeps its mode, in a stream's later captures too: it says which threads may allocate.
@@ -25,7 +25,7 @@ case!(
     /// No form lets another thread end a capture that is not relaxed.
     #[tags(core)]
     fn ended_by_another_thread(t: &Test) -> Outcome {
-        generate!(t, form = [CAPTURE_FORMS[1]]);
+        generate!(t, form = rows!(CAPTURE_FORMS, per_thread));
         let stream = Stream::new()?;
         (form.begin)(stream, CaptureMode::Global)?;
         t.on_another_thread(|| Ok(refused!(t, (form.end)(stream), StreamCaptureWrongThread)))

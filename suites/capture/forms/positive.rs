@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// `count` empty nodes in the graph of a capture, sorted.
 fn nodes_beside(stream: Stream, count: usize) -> Result<Vec<Node>> {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Captured work joins an existing graph after the nodes named, and the capture returns that graph.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Exchanging a thread's mode returns the one that it had, which starts as global.
@@ -55,7 +55,7 @@ case!(
     /// Work in a stream that has no part in a capture is allowed in every mode, and the capture goes on.
     #[tags(parity)]
     fn always_allowed(t: &Test) -> Outcome {
-        generate!(t, call = SAFE_CALLS, modes = [FORBIDDING[0], FORBIDDING[2], FORBIDDING[4]]);
+        generate!(t, call = SAFE_CALLS, modes = rows_where(&FORBIDDING, |modes| modes.caller == CaptureMode::Global));
         let (data, stream, bystanders) = (Words::new(t)?, Stream::new()?, Bystanders::new()?);
         let exec = DIAMOND.build(|_| Kernel::Nothing.with(&[]))?.graph.instantiate()?;
         stream.begin_capture(modes.capture)?;

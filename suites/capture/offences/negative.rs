@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A call on a capturing stream and an event recorded in it, and the code that it gives.
 type Offence = (fn(Stream, Event) -> Result, Error);

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Work for the null stream has nothing to do with a capture on non-blocking streams.

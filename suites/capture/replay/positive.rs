@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Captured work does not run; it becomes a chain of nodes that does the same in each launch.

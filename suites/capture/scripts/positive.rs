@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 const SEEDS: usize = 24;
 const STEPS: usize = 60;

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// The null stream has no status of its own while a blocking stream captures, and asking spoils nothing.

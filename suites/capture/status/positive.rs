@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A stream is capturing from when it begins or joins a capture until that capture ends.

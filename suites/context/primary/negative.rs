@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type DeviceCall = fn(i32) -> Result;
 

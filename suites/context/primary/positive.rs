@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 fn is_active(device: i32) -> Result<bool> {
     output::<i32>(|active| call!(hipDevicePrimaryCtxGetState(device, &mut 0, active))).map(|active| active == 1)

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Whether the call worked. The context contracts in hip-tests allow each of these calls to be unsupported.
 fn supported(t: &Test, outcome: Result) -> Result<bool> {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// AMD has one context for each device, so only a second device tells two of its contexts apart.
 type Device = fn(&Test) -> i32;

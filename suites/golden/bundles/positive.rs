@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A graph program keeps its edges, and computes what its bundle and the host model expect.

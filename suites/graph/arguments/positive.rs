@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Gives a node's work to a new executable in one way, and calls `forget` as soon as that call has returned.
 type Handover = fn(KernelParams, &dyn Fn()) -> Result<Exec>;

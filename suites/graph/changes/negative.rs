@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Spoils the last node of a line of four, whose earlier nodes are fit to update with.
 type Flaw = fn(&Built, &Words) -> Result;

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Updates before the first launch and between launches, or while each launch is still in flight.
 fn reaches(t: &Test, it: &Updatable, in_flight: bool) -> Outcome {
@@ -53,8 +53,8 @@ case!(
         use Action::*;
         generate!(
             t,
-            field = [CHANGES[0], CHANGES[7].tags(&[Tag::stress]), LINEAR_COPY_CHANGES[2]],
-            route = ROUTES[..2],
+            field = rows!(CHANGES, kernel_value, memset_address.tags(&[Tag::stress]); LINEAR_COPY_CHANGES, copy_size),
+            route = rows!(ROUTES, setter, whole_graph),
             graph = LINE_OR_BRANCHES
         );
         let (mut it, stream, mut history) =

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A graph of steps 0 to 3, and all that can be made from it.
 struct Family {
@@ -121,11 +121,7 @@ case!(
     /// A launch in flight finishes, whichever of its executable, its graph and its stream is destroyed.
     #[tags(core)]
     fn launch_outlives_everything(t: &Test) -> Outcome {
-        generate!(
-            t,
-            kind = [EFFECTIVE_KINDS[0], EFFECTIVE_KINDS[3], EFFECTIVE_KINDS[4], EFFECTIVE_KINDS[10]],
-            graph = LINE_OR_BRANCHES
-        );
+        generate!(t, kind = rows!(EFFECTIVE_KINDS, kernel, host, copy_1d, child), graph = LINE_OR_BRANCHES);
         let (work, stream, done) = (kind.example(t)?, Stream::new()?, Event::new()?);
         let (whole, [root, _]) = Graph::chain([&delay()?, &*work])?;
         graph.then(|| whole.add(&delay()?, &[root])).transpose()?;

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 const FLAGS: [Row<u32>; 12] = [
     row("none", 0).tags(&[Tag::smoke]),

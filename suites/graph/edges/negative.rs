@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// An edge can be added only between two different nodes of the graph that it does not join yet.

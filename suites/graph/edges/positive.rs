@@ -1,10 +1,10 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Edges added after their nodes show in the queries and order the launch.
     #[tags(core)]
     fn added_later(t: &Test) -> Outcome {
-        generate!(t, shape = SHAPES[1..]);
+        generate!(t, shape = rows_where(&SHAPES, |shape| !shape.edges.is_empty()));
         let (built, timeline) = shape.without_edges().of_stamps()?;
         let edges = built.edges(shape.edges);
         section!(t, together, {

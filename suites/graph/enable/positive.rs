@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A node starts enabled, does nothing while it is disabled, and works again once it is enabled.

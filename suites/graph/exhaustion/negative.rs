@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Allocates until nothing is left, and returns what frees it all again.
 fn exhaust(t: &Test, place: Place) -> impl FnOnce() -> Result {
@@ -24,7 +24,7 @@ case!(
     #[tags(hardening, hazard)]
     #[needs(Emulation, Solitude)]
     fn instantiate(t: &Test) -> Outcome {
-        generate!(t, full = POOLS, shape = [SHAPES[1], SHAPES[2]]);
+        generate!(t, full = POOLS, shape = rows!(SHAPES, line, diamond));
         let timeline = Timeline::new(shape.nodes)?;
         let (graph, release) = (shape.on(&timeline)?.graph, exhaust(t, full));
         let outcome = graph.instantiate();
@@ -39,7 +39,7 @@ case!(
     #[tags(hardening, hazard)]
     #[needs(Emulation, Solitude)]
     fn update(t: &Test) -> Outcome {
-        generate!(t, full = POOLS, route = ROUTES[..2]);
+        generate!(t, full = POOLS, route = rows!(ROUTES, setter, whole_graph));
         let (it, stream) = (Updatable::without_delay(Change::kernel_value(t)?, route, false)?, Stream::new()?);
         let (release, mut version) = (exhaust(t, full), OLD);
         // Enough of them to use up what the executable has in reserve.
@@ -57,7 +57,7 @@ case!(
     #[tags(hardening, hazard)]
     #[needs(Emulation, Solitude)]
     fn launch(t: &Test) -> Outcome {
-        generate!(t, full = POOLS, shape = [SHAPES[1], SHAPES[2]]);
+        generate!(t, full = POOLS, shape = rows!(SHAPES, line, diamond));
         let (timeline, stream) = (Timeline::new(shape.nodes)?, Stream::new()?);
         let (exec, release) = (shape.on(&timeline)?.graph.instantiate()?, exhaust(t, full));
         let outcome = exec.run_in(stream);

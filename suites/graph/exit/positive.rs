@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A process can exit with graphs, executables and user objects alive, whatever it was doing with them.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
 enum Action {
@@ -16,7 +16,8 @@ use Action::*;
 const ACTIONS: [Action; 7] = [Set, Update, RefusedUpdate, SetInTheSource, InstantiateAgain, Upload, Launch];
 
 /// One for each class of node.
-const FIELDS: [Row<MakeChange>; 5] = [CHANGES[0], CHANGES[6], CHANGES[10], CHANGES[13], LINEAR_COPY_CHANGES[0]];
+const FIELDS: [Row<MakeChange>; 5] =
+    rows!(CHANGES, kernel_value, memset_value, copy_3d_source, host_data; LINEAR_COPY_CHANGES, copy_source);
 
 case!(
     /// Whatever three things were last done to an executable or its graph, a launch does the latest work that it took.
@@ -106,7 +107,7 @@ case!(
     /// A change lasts through many launches, each in a stream that is then destroyed.
     #[tags(core)]
     fn of_many_launches(t: &Test) -> Outcome {
-        generate!(t, field = FIELDS, route = ROUTES[..2]);
+        generate!(t, field = FIELDS, route = rows!(ROUTES, setter, whole_graph));
         let it = Updatable::without_delay(field(t)?, route, false)?;
         it.update(NEW)?;
         for _ in 0..20 {

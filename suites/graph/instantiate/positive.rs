@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Each way to instantiate runs nothing, and gives an executable that does the graph's work.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// In each launch, every node runs once, and only after its dependencies have ended.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// What the rounds below work with.
 struct Kit {
@@ -42,7 +42,7 @@ case!(
     /// No operation loses heap, threads or descriptors each time that it is done.
     #[tags(parity, linux)]
     fn on_the_host(t: &Test) -> Outcome {
-        generate!(t, round = ROUNDS, shape = [SHAPES[1], SHAPES[2].tags(&[Tag::stress])]);
+        generate!(t, round = ROUNDS, shape = rows!(SHAPES, line, diamond.tags(&[Tag::stress])));
         let kit = kit(t, shape)?;
         check_no_growth(t, HOST_RESOURCES, || Ok(round(&kit)?))
     }
@@ -64,18 +64,7 @@ case!(
     #[tags(parity, linux, stress)]
     #[needs(Solitude)]
     fn by_kind(t: &Test) -> Outcome {
-        generate!(
-            t,
-            kind = [
-                ORDERED_KINDS[0],
-                ORDERED_KINDS[2],
-                ORDERED_KINDS[3],
-                ORDERED_KINDS[5],
-                ORDERED_KINDS[7],
-                ORDERED_KINDS[8],
-                ORDERED_KINDS[9]
-            ]
-        );
+        generate!(t, kind = rows!(ORDERED_KINDS, empty, memset, copy_1d, to_symbol, record, wait, child));
         let (work, stream) = (kind.example(t)?, Stream::new()?);
         let exec = Graph::chain([&*work, &HostParams::calling(|_| ())])?.0.instantiate()?;
         check_no_growth(t, &[HOST_RESOURCES, DEVICE_MEMORY].concat(), || Ok(exec.run_in(stream)?))

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Assembly = fn(&Dag, &Timeline) -> Result<Graph>;
 
@@ -46,7 +46,7 @@ case!(
     /// A node waits for each of very many dependencies.
     #[tags(core)]
     fn wide_join(t: &Test) -> Outcome {
-        generate!(t, width = [33usize, 70], edges = ASSEMBLIES[..2]);
+        generate!(t, width = [33usize, 70], edges = rows!(ASSEMBLIES, with_each_node, later));
         check_order(t, &Dag::fan_in(width), edges)
     }
 );
@@ -55,7 +55,7 @@ case!(
     /// Each edge of a fan of 1 to 17 branches is kept, whichever branch is the slow one.
     #[tags(core)]
     fn fans(t: &Test) -> Outcome {
-        generate!(t, fan = FANS, edges = [ASSEMBLIES[0], ASSEMBLIES[2]]);
+        generate!(t, fan = FANS, edges = rows!(ASSEMBLIES, with_each_node, backwards));
         (1..=17).try_for_each(|width| {
             info!(t, "{width} branches");
             check_order(t, &fan(width), edges)
@@ -165,7 +165,7 @@ case!(
     /// A disabled node orders the rest of its graph as an empty node would.
     #[tags(core)]
     fn around_disabled_nodes(t: &Test) -> Outcome {
-        generate!(t, shape = [SHAPES[1], SHAPES[2], SHAPES[6], row("wide", WIDE)]);
+        generate!(t, shape = [&rows!(SHAPES, line, diamond, crossed_lines)[..], &[row("wide", WIDE)]].concat());
         let (dag, timeline, stream) = (Dag::from(shape), Timeline::new(shape.nodes)?, Stream::new()?);
         let built = shape.on(&timeline)?;
         let (exec, paths) = (built.graph.instantiate()?, dag.paths());
@@ -276,7 +276,7 @@ case!(
     /// A launch comes after the one before it in the stream, whatever the two graphs' shapes.
     #[tags(core)]
     fn after_the_last_launch(t: &Test) -> Outcome {
-        generate!(t, shape = [SHAPES[1], SHAPES[2], SHAPES[3], SHAPES[4]]);
+        generate!(t, shape = rows!(SHAPES, line, diamond, fan_out, fan_in));
         let (count, timeline, stream) = (shape.nodes, Timeline::new(2 * shape.nodes)?, Stream::new()?);
         let exec = |first: usize| shape.build(|index| timeline.stamp(first + index))?.graph.instantiate();
         let (first, second) = (exec(0)?, exec(count)?);

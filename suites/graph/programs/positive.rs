@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// In generated graphs each node runs once a launch, after its dependencies, and leaves the values that it should.

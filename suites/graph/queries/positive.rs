@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// The queries report the nodes, edges, roots and neighbours that the graph was built with.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Puts new contents into the first buffer, perhaps from the second, and returns them.
 type Writer = fn(&Buffer, &Buffer, u8, Stream) -> Result<Vec<u8>>;
@@ -89,7 +89,7 @@ case!(
     /// After N launches with no wait between them, each kernel and host function has run N times.
     #[tags(core)]
     fn counts_its_launches(t: &Test) -> Outcome {
-        generate!(t, shape = [SHAPES[1], SHAPES[2], SHAPES[6]], depth = [0usize, 2]);
+        generate!(t, shape = rows!(SHAPES, line, diamond, crossed_lines), depth = [0usize, 2]);
         let (timeline, log, stream) = (Timeline::new(shape.nodes)?, HostLog::default(), Stream::new()?);
         let Built { mut graph, nodes } = shape.on(&timeline)?;
         graph.add(&log.entry(1), &nodes[1..2])?;

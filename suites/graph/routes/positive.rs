@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Work has the effect that a host model gives, whether it is done plainly, captured or built as nodes.
@@ -66,7 +66,7 @@ case!(
     /// Kernel nodes see the geometry, the shared memory and the arguments that a plain launch does.
     #[tags(core)]
     fn kernel_nodes(t: &Test) -> Outcome {
-        let job = LAUNCH_CALLS[0].job(t, Scene::AWKWARD)?;
+        let job = StreamCall::of(Function::hipLaunchKernel).job(t, Scene::AWKWARD)?;
         job.graph()?.run()?;
         job.check(t, true)
     }

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Family = fn(usize) -> Dag;
 
@@ -84,7 +84,7 @@ case!(
     /// They do so on a thread with a small stack too.
     #[tags(parity)]
     fn on_a_small_stack(t: &Test) -> Outcome {
-        generate!(t, shape = [FAMILIES[0], FAMILIES[2].tags(&[Tag::stress])], walk = WALKS);
+        generate!(t, shape = rows!(FAMILIES, chain, diamonds.tags(&[Tag::stress])), walk = WALKS);
         t.on_a_small_stack(|| walk(t, &Large::new(t, shape(5000))?))
     }
 );

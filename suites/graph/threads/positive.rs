@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// How many threads there are, and how many graphs each makes.
 const CROWDS: [Row<(usize, u32)>; 2] = [row("few", (4, 8)), row("many", (16, 200)).tags(&[Tag::stress])];

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Checks that the update fails, and returns the reason and the node that it names.
 fn refusal(t: &Test, exec: Exec, graph: Graph) -> Outcome<(UpdateResult, Node)> {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// An update gives each kind of node the work of its counterpart, from the next launch on.
@@ -116,7 +116,7 @@ case!(
     /// An update reaches nodes that lie three children deep.
     #[tags(core)]
     fn reaches_nested_children(t: &Test) -> Outcome {
-        generate!(t, kind = EFFECTIVE_KINDS[..2]);
+        generate!(t, kind = rows!(EFFECTIVE_KINDS, kernel, memset));
         let (old, new) = (kind.example(t)?, kind.example(t)?);
         let nested = |work: &dyn Work| Graph::chain([work])?.0.nested(3);
         let exec = nested(&*old)?.instantiate()?;

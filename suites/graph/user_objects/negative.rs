@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A count of zero, or a flag that is not the documented one, is refused and changes no reference.

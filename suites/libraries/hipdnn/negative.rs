@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Each entry point of a plugin refuses a null pointer or handle with BAD_PARAM.

@@ -1,13 +1,14 @@
 use std::collections::BTreeSet;
 
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A plugin exports every required entry point, and all three for serializing if it has the first.
     #[tags(core)]
     fn exports(t: &Test) -> Outcome {
         let plugin = Plugin::open(t)?;
-        let serializing = SERIALIZING_EXPORTS.iter().filter(|_| plugin.exports(SERIALIZING_EXPORTS[0]));
+        let serializes = plugin.exports("hipdnnEnginePluginSerializeExecutionContext");
+        let serializing = SERIALIZING_EXPORTS.iter().filter(|_| serializes);
         for function in REQUIRED_EXPORTS.iter().chain(serializing) {
             t.judge(plugin.exports(function), || format!("the plugin does not export {function}"));
         }

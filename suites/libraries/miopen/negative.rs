@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A value that is no tuning policy is refused, and the policy stays as it was.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A program that runs unmodified on this runtime makes the calls, and gives the output, that its probe asks for.

@@ -1,11 +1,11 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Two arrays must have elements of one size.
     #[tags(core)]
     #[needs(Arrays)]
     fn element_sizes_differ(t: &Test) -> Outcome {
-        generate!(t, entry = ENTRIES[..2]);
+        generate!(t, entry = rows!(ENTRIES, add, set));
         let valid = ArrayCopy::whole(Volume::array()?, Volume::array()?).runtime();
         entry.refuses(t, &valid, &Copy3D { dstArray: Array::new(2, VOLUME)?, ..valid }, Error::InvalidValue)
     }

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 const PART: Extent = Extent::new(5, 3, 2);
 const FROM: Pos = Pos::new(6, 1, 0);

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A change that makes a valid copy invalid.
 type Mistake = fn(&mut DrvCopy, &Test);
@@ -53,7 +53,7 @@ case!(
         generate!(
             t,
             mistake = MISTAKES,
-            entry = [ENTRIES[0], ENTRIES[1].since(6, 3), ENTRIES[2].since(6, 3).tags(&[Tag::amd])]
+            entry = rows!(ENTRIES, add, set.since(6, 3), exec_set.since(6, 3).tags(&[Tag::amd]))
         );
         let (copy, context) = (BoxCopy::pitched(t, Extent::new(500, 6, 3))?, Context::current()?);
         let mut invalid = InContext(copy.drv(), context);

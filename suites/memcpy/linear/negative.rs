@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Mistake = (fn(&mut Copy1D), Error);
 
@@ -40,7 +40,7 @@ case!(
     /// The setters refuse a copy of some bytes onto themselves.
     #[tags(core, amd)]
     fn onto_itself(t: &Test) -> Outcome {
-        generate!(t, entry = ENTRIES[1..]);
+        generate!(t, entry = rows!(ENTRIES, set, exec_set));
         let (src, dst) = (whole(t)?, whole(t)?);
         entry.refuses(t, &dst.copy_from(&src), &dst.copy_from(&dst), Error::InvalidValue)?;
         dst.check(t, src.initial())

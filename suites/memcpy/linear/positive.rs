@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A linear copy works in each direction, whether its kind is given or left to the runtime.

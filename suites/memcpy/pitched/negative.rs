@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Mistake = (fn(&mut Copy3D, &Test), Error);
 
@@ -22,7 +22,7 @@ case!(
     /// A copy that lacks an end, or whose box leaves its rows or its allocation, is refused, and the graph runs as before.
     #[tags(core)]
     fn invalid_copy(t: &Test) -> Outcome {
-        generate!(t, mistake = MISTAKES, entry = [ENTRIES[0], ENTRIES[1], ENTRIES[2].tags(&[Tag::parity])]);
+        generate!(t, mistake = MISTAKES, entry = rows!(ENTRIES, add, set, exec_set.tags(&[Tag::parity])));
         let copy = BoxCopy::pitched(t, Extent::new(500, 6, 3))?;
         let mut invalid = copy.runtime();
         mistake.0(&mut invalid, t);

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A 3D copy node moves its box, and touches nothing else.
@@ -15,7 +15,7 @@ case!(
     /// The direction can be left to the runtime.
     #[tags(core)]
     fn default_kind(t: &Test) -> Outcome {
-        generate!(t, from = PLACES[..2], to = PLACES[..2]);
+        generate!(t, from = [Place::Device, Place::Pinned], to = [Place::Device, Place::Pinned]);
         let copy = BoxCopy::new(t, from, to, OFFSET)?;
         Graph::chain([&Copy3D { kind: MemcpyKind::Default, ..copy.runtime() }])?.0.run()?;
         copy.check_done(t)

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Mistake = (fn(&mut SymbolCopy, MemcpyKind), Error);
 
@@ -42,7 +42,7 @@ case!(
     /// The setters refuse the variable's own host address as the buffer.
     #[tags(core)]
     fn symbol_on_both_sides(t: &Test) -> Outcome {
-        generate!(t, direction = DIRECTIONS, entry = ENTRIES[1..]);
+        generate!(t, direction = DIRECTIONS, entry = rows!(ENTRIES, set, exec_set));
         let (work, valid) = (direction.0, valid(t, Place::Device, MemcpyKind::DeviceToDevice)?);
         entry.refuses(t, &*work(valid), &*work(SymbolCopy { buffer: valid.symbol, ..valid }), Error::InvalidValue)
     }

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Copies into and out of device variables meet the data that a kernel finds there.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// An adder joins the new node to the first `count` nodes of its list, and to no others.

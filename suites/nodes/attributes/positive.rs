@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 fn window(t: &Test) -> Result<AccessWindow> {
     let (base_ptr, num_bytes) = (Buffer::device(t, 256)?.ptr(), t.limits().max_access_window.min(256));

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// An executable's child can be replaced only by a graph of its shape. hip-tests accepts any error here.

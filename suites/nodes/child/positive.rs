@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 fn nest(mut graph: Graph, depth: usize) -> Result<Graph> {
     for _ in 0..depth {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// Events without timing give no time, though a graph recorded them.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A host node runs once in each launch, with its own data, in the order of its edges.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Mistake = (fn(&mut KernelParams, &Test), Error);
 

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 const GEOMETRIES: [Row<(Dim3, Dim3)>; 4] = [
     row("one_thread", (Dim3::linear(1), Dim3::linear(1))),

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A graph cannot be launched again while the memory from its last launch is still allocated.

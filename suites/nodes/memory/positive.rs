@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A graph that allocates, fills with `value`, and returns the last node and the address.
 fn allocating(graph: Graph, value: u8) -> Result<(Node, Memory)> {

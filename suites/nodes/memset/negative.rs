@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Mistake = fn(&mut MemsetParams);
 
@@ -39,7 +39,7 @@ case!(
     #[tags(core)]
     #[since(6, 3)]
     fn invalid_driver_fill(t: &Test) -> Outcome {
-        generate!(t, mistake = MISTAKES, entry = [ENTRIES[0], ENTRIES[2]]);
+        generate!(t, mistake = MISTAKES, entry = rows!(ENTRIES, add, exec_set));
         let ((buffer, valid), context) = (pitched(t)?, Context::current()?);
         let mut invalid = MemsetParams { value: 2, ..valid };
         mistake(&mut invalid);

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A memset node writes `width` elements, each the low bytes of its value, and nothing else.

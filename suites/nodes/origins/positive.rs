@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Makes the only node of a graph in one way, from work that every way can take.
 type Maker = fn(&dyn Work, &dyn Enqueue, NodeParams) -> Result<(Graph, Node)>;

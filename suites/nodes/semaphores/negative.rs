@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// The semaphore functions refuse null. A valid call needs a semaphore from Vulkan, so none is shown first.

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A node that is not of `kind`, in a graph of its own.
 fn other_than(t: &Test, kind: Kind) -> Result<(Graph, [Node; 1])> {

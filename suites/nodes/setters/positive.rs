@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 case!(
     /// A setter changes what a later instantiation does, in a graph and in a clone, and the original keeps its work.
@@ -56,7 +56,7 @@ case!(
     /// A node can be set again and again, from any thread.
     #[tags(core)]
     fn set_often(t: &Test) -> Outcome {
-        generate!(t, kind = [SETTABLE_KINDS, &CHANGEABLE_KINDS[12..]].concat(), thread = THREADS);
+        generate!(t, kind = [SETTABLE_KINDS, &rows!(CHANGEABLE_KINDS, generic)].concat(), thread = THREADS);
         let ((graph, node), stream) = (in_a_clone(&*kind.example(t)?)?, Stream::new()?);
         for round in 1..=thread.rounds() {
             info!(t, "change {round}");

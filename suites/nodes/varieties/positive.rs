@@ -1,7 +1,7 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// CUDA lets an executable change only work of one row.
-const PITCHED_ENTRIES: [Row<Entry>; 3] = [ENTRIES[0], ENTRIES[1], ENTRIES[2].tags(&[Tag::amd])];
+const PITCHED_ENTRIES: [Row<Entry>; 3] = rows!(ENTRIES, add, set, exec_set.tags(&[Tag::amd]));
 
 fn arrives(t: &Test, variety: Variety, entry: Entry, is_generic: bool) -> Outcome {
     let (old, new) = (variety(t)?, variety(t)?);

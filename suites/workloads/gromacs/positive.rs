@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// The streams of each rank, and what they work on. Rank 0 owns the captures.
 struct Simulation {

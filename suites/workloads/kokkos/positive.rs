@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Adds a node with no dependencies, and then its edges one at a time.
 fn then(graph: Graph, work: &dyn Work, predecessors: &[Node]) -> Result<Node> {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// The graph and the executable that a backend context keeps.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 type Launcher = fn(KernelParams, Module, Stream) -> Result;
 

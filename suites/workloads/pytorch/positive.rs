@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// A model step, and the static tensors that it reads and writes.
 struct Model {
@@ -54,7 +54,7 @@ case!(
     /// `torch.cuda.graph`: a capture on a side stream, replayed on the current stream with a new seed each time.
     #[tags(core)]
     fn capture_and_replay(t: &Test) -> Outcome {
-        generate!(t, mode = MODES, current_stream = [LAUNCH_STREAMS[3].tags(&[Tag::smoke]), LAUNCH_STREAMS[0]]);
+        generate!(t, mode = MODES, current_stream = rows!(LAUNCH_STREAMS, null.tags(&[Tag::smoke]), non_blocking));
         let (model, side) = (Model::new(t)?, Stream::new()?);
         side.begin_capture(mode)?;
         check!(

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// Brings `helper` into the user's capture, with nothing before it.
 fn acquire(helper: Stream, user: Stream) -> Result {

@@ -1,4 +1,4 @@
-use crate::case::prelude::*;
+use crate::prelude::*;
 
 /// The buffers of one execution.
 struct Buffers {
