@@ -1,8 +1,7 @@
 use crate::prelude::*;
 
 /// Whether the call worked. The context contracts in hip-tests allow each of these calls to be unsupported.
-fn supported(t: &Test, outcome: Result) -> Result<bool> {
-    t.count_check();
+fn supported(outcome: Result) -> Result<bool> {
     match outcome {
         Err(CallError::Refused(_, Error::NotSupported)) => Ok(false),
         outcome => outcome.map(|()| true),
@@ -16,32 +15,36 @@ case!(
         let context = Context::new(t.device())?;
         section!(t, api_version, {
             let mut version = 0;
-            let worked = supported(t, hipCtxGetApiVersion(context, &mut version))?;
+            let worked = supported(hipCtxGetApiVersion(context, &mut version))?;
             check!(t, (version > 0) == worked);
         });
         section!(t, flags, {
             let mut flags = u32::poisoned();
-            let worked = supported(t, hipCtxGetFlags(&mut flags))?;
+            let worked = supported(hipCtxGetFlags(&mut flags))?;
             check!(t, (flags != u32::poisoned()) == worked);
         });
         section!(t, cache_config, {
-            let mut config = CacheConfig::poisoned();
-            let was_set = supported(t, hipCtxSetCacheConfig(CacheConfig::Shared))?;
-            if supported(t, hipCtxGetCacheConfig(&mut config))? && was_set {
-                check!(t, config == CacheConfig::Shared);
-            }
+            let (mut before, mut after) = (CacheConfig::poisoned(), CacheConfig::poisoned());
+            let is_readable = supported(hipCtxGetCacheConfig(&mut before))?;
+            check!(t, (before != CacheConfig::poisoned()) == is_readable);
+            let was_set = supported(hipCtxSetCacheConfig(CacheConfig::Shared))?;
+            check!(t, supported(hipCtxGetCacheConfig(&mut after))? == is_readable);
+            check!(t, after == if was_set && is_readable { CacheConfig::Shared } else { before });
         });
         section!(t, bank_size, tags(smoke), {
-            supported(t, hipCtxSetSharedMemConfig(BankSize::FourByte))?;
+            supported(hipCtxSetSharedMemConfig(BankSize::FourByte))?;
             check!(t, output::<BankSize>(|size| hipCtxGetSharedMemConfig(size))? == BankSize::FourByte);
         });
         section!(t, synchronize, {
             let (timeline, log, stream) = (Timeline::new(1)?, HostLog::default(), Stream::new()?);
             timeline.slow_stamp(0).enqueue(stream)?;
             log.entry(1).enqueue(stream)?;
-            if supported(t, hipCtxSynchronize())? {
-                check!(t, log.entries() == [1]);
+            if !supported(hipCtxSynchronize())? {
+                // The refusal must leave the work to finish.
+                stream.synchronize()?;
             }
+            check!(t, log.entries() == [1]);
+            timeline.check(t, &[], 1)?;
         });
         Ok(())
     }
