@@ -1,14 +1,17 @@
 //! Cases that are wrong on purpose, to show that the harness and the reference runtime catch them.
 
+use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex};
 
 use super::fixtures::*;
 use super::registry::{expand, validate};
-use super::{Case, Environment, Finish, Leaf, Outcome, Tag, TrackedTest as Test, leaves, row};
+use super::{Case, Environment, Finish, Leaf, Outcome, Stop, Tag, TrackedTest as Test, leaves, row};
 use crate::hip::calls::*;
 use crate::hip::trace::SharedTrace;
 use crate::hip::*;
 use crate::runtime::Target;
+
+const SUITES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/suites");
 
 fn leaves_of(name: &'static str) -> Vec<Leaf> {
     expand(inventory::iter::<Case>().filter(|case| case.scope.module == module_path!() && case.scope.name == name))
@@ -26,7 +29,10 @@ fn run(name: &'static str, seed: u64) -> Vec<String> {
     let message = |leaf: &Leaf| {
         let finish = leaf.execute(&environment, seed);
         ledger::disown_all();
-        if let Finish::Failed(message) | Finish::Skipped(message) = finish { message } else { String::new() }
+        match finish {
+            Finish::Failed(message) | Finish::Skipped(message) | Finish::TimedOut(message) => message,
+            Finish::Passed | Finish::PassedWithNote(_) => String::new(),
+        }
     };
     leaves_of(name).iter().map(message).collect()
 }
@@ -132,6 +138,119 @@ fn careless_cases_fail_with_their_cause() {
 }
 
 case!(
+    /// Each section fails in some of its subcases.
+    #[tags(core)]
+    fn varied(t: &Test) -> Outcome {
+        section!(t, each_ends_alone, {
+            for n in 0..4 {
+                subcase!(t, "variant {n}", {
+                    t.stop_if_failed()?;
+                    info!(t, "step {n}");
+                    require!(t, n != 0);
+                    (n == 1).then(|| Graph::NULL.destroy()).transpose()?;
+                    check!(t, n != 2);
+                    t.stop_if_failed()?;
+                    check!(t, n < 0);
+                });
+            }
+            check!(t, 1 > 2);
+        });
+        section!(t, nested, {
+            subcase!(t, "outer", {
+                subcase!(t, "inner", { check!(t, 1 > 2) });
+                t.stop_if_failed()?;
+                check!(t, 3 > 4);
+            });
+            t.stop_if_failed()?;
+            check!(t, 5 > 6);
+        });
+        section!(t, after_a_failed_set_up, {
+            check!(t, 1 > 2);
+            subcase!(t, "guarded", {
+                t.stop_if_failed()?;
+                check!(t, 3 > 4);
+            });
+        });
+        section!(t, many, {
+            for n in 0..64 {
+                subcase!(t, "variant {n}", { (0..30).for_each(|_| check!(t, n < 0)) });
+            }
+        });
+        section!(t, skips, {
+            subcase!(t, "first", { Err(Stop::Skip("needs more"))? });
+            check!(t, 1 > 2);
+        });
+        section!(t, times_out, {
+            subcase!(t, "first", { Err(t.time_out("too slow"))? });
+            check!(t, 1 > 2);
+        });
+        Ok(())
+    }
+);
+
+#[test]
+fn every_subcase_runs_and_is_named_in_its_failures() {
+    let messages = run("varied", 0);
+    let lines = |section: usize| messages[section].lines().map(|line| line.split(" (src").next().unwrap()).collect();
+    let [each_ends_alone, nested, guarded, many, skips, times_out]: [Vec<&str>; 6] = std::array::from_fn(lines);
+    assert_eq!(
+        each_ends_alone,
+        [
+            "`n != 0` does not hold; left is 0, right is 0; with variant 0, step 0",
+            "hipGraphDestroy gave InvalidValue, wanted Success; with variant 1, step 1",
+            "`n != 2` does not hold; left is 2, right is 2; with variant 2, step 2",
+            "`n < 0` does not hold; left is 3, right is 0; with variant 3, step 3",
+            "`1 > 2` does not hold; left is 1, right is 2",
+        ]
+    );
+    assert_eq!(nested, ["`1 > 2` does not hold; left is 1, right is 2; with outer, inner"]);
+    assert_eq!(guarded, ["`1 > 2` does not hold; left is 1, right is 2"]);
+    assert_eq!(many.len(), 20 + 63, "past the limit, each subcase keeps its first failure");
+    assert!(many[82].ends_with("with variant 63"));
+    assert_eq!([skips, times_out], [["needs more"], ["too slow; with first"]]);
+}
+
+case!(
+    /// Each section fails inside a fixture, on the line that is marked.
+    #[tags(core)]
+    fn far_from_home(t: &Test) -> Outcome {
+        let (work, change) = (KERNEL.example(t)?, Change::kernel_value(t)?);
+        section!(t, in_a_boxed_closure, {
+            work.check(t, true)?; // here
+        });
+        section!(t, by_a_check_in_a_fixture, {
+            HOST.example(t)?.check(t, true)?; // here
+        });
+        section!(t, by_a_refused_call, {
+            Timeline::new(1)?.check_launches(t, Exec::NULL, &[])?; // here
+        });
+        section!(t, through_the_standard_library, {
+            t.on_a_small_stack(|| Graph::NULL.destroy().map_err(Stop::from))?; // here
+        });
+        section!(t, on_another_thread, {
+            t.on_another_thread(|| {
+                let work = HOST.example(t)?;
+                work.check(t, true) // here
+            })?;
+        });
+        section!(t, in_a_subcase, {
+            subcase!(t, "first", {
+                change.check(t, &[OLD])?; // here
+            });
+        });
+        Ok(())
+    }
+);
+
+#[test]
+fn a_failure_in_a_fixture_points_at_the_line_of_the_case() {
+    let marked = (1..).zip(include_str!("tests.rs").lines()).filter(|(_, line)| line.ends_with("// here"));
+    let wanted: Vec<String> = marked.map(|(number, _)| format!("(src/case/tests.rs:{number})")).collect();
+    let messages = run("far_from_home", 0);
+    assert_eq!(Vec::from_iter(messages.iter().map(|message| message.rsplit(' ').next().unwrap())), wanted);
+}
+
+case!(
     /// Assumes an order that no edge gives.
     #[tags(core)]
     fn racy(t: &Test) -> Outcome {
@@ -148,14 +267,36 @@ fn the_seed_decides_the_order_of_independent_nodes() {
     assert_eq!(passes(), passes());
 }
 
+fn suite_files() -> Vec<PathBuf> {
+    let children = |path: PathBuf| path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    children(SUITES.into()).flat_map(children).flat_map(children).collect()
+}
+
+/// Whether it has the likes of `SHAPES[1]`, `SHAPES[1..]` or `SHAPES[..2]`.
+fn indexes_a_table(line: &str) -> bool {
+    line.match_indices('[').any(|(at, _)| {
+        let name = line[..at].rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap();
+        let is_constant = name.len() > 1 && !name.contains(char::is_lowercase);
+        is_constant && line[at + 1..].trim_start_matches(['.', '=']).starts_with(char::is_numeric)
+    })
+}
+
+/// An index says nothing to a reader, and means another row once the table grows.
+#[test]
+fn no_case_picks_a_row_by_index() {
+    assert!(indexes_a_table("a = SHAPES[1]") && indexes_a_table("ROUTES[..2]") && !indexes_a_table("&ROUTES[..]"));
+    for file in suite_files() {
+        let source = std::fs::read_to_string(&file).unwrap();
+        assert_eq!(source.lines().find(|line| indexes_a_table(line)), None, "use `rows!` in {}", file.display());
+    }
+}
+
 /// A file without a `mod` line would register nothing and say nothing.
 #[test]
 fn every_file_in_suites_has_leaves() {
-    let children = |path: std::path::PathBuf| path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("suites");
-    let files = children(root.clone()).flat_map(children).flat_map(children);
+    let files = suite_files().into_iter();
     let mut on_disk: Vec<String> =
-        files.map(|file| file.strip_prefix(&root).unwrap().with_extension("").display().to_string()).collect();
+        files.map(|file| file.strip_prefix(SUITES).unwrap().with_extension("").display().to_string()).collect();
     let mut registered: Vec<String> = leaves().iter().map(|leaf| leaf.case.scope.suite_path()).collect();
     on_disk.sort();
     registered.sort();

@@ -8,9 +8,11 @@ case!(
     #[since(6, 2)]
     fn finds_each_function(t: &Test) -> Outcome {
         for &function in Function::UNDER_TEST.iter().filter(|&&function| entry_point(function).is_some()) {
-            let name = std::ffi::CString::new(function.name()).expect("it has no NUL");
-            let address: Ptr = output(|address| hipGetProcAddress(name.as_c_str(), address, VERSION, 0, NULL))?;
-            t.judge(!address.is_null(), || format!("hipGetProcAddress does not find {function}"));
+            subcase!(t, "{function}", {
+                let name = std::ffi::CString::new(function.name()).expect("it has no NUL");
+                let address: Ptr = output(|address| hipGetProcAddress(name.as_c_str(), address, VERSION, 0, NULL))?;
+                t.judge(!address.is_null(), || format!("hipGetProcAddress does not find {function}"));
+            });
         }
         Ok(())
     }

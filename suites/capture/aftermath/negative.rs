@@ -78,12 +78,13 @@ case!(
     fn offence(t: &Test) -> Outcome {
         generate!(t, failure = FAILURES, on = [row("origin", false), row("fork", true)], then = SEQUELS);
         for mode in MODES {
-            info!(t, "{mode:?} mode");
-            let (bystanders, it) = (Bystanders::new()?, Members::capturing(mode)?);
-            t.judge_any_refusal(|| failure.0(&it, if on { it.fork } else { it.origin }, &bystanders))?;
-            ends_with(t, it.origin, failure.1)?;
-            t.stop_if_failed()?;
-            then(t, &it)?;
+            subcase!(t, "{mode:?} mode", {
+                let (bystanders, it) = (Bystanders::new()?, Members::capturing(mode)?);
+                t.judge_any_refusal(|| failure.0(&it, if on { it.fork } else { it.origin }, &bystanders))?;
+                ends_with(t, it.origin, failure.1)?;
+                t.stop_if_failed()?;
+                then(t, &it)?;
+            });
         }
         Ok(())
     }

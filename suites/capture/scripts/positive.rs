@@ -19,20 +19,20 @@ case!(
         section!(t, streams_and_events_reused, {
             reuses = true;
         });
-        let mut cast = Cast::new(5)?;
+        // A script that fails may leave its streams capturing, so only one that passes hands them on.
+        let mut handed_on = None;
         for seed in 0..SEEDS {
-            info!(t, "script {seed}");
-            if reuses {
-                cast.rotate()
-            } else {
-                cast = Cast::new(3 + seed % 3)?
-            }
-            let mut script = cast.begin(seed, waits)?;
-            starts_with_work.then(|| script.launch(0)).transpose()?;
-            for step in 1..=STEPS {
-                if replaces_helpers && step % 15 == 0 { script.replace_a_helper()? } else { script.step()? }
-            }
-            script.end_and_check(t)?;
+            subcase!(t, "script {seed}", {
+                let mut cast = handed_on.take().map_or_else(|| Cast::new(if reuses { 5 } else { 3 + seed % 3 }), Ok)?;
+                let mut script = cast.begin(seed, waits)?;
+                starts_with_work.then(|| script.launch(0)).transpose()?;
+                for step in 1..=STEPS {
+                    if replaces_helpers && step % 15 == 0 { script.replace_a_helper()? } else { script.step()? }
+                }
+                script.end_and_check(t)?;
+                cast.rotate();
+                handed_on = reuses.then_some(cast);
+            });
         }
         Ok(())
     }
@@ -43,13 +43,17 @@ case!(
     #[tags(core)]
     fn two_at_once(t: &Test) -> Outcome {
         for seed in 0..SEEDS / 2 {
-            info!(t, "scripts {seed} and {}", seed + 100);
-            let (mut one, mut other) = (Cast::new(3)?, Cast::new(4)?);
-            let mut scripts =
-                [one.begin(seed, |_, recorder| recorder == 0)?, other.begin(seed + 100, |_, recorder| recorder == 0)?];
-            scripts.iter_mut().try_for_each(|script| script.launch(0))?;
-            (0..2 * STEPS).try_for_each(|step| scripts[step % 2].step())?;
-            scripts.into_iter().try_for_each(|script| script.end_and_check(t))?;
+            let other_seed = seed + 100;
+            subcase!(t, "scripts {seed} and {other_seed}", {
+                let (mut one, mut other) = (Cast::new(3)?, Cast::new(4)?);
+                let mut scripts = [
+                    one.begin(seed, |_, recorder| recorder == 0)?,
+                    other.begin(other_seed, |_, recorder| recorder == 0)?,
+                ];
+                scripts.iter_mut().try_for_each(|script| script.launch(0))?;
+                (0..2 * STEPS).try_for_each(|step| scripts[step % 2].step())?;
+                scripts.into_iter().try_for_each(|script| script.end_and_check(t))?;
+            });
         }
         Ok(())
     }

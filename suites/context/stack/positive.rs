@@ -116,7 +116,12 @@ case!(
     #[tags(core, multigpu)]
     fn device_on_another_thread(t: &Test) -> Outcome {
         for device in [t.device(), t.peer()] {
-            check!(t, Caller::Other.call(t, || set_device(device).and_then(|()| Context::current_device()))? == device);
+            subcase!(t, "device {device}", {
+                check!(
+                    t,
+                    Caller::Other.call(t, || set_device(device).and_then(|()| Context::current_device()))? == device
+                );
+            });
         }
         Ok(())
     }

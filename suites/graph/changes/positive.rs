@@ -42,43 +42,52 @@ case!(
 enum Action {
     Disable,
     Enable,
+    /// To the version that the executable does not have.
     Update,
     Launch,
+}
+
+use Action::*;
+
+/// The version that each launch among `actions` should run.
+fn versions_launched(actions: &[Action]) -> Vec<usize> {
+    let (mut version, mut is_enabled, mut launched) = (OLD, true, Vec::new());
+    for action in actions {
+        match action {
+            Disable => is_enabled = false,
+            Enable => is_enabled = true,
+            Update => version = if version == OLD { NEW } else { OLD },
+            Launch => launched.push(if is_enabled { version } else { NEITHER }),
+        }
+    }
+    launched
 }
 
 case!(
     /// After any short sequence of disabling, enabling, updating and launching, a launch does the latest work or none.
     #[tags(core)]
     fn mixed_with_disabling(t: &Test) -> Outcome {
-        use Action::*;
         generate!(
             t,
             field = rows!(CHANGES, kernel_value, memset_address.tags(&[Tag::stress]); LINEAR_COPY_CHANGES, copy_size),
             route = rows!(ROUTES, setter, whole_graph),
             graph = LINE_OR_BRANCHES
         );
-        let (mut it, stream, mut history) =
-            (Updatable::without_delay(field(t)?, route, graph)?, Stream::new()?, Vec::new());
-        for number in 0..4usize.pow(3) {
-            let actions = [0, 2, 4].map(|shift| [Disable, Enable, Update, Launch][number >> shift & 3]);
-            info!(t, "{actions:?}");
-            let (mut version, mut is_enabled) = (OLD, true);
-            for action in actions.into_iter().chain([Launch, Enable, Launch]) {
-                match action {
-                    Disable | Enable => is_enabled = matches!(action, Enable),
-                    Update => version = NEW - version,
-                    Launch => history.push(if is_enabled { version } else { NEITHER }),
+        let stream = Stream::new()?;
+        for start @ [first, second, third] in sequences(&[Disable, Enable, Update, Launch]) {
+            subcase!(t, "{start:?}", {
+                let mut it = Updatable::without_delay(field(t)?, route, graph)?;
+                let actions = [first, second, third, Launch, Enable, Launch];
+                for action in actions {
+                    match action {
+                        Disable => hipGraphNodeSetEnabled(it.exec, it.node, 0)?,
+                        Enable => hipGraphNodeSetEnabled(it.exec, it.node, 1)?,
+                        Update => it.switch_version()?,
+                        Launch => hipGraphLaunch(it.exec, stream).and_then(|()| stream.synchronize())?,
+                    }
                 }
-                match action {
-                    Disable | Enable => it.exec.enable(it.node, is_enabled)?,
-                    Update => it.update(version)?,
-                    Launch => it.exec.run_in(stream)?,
-                }
-            }
-            it.change.check(t, &history)?;
-            t.stop_if_failed()?;
-            it.exec.destroy()?;
-            it = it.renewed()?;
+                it.change.check(t, &versions_launched(&actions))?;
+            });
         }
         Ok(())
     }

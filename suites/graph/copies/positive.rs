@@ -26,18 +26,20 @@ impl Family {
 
     /// Checks that all but one of the five, counting the graphs first, answer and run as they did.
     fn check_all_but(&self, t: &Test, changed: usize) -> Outcome {
-        for member in (0..5).filter(|&member| member != changed) {
-            info!(t, "the {}", ["source", "clone", "child", "first executable", "second executable"][member]);
-            self.data.buffer.restore()?;
-            if let Some(built) = self.graphs.get(member) {
-                check!(t, built.graph.topology()? == built.with_edges(LINE.edges));
-                let found = call!(built.nodes[2].kernel_params()?.read_arguments(Kernel::Affine));
-                check!(t, found == call!(self.data.step(2).read_arguments(Kernel::Affine)));
-                if member == PARENT { self.parent.run()? } else { built.graph.run()? }
-            } else {
-                self.execs[member - 3].run()?;
-            }
-            self.data.check_steps(t, &[0, 1, 2, 3])?;
+        let names = ["source", "clone", "child", "first executable", "second executable"];
+        for (member, name) in names.into_iter().enumerate().filter(|&(member, _)| member != changed) {
+            subcase!(t, "the {name}", {
+                self.data.buffer.restore()?;
+                if let Some(built) = self.graphs.get(member) {
+                    check!(t, built.graph.topology()? == built.with_edges(LINE.edges));
+                    let found = call!(built.nodes[2].kernel_params()?.read_arguments(Kernel::Affine));
+                    check!(t, found == call!(self.data.step(2).read_arguments(Kernel::Affine)));
+                    if member == PARENT { self.parent.run()? } else { built.graph.run()? }
+                } else {
+                    self.execs[member - 3].run()?;
+                }
+                self.data.check_steps(t, &[0, 1, 2, 3])?;
+            });
         }
         Ok(())
     }

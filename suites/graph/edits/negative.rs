@@ -41,11 +41,12 @@ case!(
     fn bad_edge_among_those_added(t: &Test) -> Outcome {
         generate!(t, edge = BAD_EDGES);
         for place in [0, 1, 20, 40] {
-            info!(t, "at {place}");
-            let built = Shape { nodes: 44, edges: LINE.edges }.of_empty_nodes()?;
-            let mut edges = built.edges(&Vec::from_iter((4..44).map(|to| (0, to))));
-            edges.insert(place, edge(&built.nodes, EMPTY.node(t)?));
-            refused!(t, built.graph.add_edges(&edges), InvalidValue);
+            subcase!(t, "at {place}", {
+                let built = Shape { nodes: 44, edges: LINE.edges }.of_empty_nodes()?;
+                let mut edges = built.edges(&Vec::from_iter((4..44).map(|to| (0, to))));
+                edges.insert(place, edge(&built.nodes, EMPTY.node(t)?));
+                refused!(t, built.graph.add_edges(&edges), InvalidValue);
+            });
         }
         Ok(())
     }
@@ -59,11 +60,12 @@ case!(
         let build = |edges: &[(usize, usize)]| Shape { nodes, edges }.build(|_| Kernel::Nothing.with(&[]));
         let exec = build(&chain_of(nodes))?.graph.instantiate()?;
         for moved in [0, nodes / 2, nodes - 3] {
-            info!(t, "edge {moved}");
-            let mut edges = chain_of(nodes);
-            edges[moved].1 += 1;
-            let other = build(&edges)?.graph;
-            refused!(t, exec.update(other), GraphExecUpdateFailure);
+            subcase!(t, "edge {moved}", {
+                let mut edges = chain_of(nodes);
+                edges[moved].1 += 1;
+                let other = build(&edges)?.graph;
+                refused!(t, exec.update(other), GraphExecUpdateFailure);
+            });
         }
         Ok(())
     }

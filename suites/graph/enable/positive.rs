@@ -70,11 +70,15 @@ case!(
         let (graph, [node]) = Graph::chain([&data.step(1)])?;
         let (exec, stream) = (graph.instantiate()?, Stream::new()?);
         for bit in 0..32 {
-            exec.enable(node, false)?;
-            hipGraphNodeSetEnabled(exec, node, 1 << bit)?;
-            exec.run_in(stream)?;
+            subcase!(t, "bit {bit}", {
+                data.buffer.restore()?;
+                exec.enable(node, false)?;
+                hipGraphNodeSetEnabled(exec, node, 1 << bit)?;
+                exec.run_in(stream)?;
+                data.check_steps(t, &[1])?;
+            });
         }
-        data.check_steps(t, &[1; 32])
+        Ok(())
     }
 );
 

@@ -24,29 +24,34 @@ case!(
     #[tags(core)]
     fn of_an_executable(t: &Test) -> Outcome {
         generate!(t, field = FIELDS, graph = LINE_OR_BRANCHES);
-        let (it, stream) = (Updatable::without_delay(field(t)?, Route::Setter, graph)?, Stream::new()?);
-        let (stranger, mut version, mut history) = (Graph::chain([&Empty])?.0, OLD, Vec::new());
-        for number in 0..ACTIONS.len().pow(3) {
-            let actions = [0, 1, 2].map(|place| ACTIONS[number / ACTIONS.len().pow(place) % ACTIONS.len()]);
-            info!(t, "{actions:?}");
-            for action in actions.into_iter().chain([Launch]) {
-                let other = NEW - version;
-                match action {
-                    Set => it.update_by(Route::Setter, other).map(|()| version = other)?,
-                    Update => it.update_by(Route::WholeGraph, other).map(|()| version = other)?,
-                    RefusedUpdate => refused!(t, it.exec.update(stranger), GraphExecUpdateFailure),
-                    SetInTheSource => it.change.version(other).set(it.node)?,
-                    InstantiateAgain => it.source.instantiate()?.destroy()?,
-                    Upload => hipGraphUpload(it.exec, stream)?,
-                    Launch => it.exec.run_in(stream).map(|()| history.push(version))?,
+        let (stream, stranger) = (Stream::new()?, Graph::chain([&Empty])?.0);
+        // One executable gathers a long history, until a subcase fails.
+        let mut handed_on = None;
+        for [second, third] in sequences(&ACTIONS) {
+            subcase!(t, "each action before {second:?} and {third:?}", {
+                let (it, mut version, mut history) = match handed_on.take() {
+                    Some(used) => used,
+                    None => (Updatable::without_delay(field(t)?, Route::Setter, graph)?, OLD, Vec::new()),
+                };
+                for action in ACTIONS.into_iter().flat_map(|first| [first, second, third, Launch]) {
+                    let other = NEW - version;
+                    match action {
+                        Set => it.update_by(Route::Setter, other).map(|()| version = other)?,
+                        Update => it.update_by(Route::WholeGraph, other).map(|()| version = other)?,
+                        RefusedUpdate => refused!(t, it.exec.update(stranger), GraphExecUpdateFailure),
+                        SetInTheSource => it.change.version(other).set(it.node)?,
+                        InstantiateAgain => it.source.instantiate()?.destroy()?,
+                        Upload => hipGraphUpload(it.exec, stream)?,
+                        Launch => it.exec.run_in(stream).map(|()| history.push(version))?,
+                    }
+                    t.stop_if_failed()?;
                 }
-            }
-            if number % ACTIONS.len() == 0 {
                 it.change.check(t, &history)?;
                 t.stop_if_failed()?;
-            }
+                handed_on = Some((it, version, history));
+            });
         }
-        it.change.check(t, &history)
+        Ok(())
     }
 );
 

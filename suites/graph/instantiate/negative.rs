@@ -71,9 +71,9 @@ case!(
         let graph = LINE.of_empty_nodes()?.graph;
         form(graph, beside.into())?;
         for bit in 8..64 {
-            info!(t, "bit {bit}");
-            refused!(t, form(graph, 1 << bit | u64::from(beside)), InvalidValue);
-            t.stop_if_failed()?;
+            subcase!(t, "bit {bit}", {
+                refused!(t, form(graph, 1 << bit | u64::from(beside)), InvalidValue);
+            });
         }
         Ok(())
     }

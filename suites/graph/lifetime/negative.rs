@@ -26,8 +26,9 @@ case!(
     #[tags(core)]
     fn create_with_any_flag(t: &Test) -> Outcome {
         for bit in 0..32 {
-            info!(t, "bit {bit}");
-            refused!(t, hipGraphCreate(&mut Graph::default(), 1 << bit), InvalidValue);
+            subcase!(t, "bit {bit}", {
+                refused!(t, hipGraphCreate(&mut Graph::default(), 1 << bit), InvalidValue);
+            });
         }
         Ok(())
     }

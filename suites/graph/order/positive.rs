@@ -56,10 +56,12 @@ case!(
     #[tags(core)]
     fn fans(t: &Test) -> Outcome {
         generate!(t, fan = FANS, edges = rows!(ASSEMBLIES, with_each_node, backwards));
-        (1..=17).try_for_each(|width| {
-            info!(t, "{width} branches");
-            check_order(t, &fan(width), edges)
-        })
+        for width in 1..=17 {
+            subcase!(t, "{width} branches", {
+                check_order(t, &fan(width), edges)?;
+            });
+        }
+        Ok(())
     }
 );
 
@@ -68,10 +70,12 @@ case!(
     #[tags(core)]
     fn seeded(t: &Test) -> Outcome {
         generate!(t, nodes = [8usize, 16, 40], edges = ASSEMBLIES);
-        (0..80 / nodes).try_for_each(|seed| {
-            info!(t, "shape {seed}");
-            check_order(t, &Dag::seeded(seed, nodes), edges)
-        })
+        for seed in 0..80 / nodes {
+            subcase!(t, "shape {seed}", {
+                check_order(t, &Dag::seeded(seed, nodes), edges)?;
+            });
+        }
+        Ok(())
     }
 );
 
@@ -80,17 +84,18 @@ case!(
     #[tags(core)]
     fn between_kinds(t: &Test) -> Outcome {
         generate!(t, from = ORDERED_KINDS, to = ORDERED_KINDS);
-        for branches in [false, true] {
-            info!(t, "{}", if branches { "branches" } else { "a line" });
-            let (timeline, producer, consumer) = (Timeline::new(2)?, from.example(t)?, to.example(t)?);
-            let (graph, [_, first]) = Graph::chain([&timeline.stamp(0), &*producer])?;
-            let mut dependencies = vec![first];
-            if branches {
-                graph.add(&Kernel::Nothing.with(&[]), &[first])?;
-                dependencies.insert(0, graph.add(&Kernel::Nothing.with(&[]), &[])?);
-            }
-            graph.add(&timeline.stamp(1), &[graph.add(&*consumer, &dependencies)?])?;
-            timeline.check_launches(t, graph.instantiate()?, &[(0, 1)])?;
+        for (name, branches) in [("a line", false), ("branches", true)] {
+            subcase!(t, "{name}", {
+                let (timeline, producer, consumer) = (Timeline::new(2)?, from.example(t)?, to.example(t)?);
+                let (graph, [_, first]) = Graph::chain([&timeline.stamp(0), &*producer])?;
+                let mut dependencies = vec![first];
+                if branches {
+                    graph.add(&Kernel::Nothing.with(&[]), &[first])?;
+                    dependencies.insert(0, graph.add(&Kernel::Nothing.with(&[]), &[])?);
+                }
+                graph.add(&timeline.stamp(1), &[graph.add(&*consumer, &dependencies)?])?;
+                timeline.check_launches(t, graph.instantiate()?, &[(0, 1)])?;
+            });
         }
         Ok(())
     }
@@ -136,11 +141,13 @@ case!(
     fn with_a_part_in_a_child(t: &Test) -> Outcome {
         generate!(t, part = PARTS, depth = [1usize, 3]);
         let [nodes, first, end] = part;
-        (0..40 / nodes).try_for_each(|seed| {
-            info!(t, "shape {seed}");
-            let (dag, timeline) = (Dag::seeded(seed, nodes), Timeline::new(nodes)?);
-            timeline.check_launches(t, wrapped(&dag, &timeline, first..end, depth)?.instantiate()?, &dag.edges)
-        })
+        for seed in 0..40 / nodes {
+            subcase!(t, "shape {seed}", {
+                let (dag, timeline) = (Dag::seeded(seed, nodes), Timeline::new(nodes)?);
+                timeline.check_launches(t, wrapped(&dag, &timeline, first..end, depth)?.instantiate()?, &dag.edges)?;
+            });
+        }
+        Ok(())
     }
 );
 
@@ -178,9 +185,10 @@ case!(
             choices.push((1..dag.nodes - 1).collect());
         });
         for idle in choices {
-            info!(t, "{idle:?} disabled");
-            (0..dag.nodes).try_for_each(|node| exec.enable(built.nodes[node], !idle.contains(&node)))?;
-            timeline.check_each_edge_without(t, &paths, &idle, || exec.launch(stream))?;
+            subcase!(t, "{idle:?} disabled", {
+                (0..dag.nodes).try_for_each(|node| exec.enable(built.nodes[node], !idle.contains(&node)))?;
+                timeline.check_each_edge_without(t, &paths, &idle, || exec.launch(stream))?;
+            });
         }
         Ok(())
     }
@@ -233,13 +241,15 @@ case!(
         generate!(t, width = [3usize, 9, 17]);
         let (timeline, stream) = (Timeline::new(width + 1)?, Stream::new()?);
         let exec = Dag::fan_out(width).shape().on(&timeline)?.graph.instantiate()?;
-        (1..=width).try_for_each(|held| {
-            info!(t, "leaf {held} held back");
-            timeline.restart(|index| index == held)?;
-            exec.run_in(stream)?;
-            timeline.check(t, &[], 1)?;
-            Ok(synchronize_device()?)
-        })
+        for held in 1..=width {
+            subcase!(t, "leaf {held} held back", {
+                timeline.restart(|index| index == held)?;
+                exec.run_in(stream)?;
+                timeline.check(t, &[], 1)?;
+                synchronize_device()?;
+            });
+        }
+        Ok(())
     }
 );
 

@@ -6,9 +6,11 @@ case!(
     fn seeded(t: &Test) -> Outcome {
         generate!(t, feature = Feature::OPTIONAL);
         for seed in 0..6 {
-            let (features, nodes) = ([feature, Feature::Data].into(), Some(4 + 4 * seed as usize));
-            let program = generate(seed, &Recipe { features, uses_all: true, nodes, ..Recipe::default() });
-            execute(t, &program.holding_each_in_turn())?;
+            subcase!(t, "seed {seed}", {
+                let (features, nodes) = ([feature, Feature::Data].into(), Some(4 + 4 * seed as usize));
+                let program = generate(seed, &Recipe { features, uses_all: true, nodes, ..Recipe::default() });
+                execute(t, &program.holding_each_in_turn())?;
+            });
         }
         Ok(())
     }

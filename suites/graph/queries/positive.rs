@@ -79,12 +79,14 @@ case!(
     #[tags(core)]
     fn show_each_kind_of_neighbour(t: &Test) -> Outcome {
         generate!(t, kind = KINDS);
-        for other in [EMPTY, KERNEL, MEMSET, COPY_1D, HOST, RECORD, WAIT, kind] {
-            let (graph, nodes @ [first, middle, last]) =
-                Graph::chain([&*other.example(t)?, &*kind.example(t)?, &*other.example(t)?])?;
-            check!(t, graph.topology()? == Topology::new(&nodes, &[(first, middle), (middle, last)]));
-            check!(t, [middle.dependencies()?, middle.dependents()?] == [[first], [last]]);
-            check!(t, [first.dependents()?, last.dependencies()?] == [[middle]; 2]);
+        for other @ Kind { node_type, .. } in [EMPTY, KERNEL, MEMSET, COPY_1D, HOST, RECORD, WAIT, kind] {
+            subcase!(t, "between {node_type:?} nodes", {
+                let (graph, nodes @ [first, middle, last]) =
+                    Graph::chain([&*other.example(t)?, &*kind.example(t)?, &*other.example(t)?])?;
+                check!(t, graph.topology()? == Topology::new(&nodes, &[(first, middle), (middle, last)]));
+                check!(t, [middle.dependencies()?, middle.dependents()?] == [[first], [last]]);
+                check!(t, [first.dependents()?, last.dependencies()?] == [[middle]; 2]);
+            });
         }
         Ok(())
     }

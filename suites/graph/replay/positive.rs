@@ -131,16 +131,18 @@ case!(
         );
         let stream = Stream::new()?;
         for bytes in sizes_up_to(1 << 12) {
-            info!(t, "{bytes} bytes");
-            let (mut src, dst) = (Buffer::new(t, from, bytes)?, Buffer::device(t, bytes)?);
-            let copy = dst.copy_from(&src);
-            let graph = if made { stream.capture(|stream| copy.enqueue(stream))? } else { Graph::chain([&copy])?.0 };
-            let exec = graph.instantiate()?;
-            for _launch in 0..2 {
-                src.refill(t)?;
-                exec.run_in(stream)?;
-                dst.check(t, src.initial())?;
-            }
+            subcase!(t, "{bytes} bytes", {
+                let (mut src, dst) = (Buffer::new(t, from, bytes)?, Buffer::device(t, bytes)?);
+                let copy = dst.copy_from(&src);
+                let graph =
+                    if made { stream.capture(|stream| copy.enqueue(stream))? } else { Graph::chain([&copy])?.0 };
+                let exec = graph.instantiate()?;
+                for _launch in 0..2 {
+                    src.refill(t)?;
+                    exec.run_in(stream)?;
+                    dst.check(t, src.initial())?;
+                }
+            });
         }
         Ok(())
     }

@@ -15,11 +15,12 @@ case!(
         section!(t, built, {
             perform = Box::new(|job| job.graph()?.run());
         });
-        for scene in SCENES {
-            info!(t, "{:?} at offset {}", scene.extent, scene.offset);
-            let job = call.job(t, scene)?;
-            perform(&job)?;
-            job.check(t, true)?;
+        for scene @ Scene { extent, offset, .. } in SCENES {
+            subcase!(t, "{extent:?} at offset {offset}", {
+                let job = call.job(t, scene)?;
+                perform(&job)?;
+                job.check(t, true)?;
+            });
         }
         Ok(())
     }

@@ -40,20 +40,22 @@ case!(
     #[tags(parity)]
     fn any_unknown_flag(t: &Test) -> Outcome {
         let (HostParams { r#fn, userData }, graph) = (Destructor::new().params(), Graph::new()?);
-        let object = UserObject::new(Destructor::new(), 1)?;
-        let mut call: Box<dyn Fn(u32) -> Result> =
-            Box::new(|bit| hipGraphRetainUserObject(graph, object, 1, UserObject::MOVE | bit));
+        let mut call: Box<dyn Fn(UserObject, u32) -> Result> =
+            Box::new(|object, bit| hipGraphRetainUserObject(graph, object, 1, UserObject::MOVE | bit));
         section!(t, graph_retains, {});
         section!(t, create, {
-            call = Box::new(|bit| {
+            call = Box::new(|_, bit| {
                 hipUserObjectCreate(&mut UserObject::default(), userData, r#fn, 1, UserObject::NO_DESTRUCTOR_SYNC | bit)
             });
         });
         for bit in 1..32 {
-            info!(t, "bit {bit}");
-            refused!(t, call(1 << bit), InvalidValue);
-            t.stop_if_failed()?;
+            subcase!(t, "bit {bit}", {
+                let object = UserObject::new(Destructor::new(), 1)?;
+                refused!(t, call(object, 1 << bit), InvalidValue);
+                t.stop_if_failed()?;
+                hipUserObjectRelease(object, 1)?;
+            });
         }
-        Ok(hipUserObjectRelease(object, 1)?)
+        Ok(())
     }
 );

@@ -90,26 +90,27 @@ case!(
         generate!(t, graph = LINE_OR_BRANCHES);
         let slow = delay()?;
         for order in orders() {
-            info!(t, "{:?}", order.map(|thing| ["graph", "clone", "executable", "stream"][thing]));
-            let (destructor, stream, calls_seen) = (Destructor::new(), Stream::new()?, HostLog::default());
-            let (source, [root, _]) = Graph::chain([&slow, &calls_seen.noting(move || destructor.calls() as i32)])?;
-            graph.then(|| source.add(&Kernel::Nothing.with(&[]), &[root])).transpose()?;
-            hipGraphRetainUserObject(source, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
-            let (clone, exec) = (source.duplicate()?, source.instantiate()?);
-            exec.launch(stream)?;
-            for (index, thing) in order.into_iter().enumerate() {
-                if order[index..] != [3] {
-                    check!(t, destructor.calls() == 0);
+            let names = order.map(|thing| ["graph", "clone", "executable", "stream"][thing]);
+            subcase!(t, "{names:?}", {
+                let (destructor, stream, calls_seen) = (Destructor::new(), Stream::new()?, HostLog::default());
+                let (source, [root, _]) = Graph::chain([&slow, &calls_seen.noting(move || destructor.calls() as i32)])?;
+                graph.then(|| source.add(&Kernel::Nothing.with(&[]), &[root])).transpose()?;
+                hipGraphRetainUserObject(source, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+                let (clone, exec) = (source.duplicate()?, source.instantiate()?);
+                exec.launch(stream)?;
+                for (index, thing) in order.into_iter().enumerate() {
+                    if order[index..] != [3] {
+                        check!(t, destructor.calls() == 0);
+                    }
+                    match thing {
+                        0 | 1 => [source, clone][thing].destroy()?,
+                        2 => exec.destroy()?,
+                        _ => stream.destroy()?,
+                    }
                 }
-                match thing {
-                    0 | 1 => [source, clone][thing].destroy()?,
-                    2 => exec.destroy()?,
-                    _ => stream.destroy()?,
-                }
-            }
-            await_destructor(t, destructor, true);
-            check!(t, calls_seen.entries() == [0]);
-            t.stop_if_failed()?;
+                await_destructor(t, destructor, true);
+                check!(t, calls_seen.entries() == [0]);
+            });
         }
         Ok(())
     }

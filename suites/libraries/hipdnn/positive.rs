@@ -121,13 +121,15 @@ case!(
         generate!(t, op_graph = op_graphs());
         let engine = Engine::open(t, op_graph)?;
         for id in BTreeSet::from_iter(engine.applicable().all()?.into_iter().chain([engine.op_graph.engine])) {
-            let mut details = engine.details(id)?;
-            section!(t, name_the_engine, {
-                check!(t, engine.described_by(details) == Some(id));
-            });
-            engine.destroy_details(&mut details)?.succeeds()?;
-            section!(t, are_cleared, {
-                require!(t, details == Data::default());
+            subcase!(t, "engine {id}", {
+                let mut details = engine.details(id)?;
+                section!(t, name_the_engine, {
+                    check!(t, engine.described_by(details) == Some(id));
+                });
+                engine.destroy_details(&mut details)?.succeeds()?;
+                section!(t, are_cleared, {
+                    require!(t, details == Data::default());
+                });
             });
         }
         Ok(())

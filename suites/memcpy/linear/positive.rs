@@ -94,11 +94,12 @@ case!(
     #[tags(core, multigpu)]
     fn sizes_between_devices(t: &Test) -> Outcome {
         for bytes in sizes_up_to(1 << 21) {
-            info!(t, "{bytes} bytes");
-            let (first, far, last) =
-                (Buffer::device(t, bytes)?, t.on_peer(|| Buffer::device(t, bytes))?, Buffer::device(t, bytes)?);
-            Graph::chain([&far.copy_from(&first), &last.copy_from(&far)])?.0.run()?;
-            last.check(t, first.initial())?;
+            subcase!(t, "{bytes} bytes", {
+                let (first, far, last) =
+                    (Buffer::device(t, bytes)?, t.on_peer(|| Buffer::device(t, bytes))?, Buffer::device(t, bytes)?);
+                Graph::chain([&far.copy_from(&first), &last.copy_from(&far)])?.0.run()?;
+                last.check(t, first.initial())?;
+            });
         }
         Ok(())
     }

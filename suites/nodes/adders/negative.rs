@@ -37,14 +37,14 @@ case!(
     #[tags(parity)]
     fn one_bad_dependency_among_many(t: &Test) -> Outcome {
         generate!(t, kind = KINDS);
-        let (work, built) = (kind.example(t)?, Shape { nodes: 40, edges: &[] }.of_empty_nodes()?);
-        for (what, bad) in [("null", Node::NULL), ("foreign", EMPTY.node(t)?), ("repeated", built.nodes[10])] {
+        for (what, bad) in [("null", Some(Node::NULL)), ("foreign", Some(EMPTY.node(t)?)), ("repeated", None)] {
             for place in [0, 20, 39] {
-                info!(t, "a {what} one at {place}");
-                let mut dependencies = built.nodes.clone();
-                dependencies[place] = bad;
-                refused!(t, built.graph.add(&*work, &dependencies), InvalidValue);
-                t.stop_if_failed()?;
+                subcase!(t, "a {what} one at {place}", {
+                    let (work, built) = (kind.example(t)?, Shape { nodes: 40, edges: &[] }.of_empty_nodes()?);
+                    let mut dependencies = built.nodes.clone();
+                    dependencies[place] = bad.unwrap_or(built.nodes[10]);
+                    refused!(t, built.graph.add(&*work, &dependencies), InvalidValue);
+                });
             }
         }
         Ok(())

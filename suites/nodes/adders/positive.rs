@@ -36,8 +36,10 @@ case!(
         generate!(t, kind = CLONABLE_KINDS);
         let (work, built) = (kind.example(t)?, Shape { nodes: 40, edges: &[] }.of_empty_nodes()?);
         for count in 0..=40 {
-            let given = &built.nodes[..count];
-            check!(t, built.graph.add(&*work, given)?.dependencies()? == Topology::new(given, &[]).nodes);
+            subcase!(t, "{count} dependencies", {
+                let given = &built.nodes[..count];
+                check!(t, built.graph.add(&*work, given)?.dependencies()? == Topology::new(given, &[]).nodes);
+            });
         }
         Ok(())
     }

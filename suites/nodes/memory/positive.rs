@@ -202,8 +202,10 @@ case!(
     #[tags(core, multigpu)]
     fn pool_on_another_device(t: &Test) -> Outcome {
         for device in [t.device(), t.peer()] {
-            let given = AllocParams::new(device, 64);
-            check!(t, Graph::new()?.add(&given, &[])?.alloc_params()?.poolProps == given.poolProps);
+            subcase!(t, "device {device}", {
+                let given = AllocParams::new(device, 64);
+                check!(t, Graph::new()?.add(&given, &[])?.alloc_params()?.poolProps == given.poolProps);
+            });
         }
         Ok(())
     }

@@ -11,15 +11,12 @@ case!(
     fn get_wrong_kind(t: &Test) -> Outcome {
         generate!(t, kind = GETTERS);
         (kind.get)(kind.node(t)?)?;
-        let (_, [node]) = other_than(t, kind)?;
-        refused!(t, (kind.get)(node), InvalidValue);
-        for other in [EMPTY, MEMSET, HOST, COPY_3D, RECORD, WAIT, CHILD, ALLOC, FREE] {
-            t.stop_if_failed()?;
-            info!(t, "a {:?} node", other.node_type);
-            if other.node_type != kind.node_type {
+        let others = [KERNEL, EMPTY, MEMSET, HOST, COPY_3D, RECORD, WAIT, CHILD, ALLOC, FREE];
+        for other @ Kind { node_type, .. } in others.into_iter().filter(|other| other.node_type != kind.node_type) {
+            subcase!(t, "a {node_type:?} node", {
                 let node = other.node(t)?;
                 refused!(t, (kind.get)(node), InvalidValue);
-            }
+            });
         }
         Ok(())
     }

@@ -57,10 +57,11 @@ case!(
         let ((make, most), stream) = (work, Stream::new()?);
         let old = make(t, 10)?;
         for size in sizes_up_to(most) {
-            info!(t, "size {size}");
-            let new = make(t, size)?;
-            by.executable(&*old, &*new)?.run_in(stream)?;
-            new.check(t, true)?;
+            subcase!(t, "size {size}", {
+                let new = make(t, size)?;
+                by.executable(&*old, &*new)?.run_in(stream)?;
+                new.check(t, true)?;
+            });
         }
         Ok(())
     }
