@@ -58,7 +58,7 @@ const SEQUELS: [Row<Sequel>; 4] = [
 
 fn capture_again(t: &Test, it: &Members, streams: [Stream; 2]) -> Outcome {
     let data = Words::new(t)?;
-    let graph = streams[0].capture(|_| it.relay(streams, &data.step(1), &data.step(2)))?;
+    let graph = streams[0].capture_or_abandon(|_| it.relay(streams, &data.step(1), &data.step(2)))?;
     require!(t, graph.topology()?.degrees() == [(0, 1), (1, 0)]);
     graph.run()?;
     data.check_steps(t, &[1, 2])

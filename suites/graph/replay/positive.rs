@@ -134,8 +134,11 @@ case!(
             subcase!(t, "{bytes} bytes", {
                 let (mut src, dst) = (Buffer::new(t, from, bytes)?, Buffer::device(t, bytes)?);
                 let copy = dst.copy_from(&src);
-                let graph =
-                    if made { stream.capture(|stream| copy.enqueue(stream))? } else { Graph::chain([&copy])?.0 };
+                let graph = if made {
+                    stream.capture_or_abandon(|stream| copy.enqueue(stream))?
+                } else {
+                    Graph::chain([&copy])?.0
+                };
                 let exec = graph.instantiate()?;
                 for _launch in 0..2 {
                     src.refill(t)?;

@@ -10,7 +10,7 @@ case!(
             Box::new(|job| job.enqueue(stream).and_then(|()| stream.synchronize()));
         section!(t, plain, {});
         section!(t, captured, {
-            perform = Box::new(|job| stream.capture(|stream| job.enqueue(stream))?.run());
+            perform = Box::new(|job| stream.capture_or_abandon(|stream| job.enqueue(stream))?.run());
         });
         section!(t, built, {
             perform = Box::new(|job| job.graph()?.run());
