@@ -440,6 +440,7 @@ defects:
         message: in hipStreamEndCapture
         leaves:
           - capture/scripts/positive/match_the_model/waits=for_any_stream/plain
+          - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
           - capture/scripts/positive/match_the_model/waits=for_any_stream/records_before_any_work
           - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
 
@@ -1971,13 +1972,41 @@ defects:
     failures:
       - status: fail
         message: gave StreamCaptureUnjoined, wanted Success
-        leaves:
-          - capture/scripts/positive/event_outlives_its_fork
-          - capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed
-          - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
+        leaves: [capture/scripts/positive/event_outlives_its_fork]
+      - status: fail
+        message: gave StreamCaptureUnjoined, wanted Success
+        leaves: [capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed]
+        intermittent: true
       - status: fail
         message: left is None, right is Active
         leaves: [capture/scripts/positive/fork_outlives_its_parent]
+
+  - name: end-capture-uses-a-destroyed-fork
+    reason: >-
+      When a fork that has waited for two streams is destroyed, hipStreamEndCapture writes to its freed memory. The
+      process crashes then or later.
+    evidence: >-
+      hipStreamWaitEvent_common in hip_stream.cpp adds the fork to the list of each stream that it waits for, but keeps
+      only the last as its parent. hipStreamDestroy takes it off that one's list alone, and Stream::EndCapture follows
+      the others. With GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165 these calls crash at once.
+    calls:
+      - hipStreamBeginCapture(A)
+      - B waits for A
+      - C waits for A, and then for B
+      - A waits for C
+      - hipStreamDestroy(C)
+      - hipStreamEndCapture(A)
+    expected: It gives the graph.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - status: crash
+        message: crashed with SIG
+        leaves: [capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed]
+        intermittent: true
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-
