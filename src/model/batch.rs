@@ -1,7 +1,5 @@
 //! Batches of waits for, and writes of, values in memory.
 
-use std::sync::Arc;
-
 use super::c_args::{out, read, read_list};
 use super::memory::Allocations;
 use super::node::{Operation, node_kind, operation};
@@ -27,20 +25,15 @@ fn shape(operation: BatchOperation) -> Answer<(usize, bool)> {
     }
 }
 
-impl Model {
-    fn batch(&self, BatchParams { ctx, count, paramArray, flags }: BatchParams) -> Answer<Operation> {
-        valid(count > 0 && flags == 0)?;
-        let slots = read_list(paramArray, count as usize)?;
+impl State {
+    fn batch(&self, context: Context, slots: Vec<BatchSlot>, flags: u32) -> Answer<Operation> {
+        valid(!slots.is_empty() && flags == 0)?;
         for BatchSlot { writeValue: BatchOp { operation, address, flags, .. }, .. } in &slots {
             let (bytes, writes) = shape(*operation)?;
             valid(self.memory.holds(*address, bytes))?;
             demand(writes || *flags == EQUAL, Error::NotSupported)?;
         }
-        Ok(Operation::Batch(Batch { context: ctx, slots: slots.into() }))
-    }
-
-    fn enqueue_batch(&mut self, stream: Stream, slots: *const BatchSlot, count: u32, flags: u32) -> Status {
-        self.enqueue(stream, self.batch(BatchParams { ctx: Context::NULL, count, paramArray: slots, flags })?)
+        Ok(Operation::Batch(Batch { context, slots: slots.into() }))
     }
 
     fn enqueue_one(
@@ -52,7 +45,7 @@ impl Model {
         flags: u32,
     ) -> Status {
         let writeValue = BatchOp { flags, ..BatchOp::new(operation, address, value) };
-        self.enqueue_batch(stream, &BatchSlot { writeValue, ..BatchSlot::default() }, 1, 0)
+        self.enqueue(stream, self.batch(Context::NULL, vec![BatchSlot { writeValue, ..BatchSlot::default() }], 0)?)
     }
 }
 
@@ -76,27 +69,6 @@ impl Batch {
 }
 
 pub fn define(table: &mut Table) {
-    node_kind!(
-        table,
-        hipGraphAddBatchMemOpNode,
-        hipGraphBatchMemOpNodeSetParams,
-        hipGraphExecBatchMemOpNodeSetParams,
-        |model, params| { read(params).and_then(|params| model.batch(params)) }
-    );
-    table.hipGraphBatchMemOpNodeGetParams(|node, params| {
-        with(|model| {
-            let Batch { context, slots } = operation!(model, node, Batch)?;
-            out(params)?.put(BatchParams {
-                ctx: *context,
-                count: slots.len() as u32,
-                paramArray: slots.as_ptr(),
-                flags: 0,
-            })
-        })
-    });
-    table.hipStreamBatchMemOp(|stream, count, slots, flags| {
-        with(|model| model.enqueue_batch(stream, slots, count, flags))
-    });
     table.hipStreamWriteValue32(|stream, address, value, flags| {
         with(|model| model.enqueue_one(stream, BatchOperation::WriteValue32, address, value.into(), flags))
     });
@@ -115,4 +87,33 @@ pub fn define(table: &mut Table) {
             model.enqueue_one(stream, BatchOperation::WaitValue32, address, value.into(), flags)
         })
     });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        node_kind!(
+            table,
+            hipGraphAddBatchMemOpNode,
+            hipGraphBatchMemOpNodeSetParams,
+            hipGraphExecBatchMemOpNodeSetParams,
+            |model, params| read(params).and_then(|it| model.batch(
+                it.ctx,
+                read_list(it.paramArray, it.count as usize)?,
+                it.flags
+            ))
+        );
+        table.hipGraphBatchMemOpNodeGetParams(|node, params| {
+            with(|model| {
+                let Batch { context, slots } = operation!(model, node, Batch)?;
+                out(params)?.put(BatchParams {
+                    ctx: *context,
+                    count: slots.len() as u32,
+                    paramArray: slots.as_ptr(),
+                    flags: 0,
+                })
+            })
+        });
+        table.hipStreamBatchMemOp(|stream, count, slots, flags| {
+            with(|model| model.enqueue(stream, model.batch(Context::NULL, read_list(slots, count as usize)?, flags)?))
+        });
+    }
 }

@@ -1,9 +1,6 @@
 //! Stream capture, and the calls that it forbids.
 
-use std::ptr::null_mut;
-use std::thread::ThreadId;
-
-use super::c_args::{out, put_if_wanted, read, read_list};
+use super::c_args::{Out, out, put_if_wanted, read, read_list};
 use super::node::Operation;
 use super::*;
 
@@ -24,7 +21,7 @@ pub struct Frontier {
     nodes: Vec<Node>,
 }
 
-impl Model {
+impl State {
     /// Invalidates the captures named, and fails with `error` if there are any.
     fn spoil(&mut self, ids: impl IntoIterator<Item = u64>, error: Error) -> Status {
         let ids: Vec<u64> = ids.into_iter().collect();
@@ -34,7 +31,7 @@ impl Model {
 
     /// For a call that is unsafe during a capture: the modes decide.
     pub fn forbid_during_capture(&mut self) -> Status {
-        let (own_mode, own_thread) = (THREAD.with_borrow(|thread| thread.capture_mode), std::thread::current().id());
+        let (own_mode, own_thread) = (self.thread().capture_mode, std::thread::current().id());
         let forbids = |capture: &Capture| match (own_mode, capture.mode) {
             (CaptureMode::Relaxed, _) | (_, CaptureMode::Relaxed) => false,
             (CaptureMode::Global, CaptureMode::Global) => true,
@@ -168,51 +165,36 @@ impl Model {
         found
     }
 
-    fn end_capture_into(&mut self, handle: Stream, graph: *mut Graph) -> Status {
-        let ended = self.end_capture(handle);
+    fn end_capture_into(&mut self, handle: Stream, graph: Answer<Out<Graph>>) -> Status {
+        let (ended, is_unwanted) = (self.end_capture(handle), graph.is_err());
         put_if_wanted(graph, ended.unwrap_or_default());
-        ended.map(|captured| graph.is_null().then(|| self.destroy_graph(captured))).map(drop)
+        ended.map(|captured| is_unwanted.then(|| self.destroy_graph(captured))).map(drop)
     }
 
     /// A list of nodes that all belong to `graph`.
-    fn nodes_of(&self, graph: Graph, nodes: *const Node, count: usize) -> Answer<Vec<Node>> {
-        let (known, nodes) = (&self.graph(graph)?.nodes, read_list(nodes, count)?);
+    fn nodes_of(&self, graph: Graph, nodes: Answer<Vec<Node>>) -> Answer<Vec<Node>> {
+        let (known, nodes) = (&self.graph(graph)?.nodes, nodes?);
         valid(nodes.iter().all(|node| known.contains(node))).map(|()| nodes)
     }
 
-    fn update_dependencies(
-        &mut self,
-        handle: Stream,
-        nodes: *const Node,
-        count: usize,
-        update: DependencyUpdate,
-    ) -> Status {
+    fn update_dependencies(&mut self, handle: Stream, nodes: Answer<Vec<Node>>, update: DependencyUpdate) -> Status {
         let stream = self.usable_stream(handle)?;
         let id = self.capture_of(stream).ok_or(Error::IllegalState)?;
-        let nodes = valid(update.name().is_some()).and(self.nodes_of(self.captures[&id].graph, nodes, count))?;
+        let nodes = valid(update.name().is_some()).and(self.nodes_of(self.captures[&id].graph, nodes))?;
         let frontier = self.stream_mut(stream).capture.as_mut().expect("the stream is capturing");
         frontier.nodes.retain(|_| update == DependencyUpdate::Add);
         frontier.extend(nodes);
         Ok(())
     }
 
-    fn full_capture_info(
+    /// Gives the status, and returns the stream's frontier while its capture is active.
+    fn capture_info(
         &mut self,
         handle: Stream,
-        (status, id): (*mut CaptureStatus, *mut u64),
-        (graph, nodes, count): (*mut Graph, *mut *const Node, *mut usize),
-    ) -> Status {
-        let Some(frontier) = self.capture_info(handle, status, id)? else { return Ok(()) };
-        put_if_wanted(nodes, frontier.nodes.as_ptr());
-        put_if_wanted(count, frontier.nodes.len());
-        let id = frontier.id;
-        put_if_wanted(graph, self.captures[&id].graph);
-        Ok(())
-    }
-
-    /// Gives the status, and returns the stream's frontier while its capture is active.
-    fn capture_info(&mut self, handle: Stream, status: *mut CaptureStatus, id: *mut u64) -> Answer<Option<&Frontier>> {
-        let (status, stream) = (out(status)?, self.stream(handle)?);
+        status: Out<CaptureStatus>,
+        id: Answer<Out<u64>>,
+    ) -> Answer<Option<&Frontier>> {
+        let stream = self.stream(handle)?;
         demand(self.implied_captures(stream).is_empty(), Error::StreamCaptureImplicit)?;
         status.put(self.status_of(stream))?;
         let active = self.streams[&stream].capture.as_ref().filter(|_| self.status_of(stream) == CaptureStatus::Active);
@@ -232,26 +214,41 @@ impl Frontier {
 
 pub fn define(table: &mut Table) {
     table.hipStreamBeginCapture(|stream, mode| with(|model| model.begin_capture(stream, mode, None, Vec::new())));
-    table.hipStreamBeginCaptureToGraph(|stream, graph, nodes, edges, count, mode| {
-        with(|model| {
-            demand(edges.is_null(), Error::NotSupported)?;
-            model.begin_capture(stream, mode, Some(graph), model.nodes_of(graph, nodes, count)?)
-        })
-    });
-    table.hipStreamEndCapture(|stream, graph| with(|model| model.end_capture_into(stream, graph)));
-    table.hipStreamIsCapturing(|stream, status| with(|model| model.capture_info(stream, status, null_mut()).map(drop)));
-    table.hipStreamGetCaptureInfo(|stream, status, id| with(|model| model.capture_info(stream, status, id).map(drop)));
-    table.hipStreamGetCaptureInfo_v2(|stream, status, id, graph, nodes, count| {
-        with(|model| model.full_capture_info(stream, (status, id), (graph, nodes, count)))
-    });
-    table.hipStreamUpdateCaptureDependencies(|stream, nodes, count, update| {
-        with(|model| model.update_dependencies(stream, nodes, count, update))
-    });
-    table.hipThreadExchangeStreamCaptureMode(|mode| {
-        with(|_| {
-            let wanted = read(mode)?;
-            valid(wanted.name().is_some())?;
-            out(mode)?.put(THREAD.with_borrow_mut(|thread| std::mem::replace(&mut thread.capture_mode, wanted)))
-        })
-    });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipStreamBeginCaptureToGraph(|stream, graph, nodes, edges, count, mode| {
+            with(|model| {
+                demand(edges.is_null(), Error::NotSupported)?;
+                model.begin_capture(stream, mode, Some(graph), model.nodes_of(graph, read_list(nodes, count))?)
+            })
+        });
+        table.hipStreamEndCapture(|stream, graph| with(|model| model.end_capture_into(stream, out(graph))));
+        table.hipStreamIsCapturing(|stream, status| {
+            with(|model| model.capture_info(stream, out(status)?, out(std::ptr::null_mut())).map(drop))
+        });
+        table.hipStreamGetCaptureInfo(|stream, status, id| {
+            with(|model| model.capture_info(stream, out(status)?, out(id)).map(drop))
+        });
+        table.hipStreamGetCaptureInfo_v2(|stream, status, id, graph, nodes, count| {
+            with(|model| {
+                let Some(frontier) = model.capture_info(stream, out(status)?, out(id))? else { return Ok(()) };
+                put_if_wanted(out(nodes), frontier.nodes.as_ptr());
+                put_if_wanted(out(count), frontier.nodes.len());
+                let id = frontier.id;
+                put_if_wanted(out(graph), model.captures[&id].graph);
+                Ok(())
+            })
+        });
+        table.hipStreamUpdateCaptureDependencies(|stream, nodes, count, update| {
+            with(|model| model.update_dependencies(stream, read_list(nodes, count), update))
+        });
+        table.hipThreadExchangeStreamCaptureMode(|mode| {
+            with(|model| {
+                let wanted = read(mode)?;
+                valid(wanted.name().is_some())?;
+                out(mode)?.put(std::mem::replace(&mut model.thread().capture_mode, wanted))
+            })
+        });
+    }
 }

@@ -10,6 +10,7 @@ pub struct ThreadState {
     stack: Vec<usize>,
     pub capture_mode: CaptureMode,
     pub last_error: Error,
+    pub configured: launch::Configured,
 }
 
 #[derive(Default)]
@@ -26,8 +27,17 @@ impl ContextState {
     }
 }
 
-pub fn current() -> usize {
-    THREAD.with_borrow(|thread| thread.stack.last().copied().unwrap_or(thread.device))
+impl State {
+    /// That of the calling thread.
+    pub fn thread(&mut self) -> &mut ThreadState {
+        self.threads.entry(std::thread::current().id()).or_default()
+    }
+
+    /// The calling thread's device.
+    pub fn current(&self) -> usize {
+        let thread = self.threads.get(&std::thread::current().id());
+        thread.map_or(0, |thread| thread.stack.last().copied().unwrap_or(thread.device))
+    }
 }
 
 pub fn device_numbered(number: i32) -> Answer<usize> {
@@ -46,26 +56,13 @@ pub fn check(context: Context) -> Status {
     valid(device_of(context).is_some())
 }
 
-fn stack<T>(change: impl FnOnce(&mut Vec<usize>) -> T) -> T {
-    THREAD.with_borrow_mut(|thread| change(&mut thread.stack))
-}
-
 pub fn define(table: &mut Table) {
-    table.hipGetLastError(|| THREAD.with_borrow_mut(|thread| std::mem::take(&mut thread.last_error)).status());
-    table.hipGetDevice(|device| with(|_| out(device)?.put(current() as i32)));
+    table.hipGetLastError(|| binding::in_use(|model| std::mem::take(&mut model.thread().last_error)).status());
     table.hipSetDevice(|number| {
-        with(|_| {
-            let device = device_numbered(number)?;
-            THREAD.with_borrow_mut(|thread| *thread.stack.last_mut().unwrap_or(&mut thread.device) = device);
-            Ok(())
-        })
-    });
-    table.hipCtxCreate(|context, _flags, number| {
         with(|model| {
-            let (context, device) = (out(context)?, device_numbered(number)?);
-            model.contexts[device].created += 1;
-            stack(|stack| stack.push(device));
-            context.put(handle_of(device))
+            let (device, thread) = (device_numbered(number)?, model.thread());
+            *thread.stack.last_mut().unwrap_or(&mut thread.device) = device;
+            Ok(())
         })
     });
     table.hipCtxDestroy(|context| {
@@ -73,51 +70,36 @@ pub fn define(table: &mut Table) {
             let device =
                 device_of(context).filter(|&device| model.contexts[device].created > 0).ok_or(Error::InvalidValue)?;
             model.contexts[device].created -= 1;
-            stack(|stack| stack.pop_if(|top| *top == device));
+            model.thread().stack.pop_if(|top| *top == device);
             Ok(())
         })
     });
     table.hipCtxPushCurrent(|context| {
-        with(|_| device_of(context).map(|device| stack(|stack| stack.push(device))).ok_or(Error::InvalidContext))
-    });
-    table.hipCtxPopCurrent(|context| {
-        with(|_| stack(Vec::pop).map(|device| put_if_wanted(context, handle_of(device))).ok_or(Error::InvalidContext))
+        with(|model| device_of(context).map(|device| model.thread().stack.push(device)).ok_or(Error::InvalidContext))
     });
     table.hipCtxSetCurrent(|context| {
-        with(|_| {
+        with(|model| {
             demand(context.is_null() || device_of(context).is_some(), Error::InvalidContext)?;
-            stack(Vec::pop);
-            stack(|stack| stack.extend(device_of(context)));
+            model.thread().stack.pop();
+            model.thread().stack.extend(device_of(context));
             Ok(())
         })
     });
-    table.hipCtxGetCurrent(|context| with(|_| out(context)?.put(handle_of(current()))));
-    table.hipCtxGetDevice(|device| with(|_| out(device)?.put(current() as i32)));
-
-    table.hipCtxGetApiVersion(|_, version| with(|_| out(version)?.put(4)));
-    table.hipCtxGetFlags(|flags| with(|_| out(flags)?.put(0)));
-    table.hipCtxGetCacheConfig(|config| with(|model| out(config)?.put(model.contexts[current()].cache_config)));
     table.hipCtxSetCacheConfig(|config| {
-        with(|model| valid(config.name().is_some()).map(|()| model.contexts[current()].cache_config = config))
+        with(|model| valid(config.name().is_some()).map(|()| model.contexts[model.current()].cache_config = config))
     });
-    table.hipCtxGetSharedMemConfig(|size| with(|_| out(size)?.put(BankSize::FourByte)));
     table.hipCtxSetSharedMemConfig(|size| with(|_| valid(size.name().is_some())));
-    table.hipCtxSynchronize(|| with(Model::synchronize_device));
+    table.hipCtxSynchronize(|| with(State::synchronize_device));
     table.hipCtxEnablePeerAccess(|peer, flags| {
         with(|model| model.enable_peer(device_of(peer).ok_or(Error::InvalidValue)?, flags))
     });
     table.hipCtxDisablePeerAccess(|peer| {
         with(|model| {
-            let is_peer = device_of(peer).ok_or(Error::InvalidValue)? != current();
-            demand(is_peer && std::mem::take(&mut model.contexts[current()].reaches_peer), Error::PeerAccessNotEnabled)
-        })
-    });
-
-    table.hipDevicePrimaryCtxRetain(|context, number| {
-        with(|model| {
-            let (device, context) = (device_numbered(number)?, out(context)?);
-            model.contexts[device].retained += 1;
-            context.put(handle_of(device))
+            let is_peer = device_of(peer).ok_or(Error::InvalidValue)? != model.current();
+            demand(
+                is_peer && std::mem::take(&mut model.contexts[model.current()].reaches_peer),
+                Error::PeerAccessNotEnabled,
+            )
         })
     });
     table.hipDevicePrimaryCtxRelease(|number| {
@@ -131,7 +113,47 @@ pub fn define(table: &mut Table) {
     table.hipDevicePrimaryCtxSetFlags(|number, _| {
         with(|_| device_numbered(number).and(Err(Error::ContextAlreadyInUse)))
     });
-    table.hipDevicePrimaryCtxGetState(|number, flags, active| {
-        with(|_| device_numbered(number).and(out(flags))?.put(0).and(out(active)?.put(1)))
-    });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipGetDevice(|device| with(|model| out(device)?.put(model.current() as i32)));
+        table.hipCtxCreate(|context, _flags, number| {
+            with(|model| {
+                let (context, device) = (out(context)?, device_numbered(number)?);
+                model.contexts[device].created += 1;
+                model.thread().stack.push(device);
+                context.put(handle_of(device))
+            })
+        });
+        table.hipCtxPopCurrent(|context| {
+            with(|model| {
+                model
+                    .thread()
+                    .stack
+                    .pop()
+                    .map(|device| put_if_wanted(out(context), handle_of(device)))
+                    .ok_or(Error::InvalidContext)
+            })
+        });
+        table.hipCtxGetCurrent(|context| with(|model| out(context)?.put(handle_of(model.current()))));
+        table.hipCtxGetDevice(|device| with(|model| out(device)?.put(model.current() as i32)));
+
+        table.hipCtxGetApiVersion(|_, version| with(|_| out(version)?.put(4)));
+        table.hipCtxGetFlags(|flags| with(|_| out(flags)?.put(0)));
+        table.hipCtxGetCacheConfig(|config| {
+            with(|model| out(config)?.put(model.contexts[model.current()].cache_config))
+        });
+        table.hipCtxGetSharedMemConfig(|size| with(|_| out(size)?.put(BankSize::FourByte)));
+
+        table.hipDevicePrimaryCtxRetain(|context, number| {
+            with(|model| {
+                let (device, context) = (device_numbered(number)?, out(context)?);
+                model.contexts[device].retained += 1;
+                context.put(handle_of(device))
+            })
+        });
+        table.hipDevicePrimaryCtxGetState(|number, flags, active| {
+            with(|_| device_numbered(number).and(out(flags))?.put(0).and(out(active)?.put(1)))
+        });
+    }
 }

@@ -52,7 +52,7 @@ impl End {
     }
 }
 
-impl Model {
+impl State {
     fn array_end(&self, array: Array, origin: Pos) -> Answer<End> {
         let state = self.array(array)?;
         let (pitch, height) = (state.extent.width * state.element_bytes, state.extent.height);
@@ -149,7 +149,7 @@ impl Model {
     fn symbol_address(&mut self, symbol: Ptr, offset: usize, bytes: usize) -> Answer<Ptr> {
         let symbol = Symbol::ALL.into_iter().find(|known| known.address() == symbol).ok_or(Error::InvalidSymbol)?;
         valid(offset.saturating_add(bytes) <= Symbol::BYTES)?;
-        Ok(self.memory.variable(context::current(), symbol)? + offset)
+        Ok(self.memory.variable(self.current(), symbol)? + offset)
     }
 
     pub fn copy_to_symbol(
@@ -232,51 +232,62 @@ impl Transfer {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipDrvGraphAddMemcpyNode(|node, graph, dependencies, count, params, context| {
-        with(|model| {
-            model.add(node, graph, dependencies, count, context::check(context).and(model.driver_copy(read(params)?))?)
-        })
-    });
-    table.hipDrvGraphMemcpyNodeSetParams(|node, params| {
-        with(|model| model.set(node, model.driver_copy(read(params)?)?))
-    });
-    table.hipDrvGraphExecMemcpyNodeSetParams(|exec, node, params, context| {
-        with(|model| model.set_in(exec, node, context::check(context).and(model.driver_copy(read(params)?))?))
-    });
-    table.hipDrvGraphMemcpyNodeGetParams(|node, params| {
-        with(|model| out(params)?.put(operation!(model, node, Copy)?.driver_form()))
-    });
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipDrvGraphAddMemcpyNode(|node, graph, dependencies, count, params, context| {
+            with(|model| {
+                model.add(
+                    node,
+                    graph,
+                    dependencies,
+                    count,
+                    context::check(context).and(model.driver_copy(read(params)?))?,
+                )
+            })
+        });
+        table.hipDrvGraphMemcpyNodeSetParams(|node, params| {
+            with(|model| model.set(node, model.driver_copy(read(params)?)?))
+        });
+        table.hipDrvGraphExecMemcpyNodeSetParams(|exec, node, params, context| {
+            with(|model| model.set_in(exec, node, context::check(context).and(model.driver_copy(read(params)?))?))
+        });
+        table.hipDrvGraphMemcpyNodeGetParams(|node, params| {
+            with(|model| out(params)?.put(operation!(model, node, Copy)?.driver_form()))
+        });
 
-    node_kind!(
-        table,
-        hipGraphAddMemcpyNode,
-        hipGraphMemcpyNodeSetParams,
-        hipGraphExecMemcpyNodeSetParams,
-        |model, params| { read(params).and_then(|params| model.runtime_copy(params)) }
-    );
-    table.hipGraphMemcpyNodeGetParams(|node, params| {
-        with(|model| out(params)?.put(operation!(model, node, Copy)?.runtime_form()))
-    });
-    node_kind!(
-        table,
-        hipGraphAddMemcpyNode1D,
-        hipGraphMemcpyNodeSetParams1D,
-        hipGraphExecMemcpyNodeSetParams1D,
-        |model, dst, src, bytes, kind| { model.linear_copy(dst, src, bytes, kind) }
-    );
-    node_kind!(
-        table,
-        hipGraphAddMemcpyNodeToSymbol,
-        hipGraphMemcpyNodeSetParamsToSymbol,
-        hipGraphExecMemcpyNodeSetParamsToSymbol,
-        |model, symbol, src, bytes, offset, kind| model.copy_to_symbol(symbol, src, bytes, offset, kind)
-    );
-    node_kind!(
-        table,
-        hipGraphAddMemcpyNodeFromSymbol,
-        hipGraphMemcpyNodeSetParamsFromSymbol,
-        hipGraphExecMemcpyNodeSetParamsFromSymbol,
-        |model, dst, symbol, bytes, offset, kind| model.copy_from_symbol(dst, symbol, bytes, offset, kind)
-    );
-    table.hipGetSymbolAddress(|address, symbol| with(|model| out(address)?.put(model.symbol_address(symbol, 0, 0)?)));
+        node_kind!(
+            table,
+            hipGraphAddMemcpyNode,
+            hipGraphMemcpyNodeSetParams,
+            hipGraphExecMemcpyNodeSetParams,
+            |model, params| { read(params).and_then(|params| model.runtime_copy(params)) }
+        );
+        table.hipGraphMemcpyNodeGetParams(|node, params| {
+            with(|model| out(params)?.put(operation!(model, node, Copy)?.runtime_form()))
+        });
+        node_kind!(
+            table,
+            hipGraphAddMemcpyNode1D,
+            hipGraphMemcpyNodeSetParams1D,
+            hipGraphExecMemcpyNodeSetParams1D,
+            |model, dst, src, bytes, kind| { model.linear_copy(dst, src, bytes, kind) }
+        );
+        node_kind!(
+            table,
+            hipGraphAddMemcpyNodeToSymbol,
+            hipGraphMemcpyNodeSetParamsToSymbol,
+            hipGraphExecMemcpyNodeSetParamsToSymbol,
+            |model, symbol, src, bytes, offset, kind| model.copy_to_symbol(symbol, src, bytes, offset, kind)
+        );
+        node_kind!(
+            table,
+            hipGraphAddMemcpyNodeFromSymbol,
+            hipGraphMemcpyNodeSetParamsFromSymbol,
+            hipGraphExecMemcpyNodeSetParamsFromSymbol,
+            |model, dst, symbol, bytes, offset, kind| model.copy_from_symbol(dst, symbol, bytes, offset, kind)
+        );
+        table.hipGetSymbolAddress(|address, symbol| {
+            with(|model| out(address)?.put(model.symbol_address(symbol, 0, 0)?))
+        });
+    }
 }

@@ -1,17 +1,20 @@
 //! Device-wide calls that cases use only to set the scene, or to see what a capture does with them.
 
 use super::c_args::{out, read, read_text};
-use super::context::{current, device_numbered};
+use super::context::device_numbered;
 use super::*;
 
-impl Model {
+impl State {
     pub fn synchronize_device(&mut self) -> Status {
         self.forbid_any_capture().map(|()| self.finish_everything())
     }
 
     pub fn enable_peer(&mut self, peer: usize, flags: u32) -> Status {
-        valid(flags == 0).and(demand(peer != current(), Error::InvalidDevice))?;
-        demand(!std::mem::replace(&mut self.contexts[current()].reaches_peer, true), Error::PeerAccessAlreadyEnabled)
+        valid(flags == 0).and(demand(peer != self.current(), Error::InvalidDevice))?;
+        demand(
+            !std::mem::replace(&mut self.contexts[self.current()].reaches_peer, true),
+            Error::PeerAccessAlreadyEnabled,
+        )
     }
 
     pub fn new_plain_handle(&mut self) -> usize {
@@ -22,18 +25,8 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipDeviceSynchronize(|| with(Model::synchronize_device));
-    table.hipDeviceCanAccessPeer(|can, device, peer| {
-        with(|_| out(can)?.put((device_numbered(device)? != device_numbered(peer)?).into()))
-    });
+    table.hipDeviceSynchronize(|| with(State::synchronize_device));
     table.hipDeviceEnablePeerAccess(|peer, flags| with(|model| model.enable_peer(device_numbered(peer)?, flags)));
-    table.hipDeviceGetPCIBusId(|text, room, device| {
-        with(|_| {
-            let address = format!("0000:{:02x}:00.0\0", device_numbered(device)?);
-            valid(address.len() as i32 <= room)?;
-            address.bytes().enumerate().try_for_each(|(index, byte)| out(text.wrapping_add(index))?.put(byte as _))
-        })
-    });
     table.hipDeviceSetCacheConfig(|config| {
         with(|model| model.forbid_during_capture().and(valid(config.name().is_some())))
     });
@@ -47,22 +40,37 @@ pub fn define(table: &mut Table) {
             valid(model.plain_handles.contains(&pool.0))
         })
     });
-    table.hipMemPoolCreate(|pool, properties| {
-        with(|model| {
-            model.forbid_during_capture().and(device_numbered(read(properties)?.location.id))?;
-            out(pool)?.put(Pool(model.new_plain_handle()))
-        })
-    });
-    table.hipDeviceGetDefaultMemPool(|pool, device| with(|_| out(pool)?.put(Pool(1 + device_numbered(device)?))));
     table.hipMemPoolDestroy(|pool| {
         with(|model| model.forbid_during_capture().and_then(|()| valid(model.plain_handles.remove(&pool.0))))
     });
 
-    table.hipGetProcAddress(|name, address, _version, _flags, _status| {
-        with(|_| {
-            let name = read_text(name)?;
-            let function = Function::ALL.iter().find(|function| function.name().as_bytes() == name.to_bytes());
-            out(address)?.put(function.and_then(|&function| entry_point(function)).ok_or(Error::InvalidValue)?)
-        })
-    });
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipDeviceCanAccessPeer(|can, device, peer| {
+            with(|_| out(can)?.put((device_numbered(device)? != device_numbered(peer)?).into()))
+        });
+        table.hipDeviceGetPCIBusId(|text, room, device| {
+            with(|_| {
+                let address = format!("0000:{:02x}:00.0\0", device_numbered(device)?);
+                valid(address.len() as i32 <= room)?;
+                address.bytes().enumerate().try_for_each(|(index, byte)| out(text.wrapping_add(index))?.put(byte as _))
+            })
+        });
+        table.hipMemPoolCreate(|pool, properties| {
+            with(|model| {
+                model.forbid_during_capture().and(device_numbered(read(properties)?.location.id))?;
+                out(pool)?.put(Pool(model.new_plain_handle()))
+            })
+        });
+        table.hipDeviceGetDefaultMemPool(|pool, device| with(|_| out(pool)?.put(Pool(1 + device_numbered(device)?))));
+
+        table.hipGetProcAddress(|name, address, _version, _flags, _status| {
+            with(|_| {
+                let name = read_text(name)?;
+                let function = Function::ALL.iter().find(|function| function.name().as_bytes() == name.to_bytes());
+                out(address)?
+                    .put(function.and_then(|&function| binding::table().address(function)).ok_or(Error::InvalidValue)?)
+            })
+        });
+    }
 }

@@ -15,7 +15,7 @@ pub struct EventState {
     pub time: Duration,
 }
 
-impl Model {
+impl State {
     pub fn event_mut(&mut self, event: Event) -> Answer<&mut EventState> {
         self.events.get_mut(&event).ok_or(Error::InvalidHandle)
     }
@@ -68,20 +68,10 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipEventCreateWithFlags(|event, flags| {
-        with(|model| {
-            let (result, event) = (out(event)?, Event(model.new_handle()));
-            model.events.insert(event, EventState { flags, ..EventState::default() });
-            result.put(event)
-        })
-    });
     table.hipEventDestroy(|event| with(|model| model.events.remove(&event).map(drop).ok_or(Error::InvalidHandle)));
     table.hipEventRecord(|event, stream| with(|model| model.record(event, stream)));
     table.hipEventSynchronize(|event| with(|model| model.awaited_by_event(event).map(|tasks| model.finish(tasks))));
     table.hipEventQuery(|event| with(|model| model.awaited_by_event(event).and_then(|tasks| model.poll(tasks))));
-    table.hipEventElapsedTime(|time, start, end| {
-        with(|model| out(time)?.put(1e3 * (model.seconds_at(end)? - model.seconds_at(start)?)))
-    });
     table.hipStreamWaitEvent(|stream, event, flags| {
         with(|model| match flags {
             0 => model.wait(stream, event),
@@ -97,22 +87,38 @@ pub fn define(table: &mut Table) {
         })
     });
 
-    node_kind!(
-        table,
-        hipGraphAddEventRecordNode,
-        hipGraphEventRecordNodeSetEvent,
-        hipGraphExecEventRecordNodeSetEvent,
-        |model, event| { model.event_node(event, Operation::Record) }
-    );
-    node_kind!(
-        table,
-        hipGraphAddEventWaitNode,
-        hipGraphEventWaitNodeSetEvent,
-        hipGraphExecEventWaitNodeSetEvent,
-        |model, event| { model.event_node(event, Operation::Wait) }
-    );
-    table.hipGraphEventRecordNodeGetEvent(|node, event| {
-        with(|model| out(event)?.put(*operation!(model, node, Record)?))
-    });
-    table.hipGraphEventWaitNodeGetEvent(|node, event| with(|model| out(event)?.put(*operation!(model, node, Wait)?)));
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipEventCreateWithFlags(|event, flags| {
+            with(|model| {
+                let (result, event) = (out(event)?, Event(model.new_handle()));
+                model.events.insert(event, EventState { flags, ..EventState::default() });
+                result.put(event)
+            })
+        });
+        table.hipEventElapsedTime(|time, start, end| {
+            with(|model| out(time)?.put(1e3 * (model.seconds_at(end)? - model.seconds_at(start)?)))
+        });
+
+        node_kind!(
+            table,
+            hipGraphAddEventRecordNode,
+            hipGraphEventRecordNodeSetEvent,
+            hipGraphExecEventRecordNodeSetEvent,
+            |model, event| { model.event_node(event, Operation::Record) }
+        );
+        node_kind!(
+            table,
+            hipGraphAddEventWaitNode,
+            hipGraphEventWaitNodeSetEvent,
+            hipGraphExecEventWaitNodeSetEvent,
+            |model, event| { model.event_node(event, Operation::Wait) }
+        );
+        table.hipGraphEventRecordNodeGetEvent(|node, event| {
+            with(|model| out(event)?.put(*operation!(model, node, Record)?))
+        });
+        table.hipGraphEventWaitNodeGetEvent(|node, event| {
+            with(|model| out(event)?.put(*operation!(model, node, Wait)?))
+        });
+    }
 }

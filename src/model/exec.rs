@@ -1,6 +1,6 @@
 //! Executable graphs.
 
-use super::c_args::{out, read};
+use super::c_args::{Out, out, read};
 use super::node::Operation;
 use super::schedule::{TaskId, random_order};
 use super::*;
@@ -14,7 +14,7 @@ pub struct ExecState {
     last_launch: Option<TaskId>,
 }
 
-impl Model {
+impl State {
     pub fn exec(&self, exec: Exec) -> Answer<&ExecState> {
         self.execs.get(&exec).ok_or(Error::InvalidValue)
     }
@@ -34,8 +34,7 @@ impl Model {
         valid(order.len() == nodes.len()).map(|()| order)
     }
 
-    fn instantiate(&mut self, result: *mut Exec, graph: Graph, flags: u64) -> Status {
-        let result = out(result)?;
+    fn instantiate(&mut self, result: Out<Exec>, graph: Graph, flags: u64) -> Status {
         valid(flags < 16)?;
         self.in_order(graph)?;
         demand(
@@ -94,16 +93,6 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipGraphInstantiate(|exec, graph, _error_node, _log, _size| with(|model| model.instantiate(exec, graph, 0)));
-    table.hipGraphInstantiateWithFlags(|exec, graph, flags| with(|model| model.instantiate(exec, graph, flags)));
-    table.hipGraphInstantiateWithParams(|exec, graph, params| {
-        with(|model| {
-            let given = read(params)?;
-            let status = model.instantiate(exec, graph, given.flags);
-            let result_out = if status.is_ok() { InstantiateResult::Success } else { InstantiateResult::Error };
-            out(params)?.put(InstantiateParams { errNode_out: Node::NULL, result_out, ..given }).and(status)
-        })
-    });
     table.hipGraphExecDestroy(|exec| {
         with(|model| model.execs.remove(&exec).map(|exec| model.destroy_graph(exec.graph)).ok_or(Error::InvalidValue))
     });
@@ -111,5 +100,23 @@ pub fn define(table: &mut Table) {
     table.hipGraphUpload(|exec, stream| {
         with(|model| model.exec(exec).map(drop).and_then(|()| model.usable_stream(stream)).map(drop))
     });
-    table.hipGraphExecGetFlags(|exec, flags| with(|model| out(flags)?.put(model.exec(exec)?.flags)));
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipGraphInstantiate(|exec, graph, _error_node, _log, _size| {
+            with(|model| model.instantiate(out(exec)?, graph, 0))
+        });
+        table.hipGraphInstantiateWithFlags(|exec, graph, flags| {
+            with(|model| model.instantiate(out(exec)?, graph, flags))
+        });
+        table.hipGraphInstantiateWithParams(|exec, graph, params| {
+            with(|model| {
+                let given = read(params)?;
+                let status = out(exec).and_then(|exec| model.instantiate(exec, graph, given.flags));
+                let result_out = if status.is_ok() { InstantiateResult::Success } else { InstantiateResult::Error };
+                out(params)?.put(InstantiateParams { errNode_out: Node::NULL, result_out, ..given }).and(status)
+            })
+        });
+        table.hipGraphExecGetFlags(|exec, flags| with(|model| out(flags)?.put(model.exec(exec)?.flags)));
+    }
 }

@@ -11,7 +11,7 @@ pub struct GraphState {
     pub user_objects: BTreeMap<UserObject, u64>,
 }
 
-impl Model {
+impl State {
     pub fn graph(&self, graph: Graph) -> Answer<&GraphState> {
         self.graphs.get(&graph).ok_or(Error::InvalidValue)
     }
@@ -73,9 +73,9 @@ impl Model {
     }
 
     /// Adds or removes edges: all of them, or none if one is wrong.
-    fn change_edges(&mut self, graph: Graph, from: *const Node, to: *const Node, count: usize, add: bool) -> Status {
-        let nodes = &self.graph(graph)?.nodes;
-        let edges: BTreeSet<(Node, Node)> = read_list(from, count)?.into_iter().zip(read_list(to, count)?).collect();
+    fn change_edges(&mut self, graph: Graph, from: Vec<Node>, to: Vec<Node>, add: bool) -> Status {
+        let (nodes, count) = (&self.graph(graph)?.nodes, from.len());
+        let edges: BTreeSet<(Node, Node)> = from.into_iter().zip(to).collect();
         let can_change = |(from, to): &(Node, Node)| {
             from != to
                 && nodes.contains(from)
@@ -91,59 +91,65 @@ impl Model {
         Ok(())
     }
 
-    fn list_nodes(
-        &self,
-        graph: Graph,
-        keep: impl Fn(&NodeState) -> bool,
-        array: *mut Node,
-        count: *mut usize,
-    ) -> Status {
+    fn list_nodes(&self, graph: Graph, keep: impl Fn(&NodeState) -> bool) -> Answer<Vec<Node>> {
         // Newest first, since no order is promised.
-        let nodes: Vec<Node> =
-            self.graph(graph)?.nodes.iter().rev().copied().filter(|node| keep(&self.nodes[node])).collect();
-        put_list(&nodes, array, count)
+        Ok(self.graph(graph)?.nodes.iter().rev().copied().filter(|node| keep(&self.nodes[node])).collect())
     }
 }
 
 pub fn define(table: &mut Table) {
-    table.hipGraphCreate(|graph, flags| with(|model| valid(flags == 0).and(out(graph))?.put(model.create_graph())));
     table.hipGraphDestroy(|graph| with(|model| model.graph(graph).map(drop).map(|()| model.destroy_graph(graph))));
-    table.hipGraphClone(|clone, original| with(|model| out(clone)?.put(model.copy_graph(original)?)));
-    table.hipGraphNodeFindInClone(|found, original, clone| {
-        with(|model| out(found)?.put(model.find_in_clone(original, clone)?))
-    });
-    table.hipGraphAddDependencies(|graph, from, to, count| {
-        with(|model| model.change_edges(graph, from, to, count, true))
-    });
-    table.hipGraphRemoveDependencies(|graph, from, to, count| {
-        with(|model| model.change_edges(graph, from, to, count, false))
-    });
 
-    table.hipGraphGetNodes(|graph, array, count| with(|model| model.list_nodes(graph, |_| true, array, count)));
-    table.hipGraphGetRootNodes(|graph, array, count| {
-        with(|model| model.list_nodes(graph, |node| node.dependencies.is_empty(), array, count))
-    });
-    table.hipGraphNodeGetDependencies(|node, array, count| {
-        with(|model| put_list(&model.node(node)?.dependencies, array, count))
-    });
-    table.hipGraphNodeGetDependentNodes(|node, array, count| {
-        with(|model| {
-            model.list_nodes(model.node(node)?.graph, |other| other.dependencies.contains(&node), array, count)
-        })
-    });
-    table.hipGraphGetEdges(|graph, from, to, count| {
-        with(|model| {
-            valid(from.is_null() == to.is_null())?;
-            let (sources, targets): (Vec<Node>, Vec<Node>) = model.edges(graph)?.into_iter().unzip();
-            put_list(&sources, from, &mut read(count)?)?;
-            put_list(&targets, to, count)
-        })
-    });
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipGraphCreate(|graph, flags| with(|model| valid(flags == 0).and(out(graph))?.put(model.create_graph())));
+        table.hipGraphClone(|clone, original| with(|model| out(clone)?.put(model.copy_graph(original)?)));
+        table.hipGraphNodeFindInClone(|found, original, clone| {
+            with(|model| out(found)?.put(model.find_in_clone(original, clone)?))
+        });
+        table.hipGraphAddDependencies(|graph, from, to, count| {
+            with(|model| model.change_edges(graph, read_list(from, count)?, read_list(to, count)?, true))
+        });
+        table.hipGraphRemoveDependencies(|graph, from, to, count| {
+            with(|model| model.change_edges(graph, read_list(from, count)?, read_list(to, count)?, false))
+        });
 
-    table.hipGraphAddChildGraphNode(|node, graph, dependencies, count, child| {
-        with(|model| {
-            model.copy_graph(child).and_then(|copy| model.add(node, graph, dependencies, count, Operation::Child(copy)))
-        })
-    });
-    table.hipGraphChildGraphNodeGetGraph(|node, child| with(|model| out(child)?.put(*operation!(model, node, Child)?)));
+        table.hipGraphGetNodes(|graph, array, count| {
+            with(|model| put_list(&model.list_nodes(graph, |_| true)?, array, count))
+        });
+        table.hipGraphGetRootNodes(|graph, array, count| {
+            with(|model| put_list(&model.list_nodes(graph, |node| node.dependencies.is_empty())?, array, count))
+        });
+        table.hipGraphNodeGetDependencies(|node, array, count| {
+            with(|model| put_list(&model.node(node)?.dependencies, array, count))
+        });
+        table.hipGraphNodeGetDependentNodes(|node, array, count| {
+            with(|model| {
+                put_list(
+                    &model.list_nodes(model.node(node)?.graph, |other| other.dependencies.contains(&node))?,
+                    array,
+                    count,
+                )
+            })
+        });
+        table.hipGraphGetEdges(|graph, from, to, count| {
+            with(|model| {
+                valid(from.is_null() == to.is_null())?;
+                let (sources, targets): (Vec<Node>, Vec<Node>) = model.edges(graph)?.into_iter().unzip();
+                put_list(&sources, from, &mut read(count)?)?;
+                put_list(&targets, to, count)
+            })
+        });
+
+        table.hipGraphAddChildGraphNode(|node, graph, dependencies, count, child| {
+            with(|model| {
+                model
+                    .copy_graph(child)
+                    .and_then(|copy| model.add(node, graph, dependencies, count, Operation::Child(copy)))
+            })
+        });
+        table.hipGraphChildGraphNodeGetGraph(|node, child| {
+            with(|model| out(child)?.put(*operation!(model, node, Child)?))
+        });
+    }
 }

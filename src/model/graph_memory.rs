@@ -1,6 +1,6 @@
 //! Allocation and free nodes, their stream forms, and the counters of their memory.
 
-use super::c_args::{out, read, read_list};
+use super::c_args::{Out, out, read, read_list};
 use super::context::device_numbered;
 use super::memory::Origin;
 use super::node::{Operation, operation};
@@ -14,19 +14,23 @@ pub struct Counters {
     reserved_peak: usize,
 }
 
-impl Model {
+impl State {
     fn graph_bytes(&self, device: usize) -> usize {
         self.memory.live_bytes(|origin| origin == Origin::Graph(device))
     }
 
     /// Gives the allocation its address.
-    pub fn allocation(&mut self, params: AllocParams) -> Answer<AllocParams> {
+    ///
+    /// # Safety
+    /// The access list is null or has as many entries as it says.
+    pub unsafe fn allocation(&mut self, params: AllocParams) -> Answer<AllocParams> {
         let PoolProps { allocType, location, .. } = params.poolProps;
         valid(allocType == AllocationType::Pinned && location.r#type == LocationType::Device)?;
         valid(params.bytesize > 0 && params.accessDescCount <= DEVICES)?;
         let device = device_numbered(location.id).map_err(|_| Error::InvalidValue)?;
         let dptr = self.memory.allocate(Origin::Graph(device), params.bytesize)?;
-        let access = read_list(params.accessDescs, params.accessDescCount)?;
+        // SAFETY: the caller vouches for the list.
+        let access = unsafe { read_list(params.accessDescs, params.accessDescCount) }?;
         let accessDescs = access.as_ptr();
         self.access_lists.extend((!access.is_empty()).then_some(access));
         Ok(AllocParams { dptr, accessDescs, ..params })
@@ -92,13 +96,14 @@ impl Model {
         Ok(())
     }
 
-    fn allocate_in(&mut self, handle: Stream, address: *mut Ptr, bytes: usize) -> Status {
-        let (address, stream, device) = (out(address)?, self.usable_stream(handle)?, context::current());
+    fn allocate_in(&mut self, handle: Stream, address: Out<Ptr>, bytes: usize) -> Status {
+        let (stream, device) = (self.usable_stream(handle)?, self.current());
         if self.streams[&stream].capture.is_none() {
             self.forbid_during_capture()?;
             return address.put(self.memory.allocate(Origin::Device(device), bytes)?);
         }
-        let allocated = self.allocation(AllocParams::new(device as i32, bytes))?;
+        // SAFETY: these parameters have no access list.
+        let allocated = unsafe { self.allocation(AllocParams::new(device as i32, bytes)) }?;
         self.enqueue(handle, allocated.into()).and(address.put(allocated.dptr))
     }
 
@@ -107,18 +112,6 @@ impl Model {
         let (stream, origin) = (self.usable_stream(handle)?, self.memory.starting_at(address)?.origin);
         valid(self.streams[&stream].capture.is_none() || matches!(origin, Origin::Graph(_)))?;
         self.enqueue(handle, Operation::Free(address))
-    }
-
-    fn add_free(
-        &mut self,
-        node: *mut Node,
-        graph: Graph,
-        dependencies: *const Node,
-        count: usize,
-        address: Ptr,
-    ) -> Status {
-        let operation = self.freeing(graph, address)?;
-        self.add(node, graph, dependencies, count, operation)
     }
 }
 
@@ -143,59 +136,66 @@ impl From<AllocParams> for Operation {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipGraphAddMemAllocNode(|node, graph, dependencies, count, params| {
-        with(|model| {
-            let allocated = model.allocation(read(params)?)?;
-            model.add(node, graph, dependencies, count, allocated.into())?;
-            out(params)?.put(AllocParams { dptr: allocated.dptr, ..read(params)? })
-        })
-    });
-    table.hipGraphMemAllocNodeGetParams(|node, params| {
-        with(|model| {
-            let &Allocated { address, bytes, properties, access } = operation!(model, node, Alloc)?;
-            out(params)?.put(AllocParams {
-                poolProps: properties,
-                bytesize: bytes,
-                dptr: address,
-                accessDescs: access.0.as_raw(),
-                accessDescCount: access.1,
-            })
-        })
-    });
-    table.hipGraphAddMemFreeNode(|node, graph, after, count, address| {
-        with(|model| model.add_free(node, graph, after, count, address))
-    });
-    table.hipDrvGraphAddMemFreeNode(|node, graph, after, count, address| {
-        with(|model| model.add_free(node, graph, after, count, address))
-    });
-    table
-        .hipGraphMemFreeNodeGetParams(|node, address| with(|model| out(address)?.put(*operation!(model, node, Free)?)));
-
-    table.hipMallocAsync(|address, bytes, stream| with(|model| model.allocate_in(stream, address, bytes)));
-    table.hipMallocFromPoolAsync(|address, bytes, _, stream| with(|model| model.allocate_in(stream, address, bytes)));
     table.hipFreeAsync(|address, stream| {
         with(|model| if address.is_null() { Ok(()) } else { model.free_in(stream, address) })
-    });
-    table.hipDeviceGetGraphMemAttribute(|number, counter, value| {
-        with(|model| {
-            let device = device_numbered(number)?;
-            let Counters { used_peak, reserved, reserved_peak } = model.counters[device];
-            let all = [model.graph_bytes(device), used_peak, reserved, reserved_peak];
-            out(value)?.put(*all.get(counter.0 as usize).ok_or(Error::InvalidValue)? as u64)
-        })
-    });
-    table.hipDeviceSetGraphMemAttribute(|number, counter, value| {
-        with(|model| {
-            let counters = &mut model.counters[device_numbered(number)?];
-            match (counter, read(value)?) {
-                (GraphMemAttribute::UsedMemHigh, 0) => counters.used_peak = 0,
-                (GraphMemAttribute::ReservedMemHigh, 0) => counters.reserved_peak = 0,
-                _ => return Err(Error::InvalidValue),
-            }
-            Ok(())
-        })
     });
     table.hipDeviceGraphMemTrim(|number| {
         with(|model| device_numbered(number).map(|device| model.counters[device].reserved = model.graph_bytes(device)))
     });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipGraphAddMemAllocNode(|node, graph, dependencies, count, params| {
+            with(|model| {
+                let allocated = model.allocation(read(params)?)?;
+                model.add(node, graph, dependencies, count, allocated.into())?;
+                out(params)?.put(AllocParams { dptr: allocated.dptr, ..read(params)? })
+            })
+        });
+        table.hipGraphMemAllocNodeGetParams(|node, params| {
+            with(|model| {
+                let &Allocated { address, bytes, properties, access } = operation!(model, node, Alloc)?;
+                out(params)?.put(AllocParams {
+                    poolProps: properties,
+                    bytesize: bytes,
+                    dptr: address,
+                    accessDescs: access.0.as_raw(),
+                    accessDescCount: access.1,
+                })
+            })
+        });
+        table.hipGraphAddMemFreeNode(|node, graph, after, count, address| {
+            with(|model| model.freeing(graph, address).and_then(|free| model.add(node, graph, after, count, free)))
+        });
+        table.hipDrvGraphAddMemFreeNode(|node, graph, after, count, address| {
+            with(|model| model.freeing(graph, address).and_then(|free| model.add(node, graph, after, count, free)))
+        });
+        table.hipGraphMemFreeNodeGetParams(|node, address| {
+            with(|model| out(address)?.put(*operation!(model, node, Free)?))
+        });
+
+        table.hipMallocAsync(|address, bytes, stream| with(|model| model.allocate_in(stream, out(address)?, bytes)));
+        table.hipMallocFromPoolAsync(|address, bytes, _, stream| {
+            with(|model| model.allocate_in(stream, out(address)?, bytes))
+        });
+        table.hipDeviceGetGraphMemAttribute(|number, counter, value| {
+            with(|model| {
+                let device = device_numbered(number)?;
+                let Counters { used_peak, reserved, reserved_peak } = model.counters[device];
+                let all = [model.graph_bytes(device), used_peak, reserved, reserved_peak];
+                out(value)?.put(*all.get(counter.0 as usize).ok_or(Error::InvalidValue)? as u64)
+            })
+        });
+        table.hipDeviceSetGraphMemAttribute(|number, counter, value| {
+            with(|model| {
+                let counters = &mut model.counters[device_numbered(number)?];
+                match (counter, read(value)?) {
+                    (GraphMemAttribute::UsedMemHigh, 0) => counters.used_peak = 0,
+                    (GraphMemAttribute::ReservedMemHigh, 0) => counters.reserved_peak = 0,
+                    _ => return Err(Error::InvalidValue),
+                }
+                Ok(())
+            })
+        });
+    }
 }

@@ -1,7 +1,5 @@
 //! Kernel calls, their attributes, and modules.
 
-use std::sync::Arc;
-
 use super::c_args::{out, read, read_list, read_text};
 use super::memory::OnDevice;
 use super::node::{Operation, node_kind, operation};
@@ -35,7 +33,9 @@ struct Arguments {
     addresses: Vec<Ptr>,
 }
 
-pub fn launch(params: KernelParams) -> Answer<Operation> {
+/// # Safety
+/// The arguments are where `params` says, for its kernel.
+pub unsafe fn launch(device: usize, params: KernelParams) -> Answer<Operation> {
     let kernel = Kernel::at(params.func).ok_or(Error::InvalidDeviceFunction)?;
     let (grid, block) = (params.gridDim, params.blockDim);
     valid(
@@ -46,12 +46,13 @@ pub fn launch(params: KernelParams) -> Answer<Operation> {
     )?;
     valid(block.to_array().into_iter().fold(1, u32::saturating_mul) <= MAX_BLOCK_THREADS)?;
     valid(params.sharedMemBytes as usize <= MAX_SHARED_BYTES)?;
-    let packed = packed_arguments(kernel, &params)?;
+    // SAFETY: the caller vouches for the arguments.
+    let packed = unsafe { packed_arguments(kernel, &params) }?;
     let addresses = kernel.layout().iter().map(|place| Ptr::of(packed.as_ptr()) + place.start).collect();
     let arguments = Arc::new(Arguments { packed, addresses });
     Ok(Operation::Kernel(KernelCall {
         kernel,
-        device: context::current(),
+        device,
         attributes: Attributes::default(),
         grid,
         block,
@@ -60,16 +61,20 @@ pub fn launch(params: KernelParams) -> Answer<Operation> {
     }))
 }
 
-fn packed_arguments(kernel: Kernel, params: &KernelParams) -> Answer<Vec<u8>> {
+/// # Safety
+/// The arguments are where `params` says, for its kernel.
+unsafe fn packed_arguments(kernel: Kernel, params: &KernelParams) -> Answer<Vec<u8>> {
     if params.extra.is_null() {
         valid(kernel.layout().is_empty() || !params.kernelParams.is_null())?;
         // SAFETY: the array is not null, so the caller has put an address in it for each argument.
         return Ok(kernel.pack(&unsafe { params.read_arguments(kernel) }));
     }
-    let list = read_list(params.extra, 5)?;
+    // SAFETY: the caller vouches for the list.
+    let list = unsafe { read_list(params.extra, 5) }?;
     valid(params.kernelParams.is_null() && [list[0], list[2], list[4]] == [EXTRA_BUFFER, EXTRA_SIZE, EXTRA_END])?;
     let bytes = kernel.pack(&[]).len();
-    valid(read::<usize>(list[3].as_raw())? >= bytes).and_then(|()| read_list(list[1].as_raw(), bytes))
+    // SAFETY: the caller vouches for the size, and the block has that many bytes.
+    unsafe { valid(read::<usize>(list[3].as_raw())? >= bytes).and_then(|()| read_list(list[1].as_raw(), bytes)) }
 }
 
 impl Attributes {
@@ -97,7 +102,7 @@ impl Attributes {
     }
 }
 
-impl Model {
+impl State {
     fn attributes(&mut self, node: Node) -> Answer<&mut Attributes> {
         match &mut self.node_mut(node)?.operation {
             Operation::Kernel(call) => Ok(&mut call.attributes),
@@ -118,7 +123,7 @@ impl KernelCall {
         }
     }
 
-    pub fn run(&self, model: &Model) -> Complaint {
+    pub fn run(&self, model: &State) -> Complaint {
         let twin = twins::find(&self.kernel.name().to_string_lossy())
             .ok_or_else(|| format!("{:?} has no CPU twin", self.kernel))?;
         let (grid, block) = (self.grid.to_array(), self.block.to_array());
@@ -134,36 +139,43 @@ impl KernelCall {
 }
 
 pub fn define(table: &mut Table) {
-    node_kind!(
-        table,
-        hipGraphAddKernelNode,
-        hipGraphKernelNodeSetParams,
-        hipGraphExecKernelNodeSetParams,
-        |model, params| read(params).and_then(launch)
-    );
-    table.hipGraphKernelNodeGetParams(|node, params| {
-        with(|model| out(params)?.put(operation!(model, node, Kernel)?.params()))
-    });
-    table.hipGraphKernelNodeGetAttribute(|node, id, value| {
-        with(|model| out(value)?.put(model.attributes(node)?.get(id)?))
-    });
-    table.hipGraphKernelNodeSetAttribute(|node, id, value| with(|model| model.attributes(node)?.set(id, read(value)?)));
     table.hipGraphKernelNodeCopyAttributes(|from, to| {
         with(|model| model.attributes(from).copied().and_then(|copy| model.attributes(to).map(|to| *to = copy)))
     });
-
-    table.hipModuleLoadData(|module, image| {
-        with(|model| {
-            demand(read_list::<u8>(image.as_raw(), IMAGE.len())? == IMAGE, Error::InvalidImage)?;
-            out(module)?.put(Module(model.new_plain_handle()))
-        })
-    });
     table.hipModuleUnload(|module| with(|model| demand(model.plain_handles.remove(&module.0), Error::InvalidHandle)));
-    table.hipModuleGetFunction(|function, module, name| {
-        with(|model| {
-            let name = demand(model.plain_handles.contains(&module.0), Error::InvalidHandle).and(read_text(name))?;
-            let kernel = Kernel::ALL.into_iter().find(|kernel| kernel.name() == &*name).ok_or(Error::NotFound)?;
-            out(function)?.put(ModuleKernel(kernel.address().0))
-        })
-    });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        node_kind!(
+            table,
+            hipGraphAddKernelNode,
+            hipGraphKernelNodeSetParams,
+            hipGraphExecKernelNodeSetParams,
+            |model, params| read(params).and_then(|params| launch(model.current(), params))
+        );
+        table.hipGraphKernelNodeGetParams(|node, params| {
+            with(|model| out(params)?.put(operation!(model, node, Kernel)?.params()))
+        });
+        table.hipGraphKernelNodeGetAttribute(|node, id, value| {
+            with(|model| out(value)?.put(model.attributes(node)?.get(id)?))
+        });
+        table.hipGraphKernelNodeSetAttribute(|node, id, value| {
+            with(|model| model.attributes(node)?.set(id, read(value)?))
+        });
+
+        table.hipModuleLoadData(|module, image| {
+            with(|model| {
+                demand(read_list::<u8>(image.as_raw(), IMAGE.len())? == IMAGE, Error::InvalidImage)?;
+                out(module)?.put(Module(model.new_plain_handle()))
+            })
+        });
+        table.hipModuleGetFunction(|function, module, name| {
+            with(|model| {
+                let name =
+                    demand(model.plain_handles.contains(&module.0), Error::InvalidHandle).and(read_text(name))?;
+                let kernel = Kernel::ALL.into_iter().find(|kernel| kernel.name() == &*name).ok_or(Error::NotFound)?;
+                out(function)?.put(ModuleKernel(kernel.address().0))
+            })
+        });
+    }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::atomic::AtomicU64;
 
-use super::c_args::out;
+use super::c_args::{Out, out};
 use super::*;
 use crate::kernels::{Symbol, twins};
 
@@ -152,7 +152,7 @@ impl Allocations {
 }
 
 /// One device, as a kernel's twin sees it.
-pub struct OnDevice<'a>(pub &'a Model, pub usize);
+pub struct OnDevice<'a>(pub &'a State, pub usize);
 
 // SAFETY: `find` checks the range, and the allocations are borrowed for as long as the twin runs.
 unsafe impl twins::Device for OnDevice<'_> {
@@ -175,10 +175,10 @@ unsafe impl twins::Device for OnDevice<'_> {
     }
 }
 
-impl Model {
-    fn allocate(&mut self, address: *mut Ptr, origin: Origin, bytes: usize) -> Status {
+impl State {
+    fn allocate(&mut self, address: Answer<Out<Ptr>>, origin: Origin, bytes: usize) -> Status {
         self.forbid_during_capture()?;
-        out(address)?.put(self.memory.allocate(origin, bytes)?)
+        address?.put(self.memory.allocate(origin, bytes)?)
     }
 
     /// Says where managed memory should be, which changes nothing here and cannot be captured.
@@ -198,37 +198,45 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipMalloc(|address, bytes| with(|model| model.allocate(address, Origin::Device(context::current()), bytes)));
-    table.hipMallocPitch(|address, pitch, width, height| {
-        with(|model| {
-            let (pitch, row) = (out(pitch)?, width.next_multiple_of(ALIGNMENT));
-            model.allocate(address, Origin::Device(context::current()), row.saturating_mul(height))?;
-            pitch.put(row)
-        })
-    });
-    table.hipMalloc3D(|pitched, Extent { width, height, depth }| {
-        with(|model| {
-            let (pitched, pitch, mut ptr) = (out(pitched)?, width.next_multiple_of(ALIGNMENT), Ptr::NULL);
-            let bytes = pitch.saturating_mul(height).saturating_mul(depth);
-            model.allocate(&mut ptr, Origin::Device(context::current()), bytes)?;
-            pitched.put(PitchedPtr { ptr, pitch, xsize: width, ysize: height })
-        })
-    });
-    table.hipHostMalloc(|address, bytes, _flags| with(|model| model.allocate(address, Origin::Pinned, bytes)));
     table.hipFree(|address| {
         with(|model| {
             model.free(address, |origin| matches!(origin, Origin::Device(_) | Origin::Graph(_) | Origin::Managed))
         })
     });
     table.hipHostFree(|address| with(|model| model.free(address, |origin| origin == Origin::Pinned)));
-    table.hipMallocManaged(|address, bytes, _flags| with(|model| model.allocate(address, Origin::Managed, bytes)));
-    table.hipMemGetInfo(|free, total| {
-        with(|model| out(free)?.put(model.memory.room_on(Some(context::current()))).and(out(total)?.put(MEMORY_BYTES)))
-    });
     table.hipMemPrefetchAsync(|address, _, _, stream| with(|model| model.hint(stream, address)));
     table.hipMemPrefetchAsync_v2(|address, _, _, _, stream| with(|model| model.hint(stream, address)));
     table.hipStreamAttachMemAsync(|stream, address, _, _| with(|model| model.hint(stream, address)));
     table.hipMemAdvise(|address, bytes, _, _| {
         with(|model| model.forbid_during_capture().and(valid(model.memory.holds(address, bytes))))
     });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipMalloc(|address, bytes| {
+            with(|model| model.allocate(out(address), Origin::Device(model.current()), bytes))
+        });
+        table.hipMallocPitch(|address, pitch, width, height| {
+            with(|model| {
+                let (pitch, row) = (out(pitch)?, width.next_multiple_of(ALIGNMENT));
+                model.allocate(out(address), Origin::Device(model.current()), row.saturating_mul(height))?;
+                pitch.put(row)
+            })
+        });
+        table.hipMalloc3D(|pitched, Extent { width, height, depth }| {
+            with(|model| {
+                let (pitched, pitch, mut ptr) = (out(pitched)?, width.next_multiple_of(ALIGNMENT), Ptr::NULL);
+                let bytes = pitch.saturating_mul(height).saturating_mul(depth);
+                model.allocate(out(&mut ptr), Origin::Device(model.current()), bytes)?;
+                pitched.put(PitchedPtr { ptr, pitch, xsize: width, ysize: height })
+            })
+        });
+        table.hipHostMalloc(|address, bytes, _flags| with(|model| model.allocate(out(address), Origin::Pinned, bytes)));
+        table.hipMallocManaged(|address, bytes, _flags| {
+            with(|model| model.allocate(out(address), Origin::Managed, bytes))
+        });
+        table.hipMemGetInfo(|free, total| {
+            with(|model| out(free)?.put(model.memory.room_on(Some(model.current()))).and(out(total)?.put(MEMORY_BYTES)))
+        });
+    }
 }

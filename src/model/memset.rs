@@ -5,7 +5,7 @@ use super::memory::Allocations;
 use super::node::{Operation, node_kind, operation};
 use super::*;
 
-impl Model {
+impl State {
     pub fn memset(&self, params: MemsetParams) -> Answer<Operation> {
         let MemsetParams { dst, elementSize, width, height, pitch, .. } = params;
         valid([1, 2, 4].contains(&elementSize) && width > 0 && height > 0)?;
@@ -35,14 +35,6 @@ pub fn run(params: &MemsetParams, memory: &Allocations) -> Complaint {
 }
 
 pub fn define(table: &mut Table) {
-    node_kind!(
-        table,
-        hipGraphAddMemsetNode,
-        hipGraphMemsetNodeSetParams,
-        hipGraphExecMemsetNodeSetParams,
-        |model, params| read(params).and_then(|it| model.memset(it))
-    );
-    table.hipGraphMemsetNodeGetParams(|node, params| with(|model| out(params)?.put(*operation!(model, node, Memset)?)));
     table.hipMemset(|dst, value, bytes| enqueue(Stream::NULL, dst, &[value as u8], [bytes, 1, 0]));
     table.hipMemsetD8(|dst, value, bytes| enqueue(Stream::NULL, dst, &[value], [bytes, 1, 0]));
     table.hipMemsetAsync(|dst, value, bytes, stream| enqueue(stream, dst, &[value as u8], [bytes, 1, 0]));
@@ -65,12 +57,26 @@ pub fn define(table: &mut Table) {
         hipMemsetD16Async hipMemsetD2D16Async;
         hipMemsetD32Async hipMemsetD2D32Async;
     }
-    table.hipDrvGraphAddMemsetNode(|node, graph, dependencies, count, params, context| {
-        with(|model| {
-            model.add(node, graph, dependencies, count, context::check(context).and(model.memset(read(params)?))?)
-        })
-    });
-    table.hipDrvGraphExecMemsetNodeSetParams(|exec, node, params, context| {
-        with(|model| model.set_in(exec, node, context::check(context).and(model.memset(read(params)?))?))
-    });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        node_kind!(
+            table,
+            hipGraphAddMemsetNode,
+            hipGraphMemsetNodeSetParams,
+            hipGraphExecMemsetNodeSetParams,
+            |model, params| read(params).and_then(|it| model.memset(it))
+        );
+        table.hipGraphMemsetNodeGetParams(|node, params| {
+            with(|model| out(params)?.put(*operation!(model, node, Memset)?))
+        });
+        table.hipDrvGraphAddMemsetNode(|node, graph, dependencies, count, params, context| {
+            with(|model| {
+                model.add(node, graph, dependencies, count, context::check(context).and(model.memset(read(params)?))?)
+            })
+        });
+        table.hipDrvGraphExecMemsetNodeSetParams(|exec, node, params, context| {
+            with(|model| model.set_in(exec, node, context::check(context).and(model.memset(read(params)?))?))
+        });
+    }
 }

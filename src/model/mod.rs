@@ -7,6 +7,7 @@
 
 mod array;
 mod batch;
+mod binding;
 mod c_args;
 mod capture;
 mod context;
@@ -29,11 +30,17 @@ mod stream_copy;
 mod update;
 mod user_object;
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::ThreadId;
 use std::time::Duration;
 
+pub use binding::table;
+use binding::with;
 pub use kernel::IMAGE;
 
 use crate::hip::*;
@@ -54,9 +61,17 @@ const PRIORITIES: (i32, i32) = (1, -1);
 type Complaint = std::result::Result<(), String>;
 type Answer<T> = std::result::Result<T, Error>;
 
+/// A machine with its own devices, objects and threads. A clone is the same machine.
+///
+/// Calls reach it through [`table`], from a thread that has [entered](Self::enter) it.
+#[derive(Clone)]
+pub struct Model(Arc<Mutex<State>>);
+
+/// The host functions and host addresses in it are those that the table's callers have vouched for.
 #[derive(Default)]
-struct Model {
+struct State {
     handles_issued: usize,
+    threads: HashMap<ThreadId, context::ThreadState>,
     graphs: BTreeMap<Graph, graph::GraphState>,
     nodes: BTreeMap<Node, node::NodeState>,
     execs: BTreeMap<Exec, exec::ExecState>,
@@ -78,28 +93,31 @@ struct Model {
     complaints: Vec<String>,
 }
 
-static MODEL: LazyLock<Mutex<Model>> = LazyLock::new(Mutex::default);
+impl Model {
+    /// `seed` chooses the order in which work runs.
+    pub fn new(seed: u64) -> Self {
+        Self(Arc::new(Mutex::new(State::seeded(seed))))
+    }
 
-thread_local! {
-    static THREAD: RefCell<context::ThreadState> = RefCell::default();
-    static INSIDE_A_CALL: Cell<bool> = const { Cell::new(false) };
-}
+    /// Starts afresh, so that a leaf's result depends on its seed alone. No handle is issued again, and the calling
+    /// thread keeps its device.
+    pub fn restart(&self, seed: u64) {
+        let mut state = self.state();
+        let own = std::mem::take(state.thread());
+        *state = State { handles_issued: state.handles_issued, ..State::seeded(seed) };
+        *state.thread() = own;
+    }
 
-fn model() -> MutexGuard<'static, Model> {
-    MODEL.lock().unwrap_or_else(PoisonError::into_inner)
-}
+    /// What its callers have done wrong since it was last asked. Once they have cleaned up, that includes leaks.
+    pub fn complaints(&self, cleaned_up: bool) -> Vec<String> {
+        let mut state = self.state();
+        let leaks = if cleaned_up { state.leaks() } else { Vec::new() };
+        [std::mem::take(&mut state.complaints), leaks].concat()
+    }
 
-/// The frame of every function.
-fn with(body: impl FnOnce(&mut Model) -> Status) -> Status {
-    // Host functions run inside the call that waits for them.
-    assert!(!INSIDE_A_CALL.replace(true), "a host function must not call HIP");
-    let status = body(&mut model());
-    INSIDE_A_CALL.set(false);
-    status.inspect_err(|&error| {
-        if error != Error::NotReady {
-            THREAD.with_borrow_mut(|thread| thread.last_error = error);
-        }
-    })
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 fn demand(condition: bool, otherwise: Error) -> Status {
@@ -110,7 +128,11 @@ fn valid(condition: bool) -> Status {
     demand(condition, Error::InvalidValue)
 }
 
-impl Model {
+impl State {
+    fn seeded(seed: u64) -> Self {
+        Self { schedule: schedule::Schedule::seeded(seed), ..Self::default() }
+    }
+
     fn new_handle(&mut self) -> usize {
         self.handles_issued += 1;
         0x1000 + 16 * self.handles_issued
@@ -133,47 +155,4 @@ impl Model {
             .map(|(what, count)| format!("the leaf leaks {what}; it left {count}"))
             .collect()
     }
-}
-
-pub fn table() -> Table {
-    let mut table = Table::default();
-    for define in [
-        array::define,
-        batch::define,
-        capture::define,
-        context::define,
-        copy::define,
-        device::define,
-        dot::define,
-        event::define,
-        exec::define,
-        graph::define,
-        graph_memory::define,
-        kernel::define,
-        launch::define,
-        memory::define,
-        memset::define,
-        node::define,
-        stream::define,
-        update::define,
-        user_object::define,
-        stream_copy::define,
-        per_thread::define,
-    ] {
-        define(&mut table);
-    }
-    table
-}
-
-/// Starts afresh, so that a leaf's result depends on its seed alone.
-pub fn begin_leaf(seed: u64) {
-    let mut model = model();
-    *model =
-        Model { handles_issued: model.handles_issued, schedule: schedule::Schedule::seeded(seed), ..Model::default() };
-}
-
-pub fn complaints(cleaned_up: bool) -> Vec<String> {
-    let mut model = model();
-    let leaks = if cleaned_up { model.leaks() } else { Vec::new() };
-    [std::mem::take(&mut model.complaints), leaks].concat()
 }

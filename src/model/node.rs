@@ -80,7 +80,7 @@ macro_rules! node_kind {
 }
 pub(super) use node_kind;
 
-impl Model {
+impl State {
     pub fn node(&self, node: Node) -> Answer<&NodeState> {
         self.nodes.get(&node).ok_or(Error::InvalidValue)
     }
@@ -101,7 +101,9 @@ impl Model {
         Ok(node)
     }
 
-    pub fn add(
+    /// # Safety
+    /// `node` is null or can be written, and `dependencies` is null or has `count` nodes.
+    pub unsafe fn add(
         &mut self,
         node: *mut Node,
         graph: Graph,
@@ -109,8 +111,9 @@ impl Model {
         count: usize,
         operation: Operation,
     ) -> Status {
-        let added = out(node)
-            .and_then(|node| node.put(self.add_node(graph, &read_list(dependencies, count)?, operation.clone())?));
+        // SAFETY: the caller vouches for both.
+        let (node, dependencies) = unsafe { (out(node), read_list(dependencies, count)) };
+        let added = node.and_then(|node| node.put(self.add_node(graph, &dependencies?, operation.clone())?));
         added.inspect_err(|_| self.drop_operation(Some(operation)))
     }
 
@@ -138,10 +141,14 @@ impl Model {
     }
 
     /// The operation in the generic form. An allocation's address is written back into `params`.
-    fn generic(&mut self, graph: Graph, params: &mut NodeParams) -> Answer<Operation> {
+    ///
+    /// # Safety
+    /// The pointers in the member that its type selects are null or valid.
+    unsafe fn generic(&mut self, graph: Graph, params: &mut NodeParams) -> Answer<Operation> {
         match params.r#type {
             NodeType::Empty => Ok(Operation::Empty),
-            NodeType::Kernel => kernel::launch(params.member()),
+            // SAFETY: the caller vouches for the arguments.
+            NodeType::Kernel => unsafe { kernel::launch(self.current(), params.member()) },
             NodeType::Memcpy => self.runtime_copy(params.member::<CopyMember>().copyParams),
             NodeType::Memset => self.memset(params.member()),
             NodeType::Host => host(params.member()),
@@ -150,7 +157,8 @@ impl Model {
             NodeType::WaitEvent => self.event_node(params.member(), Operation::Wait),
             NodeType::MemFree => self.freeing(graph, params.member()),
             NodeType::MemAlloc => {
-                let allocated = self.allocation(params.member())?;
+                // SAFETY: the caller vouches for the access list.
+                let allocated = unsafe { self.allocation(params.member()) }?;
                 params.set_member(AllocParams { dptr: allocated.dptr, ..params.member() });
                 Ok(allocated.into())
             }
@@ -159,10 +167,14 @@ impl Model {
     }
 
     /// The same, to replace the operation of `node`, which must be of that type.
-    fn generic_for(&mut self, node: Node, mut params: NodeParams) -> Answer<Operation> {
+    ///
+    /// # Safety
+    /// The pointers in the member that its type selects are null or valid.
+    unsafe fn generic_for(&mut self, node: Node, mut params: NodeParams) -> Answer<Operation> {
         let state = self.node(node)?;
         valid(state.operation.node_type() == params.r#type)?;
-        self.generic(state.graph, &mut params)
+        // SAFETY: the caller vouches for them.
+        unsafe { self.generic(state.graph, &mut params) }
     }
 
     /// Does the work, or says what the case did wrong.
@@ -192,15 +204,18 @@ impl Model {
             Operation::Copy(transfer) => transfer.run(&self.memory),
             Operation::Memset(params) => memset::run(&params, &self.memory),
             Operation::Host(HostParams { r#fn, userData }) => {
-                call_host(r#fn, userData);
+                // SAFETY: whoever gave it promised a host function, and null has been refused.
+                unsafe { call_host(r#fn, userData) };
                 Ok(())
             }
         }
     }
 }
 
-pub fn call_host(function: HostFn, data: Ptr) {
-    // SAFETY: whoever gave it promised a function of this type, and null has been refused.
+/// # Safety
+/// `function` is a C function that can take `data`.
+pub unsafe fn call_host(function: HostFn, data: Ptr) {
+    // SAFETY: the caller vouches for both.
     unsafe { std::mem::transmute::<*mut (), unsafe extern "C" fn(Ptr)>(Ptr(function.0).as_raw())(data) }
 }
 
@@ -209,38 +224,9 @@ pub fn host(params: HostParams) -> Answer<Operation> {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipGraphAddEmptyNode(|node, graph, dependencies, count| {
-        with(|model| model.add(node, graph, dependencies, count, Operation::Empty))
-    });
     table.hipGraphDestroyNode(|node| with(|model| model.destroy_node(node)));
-    table.hipGraphNodeGetType(|node, kind| with(|model| out(kind)?.put(model.node(node)?.operation.node_type())));
-
-    node_kind!(
-        table,
-        hipGraphAddHostNode,
-        hipGraphHostNodeSetParams,
-        hipGraphExecHostNodeSetParams,
-        |model, params| read(params).and_then(host)
-    );
-    table.hipGraphHostNodeGetParams(|node, params| with(|model| out(params)?.put(*operation!(model, node, Host)?)));
     table.hipLaunchHostFunc(|stream, function, data| {
         with(|model| model.enqueue(stream, host(HostParams { r#fn: function, userData: data })?))
-    });
-
-    table.hipGraphAddNode(|node, graph, dependencies, count, params| {
-        with(|model| {
-            let mut given = read(params)?;
-            model
-                .generic(graph, &mut given)
-                .and_then(|operation| model.add(node, graph, dependencies, count, operation))?;
-            out(params)?.put(given)
-        })
-    });
-    table.hipGraphNodeSetParams(|node, params| {
-        with(|model| model.generic_for(node, read(params)?).and_then(|new| model.set(node, new)))
-    });
-    table.hipGraphExecNodeSetParams(|exec, node, params| {
-        with(|model| model.generic_for(node, read(params)?).and_then(|new| model.set_in(exec, node, new)))
     });
 
     // No semaphore can be imported here, so no call of these is valid.
@@ -252,4 +238,37 @@ pub fn define(table: &mut Table) {
     table.hipGraphExternalSemaphoresWaitNodeSetParams(|_, _| with(|_| valid(false)));
     table.hipGraphExecExternalSemaphoresSignalNodeSetParams(|_, _, _| with(|_| valid(false)));
     table.hipGraphExecExternalSemaphoresWaitNodeSetParams(|_, _, _| with(|_| valid(false)));
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipGraphAddEmptyNode(|node, graph, dependencies, count| {
+            with(|model| model.add(node, graph, dependencies, count, Operation::Empty))
+        });
+        table.hipGraphNodeGetType(|node, kind| with(|model| out(kind)?.put(model.node(node)?.operation.node_type())));
+
+        node_kind!(
+            table,
+            hipGraphAddHostNode,
+            hipGraphHostNodeSetParams,
+            hipGraphExecHostNodeSetParams,
+            |model, params| read(params).and_then(host)
+        );
+        table.hipGraphHostNodeGetParams(|node, params| with(|model| out(params)?.put(*operation!(model, node, Host)?)));
+
+        table.hipGraphAddNode(|node, graph, dependencies, count, params| {
+            with(|model| {
+                let mut given = read(params)?;
+                model
+                    .generic(graph, &mut given)
+                    .and_then(|operation| model.add(node, graph, dependencies, count, operation))?;
+                out(params)?.put(given)
+            })
+        });
+        table.hipGraphNodeSetParams(|node, params| {
+            with(|model| model.generic_for(node, read(params)?).and_then(|new| model.set(node, new)))
+        });
+        table.hipGraphExecNodeSetParams(|exec, node, params| {
+            with(|model| model.generic_for(node, read(params)?).and_then(|new| model.set_in(exec, node, new)))
+        });
+    }
 }

@@ -1,16 +1,12 @@
 //! The `_spt` functions, for which a null stream is the calling thread's own.
 
-use std::sync::OnceLock;
-
 use super::*;
 
-static PLAIN: OnceLock<Table> = OnceLock::new();
-
-/// Defines each by its plain form, which the table must already have.
+/// Defines each by its plain form.
 macro_rules! per_thread {
     ($table:ident: $($function:ident = $plain:ident($($before:ident),* ; $($after:ident),*);)*) => {$(
         $table.$function(|$($before,)* stream, $($after),*| {
-            let plain = PLAIN.get().and_then(|table| table.$plain).expect("the plain form is defined first");
+            let plain = binding::table().$plain.expect("the plain form is defined");
             let stream = if stream.is_null() { Stream::PER_THREAD } else { stream };
             // SAFETY: both forms take the same arguments.
             unsafe { plain($($before,)* stream, $($after),*) }.status()
@@ -19,7 +15,6 @@ macro_rules! per_thread {
 }
 
 pub fn define(table: &mut Table) {
-    PLAIN.get_or_init(|| table.clone());
     per_thread! { table:
         hipGraphLaunch_spt = hipGraphLaunch(exec;);
         hipStreamBeginCapture_spt = hipStreamBeginCapture(; mode);

@@ -80,7 +80,7 @@ pub fn random_order<'a, T: Copy + Ord + 'a>(
     order
 }
 
-impl Model {
+impl State {
     pub fn finish(&mut self, targets: Vec<TaskId>) {
         for operation in self.schedule.take_in_order(targets) {
             if let Err(complaint) = self.perform(operation) {

@@ -1,7 +1,5 @@
 //! Streams.
 
-use std::thread::ThreadId;
-
 use super::c_args::out;
 use super::capture::Frontier;
 use super::node::Operation;
@@ -39,11 +37,10 @@ impl StreamState {
     }
 }
 
-impl Model {
+impl State {
     fn create_stream(&mut self, role: Role, priority: i32) -> Stream {
         let stream = Stream(self.new_handle());
-        self.streams
-            .insert(stream, StreamState { role, device: context::current(), priority, last: None, capture: None });
+        self.streams.insert(stream, StreamState { role, device: self.current(), priority, last: None, capture: None });
         stream
     }
 
@@ -58,7 +55,7 @@ impl Model {
                 return Err(Error::InvalidHandle);
             }
         };
-        let found = self.streams.iter().find(|(_, stream)| stream.role == role && stream.device == context::current());
+        let found = self.streams.iter().find(|(_, stream)| stream.role == role && stream.device == self.current());
         Ok(found.map(|(&stream, _)| stream).unwrap_or_else(|| self.create_stream(role, 0)))
     }
 
@@ -118,12 +115,6 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipStreamCreateWithFlags(|stream, flags| {
-        with(|model| {
-            valid(flags.name().is_some())?;
-            out(stream)?.put(model.create_stream(Role::Created(flags), 0))
-        })
-    });
     table.hipStreamDestroy(|stream| {
         with(|model| {
             demand(model.streams.get(&stream).is_some_and(StreamState::is_created), Error::InvalidHandle)?;
@@ -134,25 +125,6 @@ pub fn define(table: &mut Table) {
     });
     table.hipStreamSynchronize(|stream| with(|model| model.awaited_in_stream(stream).map(|tasks| model.finish(tasks))));
     table.hipStreamQuery(|stream| with(|model| model.awaited_in_stream(stream).and_then(|tasks| model.poll(tasks))));
-    table.hipStreamCreateWithPriority(|stream, flags, priority| {
-        with(|model| {
-            valid(flags.name().is_some())
-                .and(out(stream))?
-                .put(model.create_stream(Role::Created(flags), priority.clamp(PRIORITIES.1, PRIORITIES.0)))
-        })
-    });
-    table.hipStreamGetFlags(|handle, flags| {
-        with(|model| {
-            let stream = model.stream(handle)?;
-            out(flags)?.put((model.streams[&stream].role == Role::Created(StreamFlags::NonBlocking)).into())
-        })
-    });
-    table.hipStreamGetPriority(|handle, priority| {
-        with(|model| model.stream(handle).and_then(|stream| out(priority)?.put(model.streams[&stream].priority)))
-    });
-    table.hipDeviceGetStreamPriorityRange(|least, greatest| {
-        with(|_| out(least)?.put(PRIORITIES.0).and(out(greatest)?.put(PRIORITIES.1)))
-    });
     table.hipStreamAddCallback(|handle, callback, data, flags| {
         with(|model| {
             let stream = model.usable_stream(handle)?;
@@ -160,4 +132,33 @@ pub fn define(table: &mut Table) {
             model.enqueue(handle, Operation::Callback(callback, handle, data))
         })
     });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipStreamCreateWithFlags(|stream, flags| {
+            with(|model| {
+                valid(flags.name().is_some())?;
+                out(stream)?.put(model.create_stream(Role::Created(flags), 0))
+            })
+        });
+        table.hipStreamCreateWithPriority(|stream, flags, priority| {
+            with(|model| {
+                valid(flags.name().is_some())
+                    .and(out(stream))?
+                    .put(model.create_stream(Role::Created(flags), priority.clamp(PRIORITIES.1, PRIORITIES.0)))
+            })
+        });
+        table.hipStreamGetFlags(|handle, flags| {
+            with(|model| {
+                let stream = model.stream(handle)?;
+                out(flags)?.put((model.streams[&stream].role == Role::Created(StreamFlags::NonBlocking)).into())
+            })
+        });
+        table.hipStreamGetPriority(|handle, priority| {
+            with(|model| model.stream(handle).and_then(|stream| out(priority)?.put(model.streams[&stream].priority)))
+        });
+        table.hipDeviceGetStreamPriorityRange(|least, greatest| {
+            with(|_| out(least)?.put(PRIORITIES.0).and(out(greatest)?.put(PRIORITIES.1)))
+        });
+    }
 }

@@ -4,7 +4,7 @@ use super::c_args::{read, read_list};
 use super::node::Operation;
 use super::*;
 
-fn enqueue(stream: Stream, bytes: usize, copy: impl FnOnce(&mut Model) -> Answer<Operation>) -> Status {
+fn enqueue(stream: Stream, bytes: usize, copy: impl FnOnce(&mut State) -> Answer<Operation>) -> Status {
     with(|model| if bytes == 0 { Ok(()) } else { copy(model).and_then(|copy| model.enqueue(stream, copy)) })
 }
 
@@ -71,29 +71,11 @@ pub fn define(table: &mut Table) {
     table.hipMemcpyFromSymbolAsync(|dst, symbol, bytes, offset, kind, stream| {
         enqueue(stream, bytes, |model| model.copy_from_symbol(dst, symbol, bytes, offset, kind))
     });
-    table.hipMemcpyBatchAsync(|dsts, srcs, sizes, count, _, _, _, _, stream| {
-        let (dsts, srcs, sizes) = (read_list(dsts, count)?, read_list(srcs, count)?, read_list(sizes, count)?);
-        (0..count).try_for_each(|index| linear(stream, dsts[index], srcs[index], sizes[index], Kind::Default))
-    });
 
     table.hipMemcpy2DAsync(|dst, dst_pitch, src, src_pitch, width, height, kind, stream| {
         let (dstPtr, srcPtr) = (rows(dst, dst_pitch, height), rows(src, src_pitch, height));
         boxed(stream, Copy3D { dstPtr, srcPtr, extent: Extent::new(width, height, 1), kind, ..Copy3D::default() })
     });
-    table.hipMemcpy3DAsync(|copy, stream| boxed(stream, read(copy)?));
-    table.hipMemcpy3DPeerAsync(|copy, stream| {
-        let PeerCopy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, .. } = read(copy)?;
-        boxed(stream, Copy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, kind: Kind::Default })
-    });
-    table.hipMemcpy3DBatchAsync(|count, copies, _, _, stream| {
-        read_list(copies, count)?.into_iter().try_for_each(|BatchCopy3D { src, dst, extent, .. }| {
-            let [srcPtr, dstPtr] =
-                [src.op, dst.op].map(|[address, pitch, height, _]| rows(Ptr(address), pitch, height));
-            boxed(stream, Copy3D { srcPtr, dstPtr, extent, kind: Kind::Default, ..Copy3D::default() })
-        })
-    });
-    table.hipDrvMemcpy3DAsync(|copy, stream| driver(stream, read(copy)?));
-    table.hipMemcpyParam2DAsync(|copy, stream| driver(stream, read(copy)?.into()));
 
     table.hipMemcpy2DToArrayAsync(|array, x, y, src, pitch, width, height, kind, stream| {
         to_array(stream, array, [x, y, width, height], rows(src, pitch, height), kind)
@@ -107,4 +89,26 @@ pub fn define(table: &mut Table) {
     table.hipMemcpyAtoHAsync(|dst, array, x, bytes, stream| {
         from_array(stream, array, [x, 0, bytes, 1], rows(dst, bytes, 1), Kind::DeviceToHost)
     });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipMemcpyBatchAsync(|dsts, srcs, sizes, count, _, _, _, _, stream| {
+            let (dsts, srcs, sizes) = (read_list(dsts, count)?, read_list(srcs, count)?, read_list(sizes, count)?);
+            (0..count).try_for_each(|index| linear(stream, dsts[index], srcs[index], sizes[index], Kind::Default))
+        });
+        table.hipMemcpy3DAsync(|copy, stream| boxed(stream, read(copy)?));
+        table.hipMemcpy3DPeerAsync(|copy, stream| {
+            let PeerCopy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, .. } = read(copy)?;
+            boxed(stream, Copy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, kind: Kind::Default })
+        });
+        table.hipMemcpy3DBatchAsync(|count, copies, _, _, stream| {
+            read_list(copies, count)?.into_iter().try_for_each(|BatchCopy3D { src, dst, extent, .. }| {
+                let [srcPtr, dstPtr] =
+                    [src.op, dst.op].map(|[address, pitch, height, _]| rows(Ptr(address), pitch, height));
+                boxed(stream, Copy3D { srcPtr, dstPtr, extent, kind: Kind::Default, ..Copy3D::default() })
+            })
+        });
+        table.hipDrvMemcpy3DAsync(|copy, stream| driver(stream, read(copy)?));
+        table.hipMemcpyParam2DAsync(|copy, stream| driver(stream, read(copy)?.into()));
+    }
 }

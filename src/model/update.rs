@@ -7,7 +7,7 @@ use super::*;
 /// Why an update fails, and the node of the new graph that it concerns.
 type Mismatch = (UpdateResult, Node);
 
-impl Model {
+impl State {
     /// The executable's own copy of a node of the graph that it was made from.
     fn counterpart(&self, exec: Exec, node: Node) -> Answer<Node> {
         self.find_in_clone(node, self.exec(exec)?.graph)
@@ -96,22 +96,26 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipGraphExecUpdate(|exec, graph, error_node, result| {
-        with(|model| {
-            let (error_node, result, (reason, node)) = (out(error_node)?, out(result)?, model.update(exec, graph)?);
-            error_node
-                .put(node)
-                .and(result.put(reason))
-                .and(demand(reason == UpdateResult::Success, Error::GraphExecUpdateFailure))
-        })
-    });
     table.hipGraphExecChildGraphNodeSetParams(|exec, node, child| {
         with(|model| model.copy_graph(child).and_then(|copy| model.set_in(exec, node, Operation::Child(copy))))
     });
     table.hipGraphNodeSetEnabled(|exec, node, enabled| {
         with(|model| model.is_disabled(exec, node).map(|disabled| *disabled = enabled == 0))
     });
-    table.hipGraphNodeGetEnabled(|exec, node, enabled| {
-        with(|model| out(enabled)?.put((!*model.is_disabled(exec, node)?).into()))
-    });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipGraphExecUpdate(|exec, graph, error_node, result| {
+            with(|model| {
+                let (error_node, result, (reason, node)) = (out(error_node)?, out(result)?, model.update(exec, graph)?);
+                error_node
+                    .put(node)
+                    .and(result.put(reason))
+                    .and(demand(reason == UpdateResult::Success, Error::GraphExecUpdateFailure))
+            })
+        });
+        table.hipGraphNodeGetEnabled(|exec, node, enabled| {
+            with(|model| out(enabled)?.put((!*model.is_disabled(exec, node)?).into()))
+        });
+    }
 }

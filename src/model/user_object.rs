@@ -13,7 +13,7 @@ fn counted(references: u32) -> Answer<u64> {
     valid((1..=i32::MAX as u32).contains(&references)).map(|()| references.into())
 }
 
-impl Model {
+impl State {
     pub fn retain_object(&mut self, object: UserObject, references: u64) -> Status {
         self.user_objects.get_mut(&object).map(|state| state.references += references).ok_or(Error::InvalidValue)
     }
@@ -26,7 +26,8 @@ impl Model {
             self.user_objects.remove(&object);
             // A launch in flight may still use it.
             self.finish_everything();
-            call_host(r#fn, userData);
+            // SAFETY: whoever gave it promised a host function, and null has been refused.
+            unsafe { call_host(r#fn, userData) };
         }
         Ok(())
     }
@@ -46,17 +47,6 @@ impl Model {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipUserObjectCreate(|object, payload, destructor, references, flags| {
-        with(|model| {
-            valid(!destructor.is_null() && flags == UserObject::NO_DESTRUCTOR_SYNC)?;
-            let (result, references, object) = (out(object)?, counted(references)?, UserObject(model.new_handle()));
-            model.user_objects.insert(
-                object,
-                ObjectState { destructor: HostParams { r#fn: destructor, userData: payload }, references },
-            );
-            result.put(object)
-        })
-    });
     table.hipUserObjectRetain(|object, references| with(|model| model.retain_object(object, counted(references)?)));
     table.hipUserObjectRelease(|object, references| with(|model| model.release_object(object, counted(references)?)));
     table.hipGraphRetainUserObject(|graph, object, references, flags| {
@@ -73,4 +63,19 @@ pub fn define(table: &mut Table) {
             model.release_object(object, references)
         })
     });
+
+    // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
+    unsafe {
+        table.hipUserObjectCreate(|object, payload, destructor, references, flags| {
+            with(|model| {
+                valid(!destructor.is_null() && flags == UserObject::NO_DESTRUCTOR_SYNC)?;
+                let (result, references, object) = (out(object)?, counted(references)?, UserObject(model.new_handle()));
+                model.user_objects.insert(
+                    object,
+                    ObjectState { destructor: HostParams { r#fn: destructor, userData: payload }, references },
+                );
+                result.put(object)
+            })
+        });
+    }
 }

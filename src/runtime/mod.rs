@@ -26,7 +26,7 @@ use toolchain::load_test_kernels;
 pub use toolchain::{Code, Toolchain, load_user_kernels};
 
 use crate::hip::Table;
-use crate::model;
+use crate::model::Model;
 
 /// A runtime that has been found but not loaded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,13 +80,13 @@ impl Kind {
 
     pub fn begin_leaf(self, seed: u64) {
         if self == Self::Reference {
-            model::begin_leaf(seed);
+            Model::by_default().restart(seed);
         }
     }
 
     /// What the runtime holds against the leaf that has just ended. Only the reference judges a case.
     pub fn complaints(self, cleaned_up: bool) -> Vec<String> {
-        if self == Self::Reference { model::complaints(cleaned_up) } else { Vec::new() }
+        if self == Self::Reference { Model::by_default().complaints(cleaned_up) } else { Vec::new() }
     }
 }
 

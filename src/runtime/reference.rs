@@ -4,7 +4,7 @@ use super::{Code, Device, Kind, Runtime, RuntimeInfo};
 use crate::model;
 
 pub fn load() -> Runtime {
-    let table = model::table();
+    let table = model::table().clone();
     let device = Device {
         name: "Reference device".into(),
         architecture: "reference".into(),
