@@ -23,15 +23,18 @@ pub fn each_row(
     dst: Rows,
     src: Rows,
     [bytes, rows, slices]: [usize; 3],
-    copy: fn(usize, usize, usize) -> Result<(), String>,
+    copy: impl Fn(usize, usize, usize) -> Result<(), String>,
 ) -> Result<(), String> {
     (0..slices)
         .try_for_each(|z| (0..rows).try_for_each(|y| copy(dst.at([0, y, z]).start, src.at([0, y, z]).start, bytes)))
 }
 
 /// Copies as the CPU does, which reaches any host memory.
-pub fn on_host(dst: usize, src: usize, bytes: usize) -> Result<(), String> {
-    // SAFETY: a device range has just been resolved, and the runtime vouches for a host range.
+///
+/// # Safety
+/// Each range is device memory, or host memory that the copy may use.
+pub unsafe fn on_host(dst: usize, src: usize, bytes: usize) -> Result<(), String> {
+    // SAFETY: a device range has just been resolved, and the caller vouches for a host range.
     unsafe { memory::resolve_or_host(dst, bytes)?.copy_from(memory::resolve_or_host(src, bytes)?, bytes) };
     Ok(())
 }
@@ -63,8 +66,9 @@ unsafe fn submit(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_memory_copy(dst: usize, src: usize, bytes: usize) -> Status {
-    on_host(dst, src, bytes).map_or(INVALID_ARGUMENT, |()| SUCCESS)
+unsafe extern "C" fn hsa_memory_copy(dst: usize, src: usize, bytes: usize) -> Status {
+    // SAFETY: HSA's caller vouches for both ranges.
+    unsafe { on_host(dst, src, bytes) }.map_or(INVALID_ARGUMENT, |()| SUCCESS)
 }
 
 #[unsafe(no_mangle)]

@@ -99,18 +99,22 @@ extern "C" fn hsa_ext_image_destroy(_agent: u64, handle: usize) -> Status {
 /// An origin and an extent, in pixels.
 type Region = [[u32; 3]; 2];
 
-fn transfer(handle: usize, region: &Region, memory: Rows, into_image: bool) -> Status {
+/// # Safety
+/// `memory` has room for the region, and the region lies in the image.
+unsafe fn transfer(handle: usize, region: &Region, memory: Rows, into_image: bool) -> Status {
     let Ok(image) = Image::find(handle) else { return INVALID_ARGUMENT };
     let [origin, [width, height, depth]] = region.map(|values| values.map(|value| value as usize));
     let extent = [width * image.pixel_bytes, height.max(1), depth.max(1)];
     let row_pitch = memory.row_pitch.max(extent[0]);
     let memory = Rows { row_pitch, slice_pitch: memory.slice_pitch.max(row_pitch * extent[1]), ..memory };
     let (dst, src) = if into_image { (image.at(origin), memory) } else { (memory, image.at(origin)) };
-    each_row(dst, src, extent, on_host).map_or(INVALID_ARGUMENT, |()| SUCCESS)
+    // SAFETY: the caller vouches for every row.
+    each_row(dst, src, extent, |dst, src, bytes| unsafe { on_host(dst, src, bytes) })
+        .map_or(INVALID_ARGUMENT, |()| SUCCESS)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_ext_image_import(
+unsafe extern "C" fn hsa_ext_image_import(
     _agent: u64,
     start: usize,
     row_pitch: usize,
@@ -118,11 +122,12 @@ extern "C" fn hsa_ext_image_import(
     handle: usize,
     region: &Region,
 ) -> Status {
-    transfer(handle, region, Rows { start, row_pitch, slice_pitch }, true)
+    // SAFETY: HSA's caller vouches for the rows and the region.
+    unsafe { transfer(handle, region, Rows { start, row_pitch, slice_pitch }, true) }
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_ext_image_export(
+unsafe extern "C" fn hsa_ext_image_export(
     _agent: u64,
     handle: usize,
     start: usize,
@@ -130,5 +135,6 @@ extern "C" fn hsa_ext_image_export(
     slice_pitch: usize,
     region: &Region,
 ) -> Status {
-    transfer(handle, region, Rows { start, row_pitch, slice_pitch }, false)
+    // SAFETY: HSA's caller vouches for the rows and the region.
+    unsafe { transfer(handle, region, Rows { start, row_pitch, slice_pitch }, false) }
 }

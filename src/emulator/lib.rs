@@ -44,7 +44,8 @@ fn give<T>(out: Out<T>, value: T) -> Status {
     SUCCESS
 }
 
-/// The `void*` of a `get_info` call, whose type depends on the attribute.
+/// The `void*` of a `get_info` call, whose type depends on the attribute. Only HSA's caller can make one, and
+/// vouches for it as for a reference.
 #[repr(transparent)]
 struct Answer(*mut c_void);
 

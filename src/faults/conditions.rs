@@ -25,7 +25,8 @@ pub fn remember(call: &Call, code: Error) {
             && !call.function.name().contains("Get");
         let handle = match layout.form {
             Form::Handle(kind) if kind != "Ptr" => Some(call.get(parameter)),
-            _ if is_made => call.target(parameter),
+            // SAFETY: it points to a handle, which is a word.
+            _ if is_made => unsafe { call.target(parameter) },
             _ => None,
         };
         let Some(handle) = handle else { continue };
@@ -39,8 +40,12 @@ pub fn remember(call: &Call, code: Error) {
 
 impl Call<'_> {
     /// What a pointer among its arguments points to, unless it is null.
-    pub fn target<T: Plain>(&self, parameter: &str) -> Option<T> {
-        call!(self.get::<*const T>(parameter).as_ref().copied())
+    ///
+    /// # Safety
+    /// The parameter points to a `T`.
+    pub unsafe fn target<T: Plain>(&self, parameter: &str) -> Option<T> {
+        // SAFETY: the caller vouches for the type, and whoever made the call for the pointer.
+        unsafe { self.get::<*const T>(parameter).as_ref().copied() }
     }
 
     pub fn number(&self, parameter: &str) -> usize {
@@ -75,11 +80,6 @@ impl Call<'_> {
 
     pub fn node_is(&self, kind: NodeType) -> bool {
         self.get::<Node>("node").kind() == Ok(kind)
-    }
-
-    /// Whether the struct at `params` is there, and `holds` of it.
-    pub fn params<T: Plain>(&self, holds: impl FnOnce(T) -> bool) -> bool {
-        self.target("params").is_some_and(holds)
     }
 }
 

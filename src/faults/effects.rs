@@ -48,13 +48,6 @@ impl Call<'_> {
         code
     }
 
-    /// Makes the call with a changed copy of the struct at `params`.
-    pub fn with_params<T: Plain>(&mut self, change: impl FnOnce(&mut T)) -> Error {
-        let mut params: T = self.target("params").expect("the fault's condition has read it");
-        change(&mut params);
-        self.with("params", |_| &raw mut params)
-    }
-
     /// Makes the call with a spoiled clone of one of its graphs.
     pub fn with_clone(&mut self, parameter: &str, spoil: fn(Graph)) -> Error {
         let Ok(clone) = self.get::<Graph>(parameter).duplicate() else { return self.forward() };
@@ -71,9 +64,13 @@ impl Call<'_> {
     }
 
     /// Makes the call, and then changes one of its results.
-    pub fn then<T: Plain>(&mut self, parameter: &str, change: impl FnOnce(&mut T)) -> Error {
+    ///
+    /// # Safety
+    /// The parameter points to a `T` that the call may write.
+    pub unsafe fn then<T: Plain>(&mut self, parameter: &str, change: impl FnOnce(&mut T)) -> Error {
         let code = self.forward();
-        call!(self.get::<*mut T>(parameter).as_mut()).filter(|_| code == Error::Success).map(change);
+        // SAFETY: the caller vouches for the type, and whoever made the call for the pointer.
+        unsafe { self.get::<*mut T>(parameter).as_mut() }.filter(|_| code == Error::Success).map(change);
         code
     }
 }

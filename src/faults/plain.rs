@@ -92,26 +92,37 @@ impl Part {
     }
 
     /// Where it lies, unless the pointer to it is null or its union holds another member.
-    fn place(&self, call: &Call) -> Option<*mut u8> {
+    ///
+    /// # Safety
+    /// The part belongs to a pointer parameter of the function that is called.
+    unsafe fn place(&self, call: &Call) -> Option<*mut u8> {
         let start = Some(call.get::<Ptr>(self.parameter)).filter(|start| !start.is_null())?;
         // An attribute's tag is a parameter, and a node's is its first field.
-        let tag = || if self.parameter == "value" { call.get("id") } else { call!(start.as_raw::<u32>().read()) };
+        // SAFETY: the caller vouches for the struct, and it is not null.
+        let tag = || if self.parameter == "value" { call.get("id") } else { unsafe { start.as_raw::<u32>().read() } };
         self.tag.is_none_or(|wanted| wanted == tag()).then_some((start + self.offset).as_raw())
     }
 
-    fn read(&self, place: *mut u8) -> u64 {
+    /// # Safety
+    /// `place` lies in a variable of this part's type.
+    unsafe fn read(&self, place: *mut u8) -> u64 {
         let mut bytes = [0; 8];
-        // SAFETY: the place lies in a variable of this part's type, which takes at most eight bytes.
+        // SAFETY: the caller vouches for the place, and a part takes at most eight bytes.
         unsafe { place.copy_to(bytes.as_mut_ptr(), self.layout.size) };
         u64::from_le_bytes(bytes)
     }
 
     /// Returns whether that has changed it.
-    fn write(&self, place: *mut u8, value: u64) -> bool {
-        let before = self.read(place);
-        // SAFETY: as in `read`, and the variable is an output or our own copy.
-        unsafe { place.copy_from(value.to_le_bytes().as_ptr(), self.layout.size) };
-        before != value
+    ///
+    /// # Safety
+    /// `place` lies in a writable variable of this part's type.
+    unsafe fn write(&self, place: *mut u8, value: u64) -> bool {
+        // SAFETY: as in `read`.
+        unsafe {
+            let before = self.read(place);
+            place.copy_from(value.to_le_bytes().as_ptr(), self.layout.size);
+            before != value
+        }
     }
 }
 
@@ -151,12 +162,13 @@ fn on_input(function: Function, part: Part, within: Option<(usize, bool)>) -> Ve
                 call.set(part.parameter, spoil(&part, value));
                 return (call.forward(), spoil(&part, value) != value);
             };
-            let Some(place) = part.place(call) else { return (call.forward(), false) };
-            let (original, value, mut copy) =
-                (call.get::<*mut u8>(part.parameter), part.read(place), vec![0u64; size.div_ceil(8)]);
-            let copy: *mut u8 = copy.as_mut_ptr().cast();
-            // SAFETY: both hold the struct, and the caller's is written to only if the runtime may do so.
+            // SAFETY: the part comes from this function's signature. The copy holds the whole struct, and the caller's
+            // is written to only if the runtime may do so.
             unsafe {
+                let Some(place) = part.place(call) else { return (call.forward(), false) };
+                let (original, value, mut copy) =
+                    (call.get::<*mut u8>(part.parameter), part.read(place), vec![0u64; size.div_ceil(8)]);
+                let copy: *mut u8 = copy.as_mut_ptr().cast();
                 original.copy_to(copy, size);
                 let has_changed = part.write(copy.add(part.offset), spoil(&part, value));
                 call.set(part.parameter, copy);
@@ -181,7 +193,8 @@ fn on_output(function: Function, part: Part) -> Vec<Fault> {
     // `wrong` gets what the variable held before the call, and what it holds after.
     let fault = |what: String, wrong: fn(&Part, Error, u64, u64) -> u64| {
         let part = part.clone();
-        Fault::new(function, &what, move |call| {
+        // SAFETY: the part comes from this function's signature, where it is a result.
+        Fault::new(function, &what, move |call| unsafe {
             let Some(place) = part.place(call) else { return (call.forward(), false) };
             let (before, code) = (part.read(place), call.forward());
             let value = wrong(&part, code, before, part.read(place));

@@ -59,7 +59,8 @@ impl<'t> Miopen<'t> {
         let absent = "there is no MIOpen beside the runtime; name one with --library";
         let library = Foreign::open(t, Role::Miopen, beside.as_deref().filter(|file| file.exists()), absent)?;
         let (mut miopen, mut handle) = (Self { library, handle: Ptr::NULL }, Ptr::NULL);
-        call!(miopen.miopenCreate(&mut handle))?.succeeds()?;
+        // SAFETY: it writes one live variable.
+        unsafe { miopen.miopenCreate(&mut handle) }?.succeeds()?;
         miopen.handle = handle;
         Ok(miopen)
     }
@@ -69,19 +70,23 @@ impl<'t> Miopen<'t> {
         // SAFETY: the worker's other threads, and the runtime's, are waiting, so none reads the environment.
         unsafe { std::env::set_var("MIOPEN_ENABLE_LOGGING", "ON") };
         let (miopen, mut descriptor) = (Self::open(t)?, Ptr::NULL);
-        let log = miopen.log_of(|| call!(miopen.miopenCreateTensorDescriptor(&mut descriptor))?.succeeds())?;
-        call!(miopen.miopenDestroyTensorDescriptor(descriptor))?.succeeds()?;
+        // SAFETY: it writes one live variable.
+        let log = miopen.log_of(|| unsafe { miopen.miopenCreateTensorDescriptor(&mut descriptor) }?.succeeds())?;
+        // SAFETY: it takes no pointer but handles.
+        unsafe { miopen.miopenDestroyTensorDescriptor(descriptor) }?.succeeds()?;
         let is_on = log.contains("miopenCreateTensorDescriptor");
         if is_on { Ok(miopen) } else { Err(t.fail("MIOPEN_ENABLE_LOGGING does not turn logging on")) }
     }
 
     pub fn policy(&self) -> Outcome<Policy> {
         let mut policy = Policy::poisoned();
-        call!(self.miopenGetTuningPolicy(self.handle, &mut policy))?.succeeds().map(|()| policy)
+        // SAFETY: it writes one live variable.
+        unsafe { self.miopenGetTuningPolicy(self.handle, &mut policy) }?.succeeds().map(|()| policy)
     }
 
     pub fn set_policy(&self, policy: Policy) -> Outcome {
-        call!(self.miopenSetTuningPolicy(self.handle, policy))?.succeeds()
+        // SAFETY: it takes no pointer but handles.
+        unsafe { self.miopenSetTuningPolicy(self.handle, policy) }?.succeeds()
     }
 
     /// What is written to standard error during `calls`.
@@ -102,7 +107,8 @@ impl<'t> Miopen<'t> {
 impl Drop for Miopen<'_> {
     fn drop(&mut self) {
         if !self.handle.is_null() && self.library.t.stop_if_failed().is_ok() {
-            _ = call!(self.miopenDestroy(self.handle)).and_then(|reply| reply.succeeds());
+            // SAFETY: it takes no pointer but handles.
+            _ = unsafe { self.miopenDestroy(self.handle) }.and_then(|reply| reply.succeeds());
         }
     }
 }

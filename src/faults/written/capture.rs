@@ -115,9 +115,12 @@ pub fn fill(it: &mut Catalogue) {
             &format!("loses_an_edge_past_{limit}_nodes"),
             |_| true,
             move |call| {
-                call.then("graph", |graph: &mut Graph| {
-                    _ = graph.nodes().is_ok_and(|nodes| nodes.len() > limit).then(|| drop_an_edge(*graph))
-                })
+                // SAFETY: `graph` is a result of this type.
+                unsafe {
+                    call.then("graph", |graph: &mut Graph| {
+                        _ = graph.nodes().is_ok_and(|nodes| nodes.len() > limit).then(|| drop_an_edge(*graph))
+                    })
+                }
             },
         );
     }
@@ -127,7 +130,8 @@ pub fn fill(it: &mut Catalogue) {
         named(|name| name.contains("IsCapturing") || name.contains("CaptureInfo")),
         named(|name| name.contains("CaptureInfo")),
     );
-    let denial = |call: &mut Call| call.then("status", |status| *status = CaptureStatus::None);
+    // SAFETY: `status` is a result of this type.
+    let denial = |call: &mut Call| unsafe { call.then("status", |status| *status = CaptureStatus::None) };
     it.add(
         &asking,
         "denies_a_forks_capture",
@@ -139,7 +143,8 @@ pub fn fill(it: &mut Catalogue) {
         &asking,
         "calls_an_invalidated_capture_active",
         |call| call.get::<Stream>("stream").capture_status() == Ok(CaptureStatus::Invalidated),
-        |call| call.then("status", |status| *status = CaptureStatus::Active),
+        // SAFETY: `status` is a result of this type.
+        |call| unsafe { call.then("status", |status| *status = CaptureStatus::Active) },
     );
     it.add(
         &telling,
@@ -147,15 +152,18 @@ pub fn fill(it: &mut Catalogue) {
         |_| true,
         |call| {
             let stream: u64 = call.get("stream");
-            call.then("id", |id| *id = stream)
+            // SAFETY: `id` is a result of this type.
+            unsafe { call.then("id", |id| *id = stream) }
         },
     );
-    it.add(&telling, "gives_every_capture_one_id", |_| true, |call| call.then("id", |id| *id = 7u64));
+    // SAFETY: `id` is a result of this type.
+    it.add(&telling, "gives_every_capture_one_id", |_| true, |call| unsafe { call.then("id", |id| *id = 7u64) });
     it.add(
         &named(|name| name.contains("CaptureInfo_v2")),
         "counts_to_4_at_most",
         |_| true,
-        |call| call.then("count", |count: &mut usize| *count = 4.min(*count)),
+        // SAFETY: `count` is a result of this type.
+        |call| unsafe { call.then("count", |count: &mut usize| *count = 4.min(*count)) },
     );
     it.add(
         &[hipThreadExchangeStreamCaptureMode],

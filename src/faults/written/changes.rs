@@ -35,44 +35,26 @@ pub fn fill(it: &mut Catalogue) {
         |call| call.get::<Exec>("exec").enabled(call.get("node")) == Ok(0),
         nothing,
     );
-    let also = |set: fn(Node, Ptr) -> Result| {
-        move |call: &mut Call| {
-            let code = call.forward();
-            _ = (code == Error::Success).then(|| set(call.get("node"), call.get("params")));
-            code
-        }
-    };
-    it.add(
-        &[hipGraphExecKernelNodeSetParams],
-        "changes_the_graph_too",
-        |_| true,
-        also(|node, params| {
-            call!(calls::hipGraphKernelNodeSetParams(node, params.as_raw::<KernelParams>().cast_const()))
-        }),
-    );
-    it.add(
-        &[hipGraphExecMemsetNodeSetParams],
-        "changes_the_graph_too",
-        |_| true,
-        also(|node, params| {
-            call!(calls::hipGraphMemsetNodeSetParams(node, params.as_raw::<MemsetParams>().cast_const()))
-        }),
-    );
-    it.add(
-        &[hipGraphExecHostNodeSetParams],
-        "changes_the_graph_too",
-        |_| true,
-        also(|node, params| call!(calls::hipGraphHostNodeSetParams(node, params.as_raw::<HostParams>().cast_const()))),
-    );
-    it.add(
-        &[hipGraphExecMemcpyNodeSetParams],
-        "changes_the_graph_too",
-        |_| true,
-        also(|node, params| call!(calls::hipGraphMemcpyNodeSetParams(node, params.as_raw::<Copy3D>().cast_const()))),
-    );
+    macro_rules! also {
+        ($($in_executable:ident: $in_graph:ident($params:ty),)*) => {$(
+            it.add(&[$in_executable], "changes_the_graph_too", |_| true, |call| {
+                let (code, node) = (call.forward(), call.get::<Node>("node"));
+                // SAFETY: both setters take the same `params`, and the first has accepted it.
+                _ = (code == Error::Success).then(|| unsafe { calls::$in_graph(node, call.get::<*const $params>("params")) });
+                code
+            });
+        )*};
+    }
+    also! {
+        hipGraphExecKernelNodeSetParams: hipGraphKernelNodeSetParams(KernelParams),
+        hipGraphExecMemsetNodeSetParams: hipGraphMemsetNodeSetParams(MemsetParams),
+        hipGraphExecHostNodeSetParams: hipGraphHostNodeSetParams(HostParams),
+        hipGraphExecMemcpyNodeSetParams: hipGraphMemcpyNodeSetParams(Copy3D),
+    }
 
     let pretence = |call: &mut Call| {
-        call!(call.get::<*mut UpdateResult>("result").as_mut())
+        // SAFETY: `result` is null, or a result of this type.
+        unsafe { call.get::<*mut UpdateResult>("result").as_mut() }
             .into_iter()
             .for_each(|result| *result = UpdateResult::Success);
         Error::Success
@@ -123,7 +105,8 @@ pub fn fill(it: &mut Catalogue) {
         &[hipGraphNodeGetEnabled],
         "says_enabled_after_a_launch",
         |call| call.launches() > 0,
-        |call| call.then("enabled", |enabled: &mut u32| *enabled = 1),
+        // SAFETY: `enabled` is a result of this type.
+        |call| unsafe { call.then("enabled", |enabled: &mut u32| *enabled = 1) },
     );
     it.add(&[hipGraphKernelNodeSetAttribute], "ignores_change_2", |call| call.nth("node") == 2, nothing);
 }

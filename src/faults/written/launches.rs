@@ -67,6 +67,7 @@ pub fn fill(it: &mut Catalogue) {
         &[hipGraphExecGetFlags],
         "forgets_after_a_launch",
         |call| call.launches() > 0,
-        |call| call.then("flags", |flags: &mut u64| *flags = 0),
+        // SAFETY: `flags` is a result of this type.
+        |call| unsafe { call.then("flags", |flags: &mut u64| *flags = 0) },
     );
 }

@@ -35,14 +35,24 @@ impl Catalogue {
     }
 
     /// A fault that concerns only the struct at `params`.
-    fn spoil<T: Plain + 'static>(
+    ///
+    /// # Safety
+    /// In each function, `params` points to a `T`.
+    unsafe fn spoil<T: Plain + 'static>(
         &mut self,
         functions: &[Function],
         what: &str,
         when: fn(T) -> bool,
         change: fn(&mut T),
     ) {
-        self.add(functions, what, move |call| call.params(when), move |call| call.with_params(change));
+        let spoiled = move |call: &mut Call| {
+            // SAFETY: the caller vouches for the type.
+            let mut params: T = unsafe { call.target("params") }.expect("the fault's condition has read it");
+            change(&mut params);
+            call.with("params", |_| &raw mut params)
+        };
+        // SAFETY: the caller vouches for the type.
+        self.add(functions, what, move |call| unsafe { call.target("params") }.is_some_and(when), spoiled);
     }
 }
 

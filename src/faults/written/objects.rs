@@ -31,24 +31,29 @@ pub fn fill(it: &mut Catalogue) {
     );
     it.add(&[hipGraphExecDestroy], "does_nothing_after_a_launch", |call| call.launches() > 0, nothing);
 
+    // SAFETY: that is the type of the allocation's `params`.
+    let size = |call: &Call| unsafe { call.target::<AllocParams>("params") }.map(|it| it.bytesize);
     let smaller = |call: &mut Call| {
         let params: *mut AllocParams = call.get("params");
-        call!((*params).bytesize /= 2);
-        let code = call.forward();
-        call!((*params).bytesize *= 2);
-        code
+        // SAFETY: the fault's condition has read it, and the function may write to it.
+        unsafe {
+            (*params).bytesize /= 2;
+            let code = call.forward();
+            (*params).bytesize *= 2;
+            code
+        }
     };
     it.add(
         &[hipGraphAddMemAllocNode],
         "halves_a_size_past_4_mib",
-        |call| call.params(|it: AllocParams| (4 << 20..1 << 30).contains(&it.bytesize)),
+        move |call| size(call).is_some_and(|bytes| (4 << 20..1 << 30).contains(&bytes)),
         smaller,
     );
     it.add(&[hipGraphAddMemAllocNode], "refuses_a_graphs_ninth", |call| call.nth("graph") == 9, refusal);
     it.add(
         &[hipGraphAddMemAllocNode],
         "refuses_an_odd_size",
-        |call| call.params(|it: AllocParams| it.bytesize % 2 == 1),
+        move |call| size(call).is_some_and(|bytes| bytes % 2 == 1),
         refusal,
     );
     it.add(&[hipDeviceGraphMemTrim], "does_nothing_on_another_thread", |call| call.is_on_another_thread(), nothing);
@@ -71,6 +76,7 @@ pub fn fill(it: &mut Catalogue) {
         &[hipCtxGetDevice],
         "says_0_on_another_thread",
         |call| call.is_on_another_thread(),
-        |call| call.then("device", |device| *device = 0i32),
+        // SAFETY: `device` is a result of this type.
+        |call| unsafe { call.then("device", |device| *device = 0i32) },
     );
 }

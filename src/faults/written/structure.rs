@@ -63,14 +63,16 @@ pub fn fill(it: &mut Catalogue) {
             &lists,
             &format!("counts_to_{limit}_at_most"),
             |_| true,
-            move |call| call.then("count", |count: &mut usize| *count = limit.min(*count)),
+            // SAFETY: `count` is a result of this type.
+            move |call| unsafe { call.then("count", |count: &mut usize| *count = limit.min(*count)) },
         );
     }
     it.add(
         &lists,
         "counts_one_fewer_on_another_thread",
         |call| call.is_on_another_thread(),
-        |call| call.then("count", |count: &mut usize| *count = count.saturating_sub(1)),
+        // SAFETY: `count` is a result of this type.
+        |call| unsafe { call.then("count", |count: &mut usize| *count = count.saturating_sub(1)) },
     );
 
     let dependents = |call: &Call| call.get::<Node>("node").dependents().map_or(0, |nodes| nodes.len());
@@ -87,7 +89,8 @@ pub fn fill(it: &mut Catalogue) {
     }
 
     let spoil_the_clone =
-        |spoil: fn(Graph)| move |call: &mut Call| call.then("clone", |clone: &mut Graph| spoil(*clone));
+        // SAFETY: `clone` is a result of this type.
+        |spoil: fn(Graph)| move |call: &mut Call| unsafe { call.then("clone", |clone: &mut Graph| spoil(*clone)) };
     for limit in [8, 64, 1024] {
         it.add(
             &[hipGraphClone],
@@ -132,7 +135,8 @@ pub fn fill(it: &mut Catalogue) {
         |call| call.nodes_in("clone") > 32,
         |call| {
             let nodes = call.get::<Graph>("clone").nodes().unwrap_or_default();
-            call.then("found", |found: &mut Node| *found = nodes[0])
+            // SAFETY: `found` is a result of this type.
+            unsafe { call.then("found", |found: &mut Node| *found = nodes[0]) }
         },
     );
 

@@ -32,30 +32,39 @@ impl<'t> Engine<'t> {
 
     pub fn applicable(&self) -> Ids<'_, 't> {
         Ids::new(&self.plugin, |ids, room, count| {
-            call!(self.plugin.hipdnnEnginePluginGetApplicableEngineIds(self.handle, &self.graph(), ids, room, count))
+            // SAFETY: `Ids` passes null or an array with that much room, and the other pointers are to live data.
+            unsafe {
+                self.plugin.hipdnnEnginePluginGetApplicableEngineIds(self.handle, &self.graph(), ids, room, count)
+            }
         })
     }
 
     pub fn details(&self, id: i64) -> Outcome<Data> {
         self.bytes(|details| {
-            call!(self.plugin.hipdnnEnginePluginGetEngineDetails(self.handle, id, &self.graph(), details))
+            // SAFETY: the graph is never freed, and `details` is a live variable.
+            unsafe { self.plugin.hipdnnEnginePluginGetEngineDetails(self.handle, id, &self.graph(), details) }
         })
     }
 
-    /// The engine that `details`, which the plugin has just given, describe.
-    pub fn described_by(&self, details: Data) -> Option<i64> {
-        // SAFETY: the plugin lends these bytes until they are destroyed.
+    /// The engine that `details` describe.
+    ///
+    /// # Safety
+    /// The plugin has given `details`, and they have not been destroyed.
+    pub unsafe fn described_by(&self, details: Data) -> Option<i64> {
+        // SAFETY: the caller vouches for the bytes.
         engine_id_in(unsafe { std::slice::from_raw_parts(details.ptr.as_raw(), details.size) })
     }
 
     pub fn destroy_details(&self, details: &mut Data) -> PluginReply<'t> {
-        call!(self.plugin.hipdnnEnginePluginDestroyEngineDetails(self.handle, details))
+        // SAFETY: `details` is a live variable, whose contents are the case's choice.
+        unsafe { self.plugin.hipdnnEnginePluginDestroyEngineDetails(self.handle, details) }
     }
 
     pub fn workspace_size(&self) -> Outcome<usize> {
         let Self { plugin, handle, .. } = self;
         plugin.output(|size| {
-            call!(plugin.hipdnnEnginePluginGetWorkspaceSize(*handle, &self.config(), &self.graph(), size))
+            // SAFETY: the configuration and the graph are never freed, and `size` is a live variable.
+            unsafe { plugin.hipdnnEnginePluginGetWorkspaceSize(*handle, &self.config(), &self.graph(), size) }
         })
     }
 
@@ -64,7 +73,8 @@ impl<'t> Engine<'t> {
         let mut copies = [self.op_graph.config.clone(), self.op_graph.graph.clone()];
         let [config, graph] = copies.each_ref().map(|bytes| Data::of(bytes));
         let context = self.context(|context| {
-            call!(self.plugin.hipdnnEnginePluginCreateExecutionContext(self.handle, &config, &graph, context))
+            // SAFETY: both copies and `context` outlive the call.
+            unsafe { self.plugin.hipdnnEnginePluginCreateExecutionContext(self.handle, &config, &graph, context) }
         });
         copies.iter_mut().for_each(|bytes| bytes.fill(0));
         // Zeros that stay put make a plugin that reads them fail in the same way each time.
@@ -74,26 +84,34 @@ impl<'t> Engine<'t> {
 
     pub fn destroy_context(&self, context: Ptr) -> PluginReply<'t> {
         self.plugin.disown(self.handle, Some(context));
-        call!(self.plugin.hipdnnEnginePluginDestroyExecutionContext(self.handle, context))
+        // SAFETY: it takes no pointer but handles.
+        unsafe { self.plugin.hipdnnEnginePluginDestroyExecutionContext(self.handle, context) }
     }
 
     pub fn workspace_size_of(&self, context: Ptr) -> Outcome<usize> {
         let Self { plugin, handle, .. } = self;
-        plugin
-            .output(|size| call!(plugin.hipdnnEnginePluginGetWorkspaceSizeFromExecutionContext(*handle, context, size)))
+        // SAFETY: it writes one live variable.
+        plugin.output(|size| unsafe {
+            plugin.hipdnnEnginePluginGetWorkspaceSizeFromExecutionContext(*handle, context, size)
+        })
     }
 
     pub(super) fn serialize(&self, context: Ptr) -> Outcome<Data> {
-        self.bytes(|bytes| call!(self.plugin.hipdnnEnginePluginSerializeExecutionContext(self.handle, context, bytes)))
+        // SAFETY: it writes one live variable.
+        self.bytes(|bytes| unsafe {
+            self.plugin.hipdnnEnginePluginSerializeExecutionContext(self.handle, context, bytes)
+        })
     }
 
     /// A new context, made from the serialized form of `context`.
     pub fn round_trip(&self, context: Ptr) -> Outcome<Ptr> {
         let (Self { plugin, handle, .. }, mut bytes) = (self, self.serialize(context)?);
         let copy = self.context(|copy| {
-            call!(plugin.hipdnnEnginePluginCreateExecutionContextFromSerialized(*handle, &bytes, copy))
+            // SAFETY: the plugin has just given the bytes, and `copy` is a live variable.
+            unsafe { plugin.hipdnnEnginePluginCreateExecutionContextFromSerialized(*handle, &bytes, copy) }
         })?;
-        call!(plugin.hipdnnEnginePluginDestroySerializedExecutionContext(*handle, &mut bytes))?
+        // SAFETY: the plugin gave the bytes, and they are not used again.
+        unsafe { plugin.hipdnnEnginePluginDestroySerializedExecutionContext(*handle, &mut bytes) }?
             .succeeds()
             .map(|()| copy)
     }

@@ -50,7 +50,10 @@ impl<'a, 't> Execution<'a, 't> {
         let table: Vec<_> =
             tensors.map(|(tensor, buffer)| DeviceBuffer { uid: tensor.uid, ptr: buffer.ptr() }).collect();
         let workspace = self.workspace.as_ref().map_or(Ptr::NULL, Buffer::ptr);
-        call!(plugin.hipdnnEnginePluginExecuteOpGraph(*handle, self.context, workspace, &table[..], table.len() as u32))
+        // SAFETY: the table has that many buffers, each of its tensor's size, and the workspace is as large as asked.
+        unsafe {
+            plugin.hipdnnEnginePluginExecuteOpGraph(*handle, self.context, workspace, &table[..], table.len() as u32)
+        }
     }
 
     pub fn run(&self) -> Outcome {

@@ -89,27 +89,30 @@ impl<'t> Trial<'_, 't> {
     fn run(&self) -> Outcome {
         let (engine, Engine { plugin, handle, .. }) = (self.engine, self.engine);
         let (handle, text) = (*handle, &mut std::ptr::null());
-        match stem(self.parameter.0) {
-            "GetName" => self.refused_then_accepted(|| call!(plugin.hipdnnPluginGetName(&mut *text))),
-            "GetVersion" => self.refused_then_accepted(|| call!(plugin.hipdnnPluginGetVersion(&mut *text))),
-            "GetApiVersion" => self.refused_then_accepted(|| call!(plugin.hipdnnPluginGetApiVersion(&mut *text))),
-            "GetType" => self.refused_then_accepted(|| call!(plugin.hipdnnPluginGetType(&mut PluginType::default()))),
-            "SetLoggingCallback" => self.refused_then_accepted(|| plugin.set_logging_callback()),
-            "GetAllEngineIds" => {
-                self.refused_then_accepted(|| call!(plugin.hipdnnEnginePluginGetAllEngineIds(&mut [0], 1, &mut 0)))
+        // SAFETY: each pointer is to live data of its type, but for the one null, which is what is tested.
+        unsafe {
+            match stem(self.parameter.0) {
+                "GetName" => self.refused_then_accepted(|| plugin.hipdnnPluginGetName(&mut *text)),
+                "GetVersion" => self.refused_then_accepted(|| plugin.hipdnnPluginGetVersion(&mut *text)),
+                "GetApiVersion" => self.refused_then_accepted(|| plugin.hipdnnPluginGetApiVersion(&mut *text)),
+                "GetType" => self.refused_then_accepted(|| plugin.hipdnnPluginGetType(&mut PluginType::default())),
+                "SetLoggingCallback" => self.refused_then_accepted(|| plugin.set_logging_callback()),
+                "GetAllEngineIds" => {
+                    self.refused_then_accepted(|| plugin.hipdnnEnginePluginGetAllEngineIds(&mut [0], 1, &mut 0))
+                }
+                // A plugin may decline to name its engines, so no call is sure to succeed.
+                "GetEngineName" => {
+                    let id = plugin.engines().all()?.first().copied().unwrap_or_default();
+                    self.refused(|| plugin.hipdnnEnginePluginGetEngineName(id, &mut *text))
+                }
+                "Create" => self.refused(|| plugin.hipdnnEnginePluginCreate(&mut Ptr::default())),
+                "Destroy" => self.refused_then_accepted(|| plugin.destroy(handle)),
+                "SetStream" => {
+                    let stream = Stream::new()?;
+                    self.refused_then_accepted(|| plugin.hipdnnEnginePluginSetStream(handle, stream))
+                }
+                _ => self.run_with_graph(engine, plugin, handle),
             }
-            // A plugin may decline to name its engines, so no call is sure to succeed.
-            "GetEngineName" => {
-                let id = plugin.engines().all()?.first().copied().unwrap_or_default();
-                self.refused(|| call!(plugin.hipdnnEnginePluginGetEngineName(id, &mut *text)))
-            }
-            "Create" => self.refused(|| call!(plugin.hipdnnEnginePluginCreate(&mut Ptr::default()))),
-            "Destroy" => self.refused_then_accepted(|| plugin.destroy(handle)),
-            "SetStream" => {
-                let stream = Stream::new()?;
-                self.refused_then_accepted(|| call!(plugin.hipdnnEnginePluginSetStream(handle, stream)))
-            }
-            _ => self.run_with_graph(engine, plugin, handle),
         }
     }
 
@@ -118,57 +121,55 @@ impl<'t> Trial<'_, 't> {
         let context = || self.made("context", || engine.create_context());
         let serialized = || self.made("serialized", || engine.serialize(engine.create_context()?));
         let (mut data, mut created) = (Data::default(), Ptr::NULL);
-        match stem(self.parameter.0) {
-            "GetApplicableEngineIds" => self.with_graph(|| {
-                call!(plugin.hipdnnEnginePluginGetApplicableEngineIds(handle, graph, &mut [0], 1, &mut 0))
-            }),
-            "GetEngineDetails" => {
-                self.with_graph(|| call!(plugin.hipdnnEnginePluginGetEngineDetails(handle, id, graph, &mut data)))
+        // SAFETY: each pointer is to live data of its type, but for the one null, which is what is tested.
+        unsafe {
+            match stem(self.parameter.0) {
+                "GetApplicableEngineIds" => self
+                    .with_graph(|| plugin.hipdnnEnginePluginGetApplicableEngineIds(handle, graph, &mut [0], 1, &mut 0)),
+                "GetEngineDetails" => {
+                    self.with_graph(|| plugin.hipdnnEnginePluginGetEngineDetails(handle, id, graph, &mut data))
+                }
+                "DestroyEngineDetails" => {
+                    data = if self.has_graph { engine.details(id)? } else { Data::of(EMPTY_TABLE) };
+                    self.with_graph(|| engine.destroy_details(&mut data))
+                }
+                "GetWorkspaceSize" => {
+                    self.with_graph(|| plugin.hipdnnEnginePluginGetWorkspaceSize(handle, config, graph, &mut 0))
+                }
+                "CreateExecutionContext" => self.with_graph(|| {
+                    plugin.hipdnnEnginePluginCreateExecutionContext(handle, config, graph, &mut created)
+                }),
+                "DestroyExecutionContext" => context().and_then(|it| self.with_graph(|| engine.destroy_context(it))),
+                "GetWorkspaceSizeFromExecutionContext" => context().and_then(|it| {
+                    self.with_graph(|| {
+                        plugin.hipdnnEnginePluginGetWorkspaceSizeFromExecutionContext(handle, it, &mut 0)
+                    })
+                }),
+                "ExecuteOpGraph" if !engine.op_graph.tensors.is_empty() => {
+                    let execution = Execution::new(engine)?;
+                    self.refused_then_accepted(|| execution.enqueue())?;
+                    Ok(execution.stream.synchronize()?)
+                }
+                // A plugin that went ahead without real tensors would make the device fault.
+                "ExecuteOpGraph" if self.parameter.1 != "context" => {
+                    Err(Stop::Skip("needs an op graph that has tensors"))
+                }
+                "ExecuteOpGraph" => self.refused(|| {
+                    plugin.hipdnnEnginePluginExecuteOpGraph(handle, Ptr::NULL, Ptr::NULL, &[DeviceBuffer::default()], 1)
+                }),
+                "SerializeExecutionContext" => context().and_then(|it| {
+                    self.with_graph(|| plugin.hipdnnEnginePluginSerializeExecutionContext(handle, it, &mut data))
+                }),
+                "DestroySerializedExecutionContext" => serialized().and_then(|mut it| {
+                    self.with_graph(|| plugin.hipdnnEnginePluginDestroySerializedExecutionContext(handle, &mut it))
+                }),
+                "CreateExecutionContextFromSerialized" => serialized().and_then(|it| {
+                    self.with_graph(|| {
+                        plugin.hipdnnEnginePluginCreateExecutionContextFromSerialized(handle, &it, &mut created)
+                    })
+                }),
+                other => unreachable!("{other} has no call"),
             }
-            "DestroyEngineDetails" => {
-                data = if self.has_graph { engine.details(id)? } else { Data::of(EMPTY_TABLE) };
-                self.with_graph(|| engine.destroy_details(&mut data))
-            }
-            "GetWorkspaceSize" => {
-                self.with_graph(|| call!(plugin.hipdnnEnginePluginGetWorkspaceSize(handle, config, graph, &mut 0)))
-            }
-            "CreateExecutionContext" => self.with_graph(|| {
-                call!(plugin.hipdnnEnginePluginCreateExecutionContext(handle, config, graph, &mut created))
-            }),
-            "DestroyExecutionContext" => context().and_then(|it| self.with_graph(|| engine.destroy_context(it))),
-            "GetWorkspaceSizeFromExecutionContext" => context().and_then(|it| {
-                self.with_graph(|| {
-                    call!(plugin.hipdnnEnginePluginGetWorkspaceSizeFromExecutionContext(handle, it, &mut 0))
-                })
-            }),
-            "ExecuteOpGraph" if !engine.op_graph.tensors.is_empty() => {
-                let execution = Execution::new(engine)?;
-                self.refused_then_accepted(|| execution.enqueue())?;
-                Ok(execution.stream.synchronize()?)
-            }
-            // A plugin that went ahead without real tensors would make the device fault.
-            "ExecuteOpGraph" if self.parameter.1 != "context" => Err(Stop::Skip("needs an op graph that has tensors")),
-            "ExecuteOpGraph" => self.refused(|| {
-                call!(plugin.hipdnnEnginePluginExecuteOpGraph(
-                    handle,
-                    Ptr::NULL,
-                    Ptr::NULL,
-                    &[DeviceBuffer::default()],
-                    1
-                ))
-            }),
-            "SerializeExecutionContext" => context().and_then(|it| {
-                self.with_graph(|| call!(plugin.hipdnnEnginePluginSerializeExecutionContext(handle, it, &mut data)))
-            }),
-            "DestroySerializedExecutionContext" => serialized().and_then(|mut it| {
-                self.with_graph(|| call!(plugin.hipdnnEnginePluginDestroySerializedExecutionContext(handle, &mut it)))
-            }),
-            "CreateExecutionContextFromSerialized" => serialized().and_then(|it| {
-                self.with_graph(|| {
-                    call!(plugin.hipdnnEnginePluginCreateExecutionContextFromSerialized(handle, &it, &mut created))
-                })
-            }),
-            other => unreachable!("{other} has no call"),
         }?;
         if !created.is_null() {
             plugin.own(handle, Some(created));

@@ -38,7 +38,8 @@ impl<'t> Plugin<'t> {
     }
 
     pub fn set_logging_callback(&self) -> PluginReply<'t> {
-        call!(self.hipdnnPluginSetLoggingCallback(Ptr::of(log as *const ())))
+        // SAFETY: `log` has the type of the callback.
+        unsafe { self.hipdnnPluginSetLoggingCallback(Ptr::of(log as *const ())) }
     }
 
     /// Gives `call` a poisoned variable, which it must succeed in overwriting.
@@ -56,13 +57,18 @@ impl<'t> Plugin<'t> {
     }
 
     pub fn kind(&self) -> Outcome<PluginType> {
-        self.output(|kind: &mut PluginType| call!(self.hipdnnPluginGetType(kind)))
+        // SAFETY: it writes one live variable.
+        self.output(|kind: &mut PluginType| unsafe { self.hipdnnPluginGetType(kind) })
     }
 
     /// The string that `call` gives. A null one is empty.
+    ///
+    /// # Safety
+    /// If it succeeds, `call` gives null or a C string.
     #[track_caller]
-    pub fn text(&self, call: impl FnOnce(&mut Text) -> PluginReply<'t>) -> Outcome<String> {
-        self.output(call).map(copy_of)
+    pub unsafe fn text(&self, call: impl FnOnce(&mut Text) -> PluginReply<'t>) -> Outcome<String> {
+        // SAFETY: the caller vouches for what is written.
+        self.output(call).map(|text| unsafe { copy_of(text) })
     }
 
     /// # Safety
@@ -75,11 +81,13 @@ impl<'t> Plugin<'t> {
 
     pub fn last_error(&self) -> Outcome<String> {
         let mut text = std::ptr::null();
-        call!(self.hipdnnPluginGetLastErrorString(&mut text)).map(|()| copy_of(text))
+        // SAFETY: it writes one live variable, with null or a C string.
+        unsafe { self.hipdnnPluginGetLastErrorString(&mut text).map(|()| copy_of(text)) }
     }
 
     pub fn engines(&self) -> Ids<'_, 't> {
-        Ids::new(self, |ids, room, count| call!(self.hipdnnEnginePluginGetAllEngineIds(ids, room, count)))
+        // SAFETY: `Ids` passes null or an array with that much room, and the other pointers are to live data.
+        Ids::new(self, |ids, room, count| unsafe { self.hipdnnEnginePluginGetAllEngineIds(ids, room, count) })
     }
 
     pub fn create(&self) -> Outcome<Ptr> {
@@ -89,7 +97,8 @@ impl<'t> Plugin<'t> {
 
     pub fn create_into(&self, handle: &mut Ptr) -> Outcome {
         let before = *handle;
-        call!(self.hipdnnEnginePluginCreate(&mut *handle))?.succeeds()?;
+        // SAFETY: it writes one live variable.
+        unsafe { self.hipdnnEnginePluginCreate(&mut *handle) }?.succeeds()?;
         if handle.is_null() || *handle == before {
             return Err(self.library.t.fail("hipdnnEnginePluginCreate gave no new handle"));
         }
@@ -99,11 +108,13 @@ impl<'t> Plugin<'t> {
 
     pub fn destroy(&self, handle: Ptr) -> PluginReply<'t> {
         self.disown(handle, None);
-        call!(self.hipdnnEnginePluginDestroy(handle))
+        // SAFETY: it takes no pointer but handles.
+        unsafe { self.hipdnnEnginePluginDestroy(handle) }
     }
 
     pub fn set_stream(&self, handle: Ptr, stream: Stream) -> Outcome {
-        call!(self.hipdnnEnginePluginSetStream(handle, stream))?.succeeds()
+        // SAFETY: it takes no pointer but handles.
+        unsafe { self.hipdnnEnginePluginSetStream(handle, stream) }?.succeeds()
     }
 
     pub(super) fn own(&self, handle: Ptr, context: Option<Ptr>) {
@@ -115,8 +126,10 @@ impl<'t> Plugin<'t> {
     }
 }
 
-fn copy_of(text: Text) -> String {
-    // SAFETY: the plugin has given a C string.
+/// # Safety
+/// `text` is null or a C string.
+unsafe fn copy_of(text: Text) -> String {
+    // SAFETY: the caller vouches for it.
     if text.is_null() { String::new() } else { unsafe { CStr::from_ptr(text) }.to_string_lossy().into() }
 }
 
@@ -125,9 +138,12 @@ impl Drop for Plugin<'_> {
     fn drop(&mut self) {
         let owned = std::mem::take(self.owned.get_mut().expect("nothing panics while it is held"));
         for (handle, context) in owned.into_iter().rev().filter(|_| self.library.t.stop_if_failed().is_ok()) {
-            _ = match context {
-                Some(context) => call!(self.hipdnnEnginePluginDestroyExecutionContext(handle, context)),
-                None => call!(self.hipdnnEnginePluginDestroy(handle)),
+            // SAFETY: the plugin gave these, and the leaf has not destroyed them.
+            _ = unsafe {
+                match context {
+                    Some(context) => self.hipdnnEnginePluginDestroyExecutionContext(handle, context),
+                    None => self.hipdnnEnginePluginDestroy(handle),
+                }
             };
         }
     }

@@ -6,32 +6,45 @@ use super::entry;
 use super::types::*;
 use crate::hip::*;
 
-/// Calls the CUDA function behind a HIP function, with the arguments that CUDA takes.
+/// Calls the CUDA function behind a HIP function, with the arguments that CUDA takes. It is unsafe.
 macro_rules! cuda {
     ($function:ident($($argument:expr),*)) => {{
         let address = entry(Function::$function).expect("an adapter is installed only over a function that exists");
-        // SAFETY: the arguments are the caller's, in the order and the layout of the CUDA function.
-        unsafe {
-            let function: unsafe extern "C" fn($(cuda!(@infer $argument)),*) -> Error = std::mem::transmute(address.as_raw::<()>());
-            function($($argument),*).status()
-        }
+        let function: unsafe extern "C" fn($(cuda!(@infer $argument)),*) -> Error = std::mem::transmute(address.as_raw::<()>());
+        function($($argument),*).status()
     }};
     (@infer $argument:expr) => { _ };
 }
 
 /// The converted value of an input. A null stays null, for CUDA to judge.
-fn input<H, C>(pointer: *const H, convert: impl FnOnce(&H) -> C) -> Option<C> {
-    // SAFETY: the table's callers pass null or a valid pointer.
+///
+/// # Safety
+/// `pointer` is null or can be read.
+unsafe fn input<H, C>(pointer: *const H, convert: impl FnOnce(&H) -> C) -> Option<C> {
+    // SAFETY: the caller vouches for it.
     unsafe { pointer.as_ref() }.map(convert)
 }
 
+/// The same, for a struct that converts with `From`.
+///
+/// # Safety
+/// `pointer` is null or can be read.
+unsafe fn converted<H, C: for<'a> From<&'a H>>(pointer: *const H) -> Option<C> {
+    // SAFETY: the caller vouches for it.
+    unsafe { input(pointer, |it| C::from(it)) }
+}
+
 /// Lets `call` fill CUDA's form of a struct, and then converts that back, unless the call has left it as it was.
-fn in_and_out<H, C: Copy + PartialEq>(
+///
+/// # Safety
+/// `pointer` is null or can be read and written.
+unsafe fn in_and_out<H, C: Copy + PartialEq>(
     pointer: *mut H,
     (to_cuda, to_hip): (impl FnOnce(&H) -> C, impl FnOnce(&C) -> H),
     call: impl FnOnce(Option<&mut C>) -> Status,
 ) -> Status {
-    let before = input(pointer, to_cuda);
+    // SAFETY: the caller vouches for it.
+    let before = unsafe { input(pointer, to_cuda) };
     let mut after = before;
     let status = call(after.as_mut());
     if let Some(written) = after.filter(|_| after != before) {
@@ -46,8 +59,10 @@ fn fields<H: for<'a> From<&'a C>, C: for<'a> From<&'a H>>() -> (impl Fn(&H) -> C
     (|hip| C::from(hip), |cuda| H::from(cuda))
 }
 
-fn store<T>(pointer: *mut T, value: T) {
-    // SAFETY: the table's callers pass null or a valid pointer.
+/// # Safety
+/// `pointer` is null or can be written.
+unsafe fn store<T>(pointer: *mut T, value: T) {
+    // SAFETY: the caller vouches for it.
     if let Some(place) = unsafe { pointer.as_mut() } {
         *place = value;
     }
@@ -70,201 +85,219 @@ pub fn table(major: u32) -> Table {
 
 /// CUDA's C++ header has HIP's forms of these, built in the same way on the C ones.
 fn executables(table: &mut Table) {
-    table.hipGraphInstantiate(|exec, graph, _, _, _| cuda!(hipGraphInstantiate(exec, graph, 0u64)));
-    table.hipGraphInstantiateWithParams(|exec, graph, params| {
-        in_and_out(params, fields::<_, CudaInstantiate>(), |params| {
-            cuda!(hipGraphInstantiateWithParams(exec, graph, params))
-        })
-    });
-    table.hipGraphExecUpdate(|exec, graph, error_node, result| {
-        let mut info = CudaUpdateInfo::poisoned();
-        let status = cuda!(hipGraphExecUpdate(exec, graph, &raw mut info));
-        store(error_node, info.errorNode);
-        store(result, info.result);
-        status
-    });
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        table.hipGraphInstantiate(|exec, graph, _, _, _| cuda!(hipGraphInstantiate(exec, graph, 0u64)));
+        table.hipGraphInstantiateWithParams(|exec, graph, params| {
+            in_and_out(params, fields::<_, CudaInstantiate>(), |params| {
+                cuda!(hipGraphInstantiateWithParams(exec, graph, params))
+            })
+        });
+        table.hipGraphExecUpdate(|exec, graph, error_node, result| {
+            let mut info = CudaUpdateInfo::poisoned();
+            let status = cuda!(hipGraphExecUpdate(exec, graph, &raw mut info));
+            store(error_node, info.errorNode);
+            store(result, info.result);
+            status
+        });
+    }
 }
 
 fn kernels_and_memsets(table: &mut Table) {
-    fn kernel(params: *const KernelParams) -> Option<CudaKernel> {
-        input(params, |it| it.into())
-    }
-    fn memset(params: *const MemsetParams) -> Option<CudaMemset> {
-        input(params, |it| it.into())
-    }
-    table.hipGraphAddKernelNode(|node, graph, after, count, it| {
-        cuda!(hipGraphAddKernelNode(node, graph, after, count, kernel(it).as_ref()))
-    });
-    table.hipGraphKernelNodeSetParams(|node, it| cuda!(hipGraphKernelNodeSetParams(node, kernel(it).as_ref())));
-    table.hipGraphExecKernelNodeSetParams(|exec, node, it| {
-        cuda!(hipGraphExecKernelNodeSetParams(exec, node, kernel(it).as_ref()))
-    });
-    table.hipGraphKernelNodeGetParams(|node, it| {
-        in_and_out(it, fields::<_, CudaKernel>(), |it| cuda!(hipGraphKernelNodeGetParams(node, it)))
-    });
-    table.hipGraphKernelNodeSetAttribute(|node, id, value| {
-        cuda!(hipGraphKernelNodeSetAttribute(node, id, input(value, |it| cuda_attribute(id, it)).as_ref()))
-    });
-    table.hipGraphKernelNodeGetAttribute(|node, id, value| {
-        let conversions = (|it: &_| cuda_attribute(id, it), |it: &_| hip_attribute(id, it));
-        in_and_out(value, conversions, |value| cuda!(hipGraphKernelNodeGetAttribute(node, id, value)))
-    });
-    // CUDA takes the destination first. CUDA 12's header names the two the other way round, but acts the same.
-    table.hipGraphKernelNodeCopyAttributes(|from, to| cuda!(hipGraphKernelNodeCopyAttributes(to, from)));
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        table.hipGraphAddKernelNode(|node, graph, after, count, it| {
+            cuda!(hipGraphAddKernelNode(node, graph, after, count, converted::<_, CudaKernel>(it).as_ref()))
+        });
+        table.hipGraphKernelNodeSetParams(|node, it| {
+            cuda!(hipGraphKernelNodeSetParams(node, converted::<_, CudaKernel>(it).as_ref()))
+        });
+        table.hipGraphExecKernelNodeSetParams(|exec, node, it| {
+            cuda!(hipGraphExecKernelNodeSetParams(exec, node, converted::<_, CudaKernel>(it).as_ref()))
+        });
+        table.hipGraphKernelNodeGetParams(|node, it| {
+            in_and_out(it, fields::<_, CudaKernel>(), |it| cuda!(hipGraphKernelNodeGetParams(node, it)))
+        });
+        table.hipGraphKernelNodeSetAttribute(|node, id, value| {
+            cuda!(hipGraphKernelNodeSetAttribute(node, id, input(value, |it| cuda_attribute(id, it)).as_ref()))
+        });
+        table.hipGraphKernelNodeGetAttribute(|node, id, value| {
+            let conversions = (|it: &_| cuda_attribute(id, it), |it: &_| hip_attribute(id, it));
+            in_and_out(value, conversions, |value| cuda!(hipGraphKernelNodeGetAttribute(node, id, value)))
+        });
+        // CUDA takes the destination first. CUDA 12's header names the two the other way round, but acts the same.
+        table.hipGraphKernelNodeCopyAttributes(|from, to| cuda!(hipGraphKernelNodeCopyAttributes(to, from)));
 
-    table.hipGraphAddMemsetNode(|node, graph, after, count, it| {
-        cuda!(hipGraphAddMemsetNode(node, graph, after, count, memset(it).as_ref()))
-    });
-    table.hipGraphMemsetNodeSetParams(|node, it| cuda!(hipGraphMemsetNodeSetParams(node, memset(it).as_ref())));
-    table.hipGraphExecMemsetNodeSetParams(|exec, node, it| {
-        cuda!(hipGraphExecMemsetNodeSetParams(exec, node, memset(it).as_ref()))
-    });
-    table.hipGraphMemsetNodeGetParams(|node, it| {
-        in_and_out(it, fields::<_, CudaMemset>(), |it| cuda!(hipGraphMemsetNodeGetParams(node, it)))
-    });
-    table.hipDrvGraphAddMemsetNode(|node, graph, after, count, it, context| {
-        cuda!(hipDrvGraphAddMemsetNode(node, graph, after, count, memset(it).as_ref(), context))
-    });
-    table.hipDrvGraphExecMemsetNodeSetParams(|exec, node, it, context| {
-        cuda!(hipDrvGraphExecMemsetNodeSetParams(exec, node, memset(it).as_ref(), context))
-    });
+        table.hipGraphAddMemsetNode(|node, graph, after, count, it| {
+            cuda!(hipGraphAddMemsetNode(node, graph, after, count, converted::<_, CudaMemset>(it).as_ref()))
+        });
+        table.hipGraphMemsetNodeSetParams(|node, it| {
+            cuda!(hipGraphMemsetNodeSetParams(node, converted::<_, CudaMemset>(it).as_ref()))
+        });
+        table.hipGraphExecMemsetNodeSetParams(|exec, node, it| {
+            cuda!(hipGraphExecMemsetNodeSetParams(exec, node, converted::<_, CudaMemset>(it).as_ref()))
+        });
+        table.hipGraphMemsetNodeGetParams(|node, it| {
+            in_and_out(it, fields::<_, CudaMemset>(), |it| cuda!(hipGraphMemsetNodeGetParams(node, it)))
+        });
+        table.hipDrvGraphAddMemsetNode(|node, graph, after, count, it, context| {
+            cuda!(hipDrvGraphAddMemsetNode(node, graph, after, count, converted::<_, CudaMemset>(it).as_ref(), context))
+        });
+        table.hipDrvGraphExecMemsetNodeSetParams(|exec, node, it, context| {
+            cuda!(hipDrvGraphExecMemsetNodeSetParams(exec, node, converted::<_, CudaMemset>(it).as_ref(), context))
+        });
+    }
 }
 
 fn copies(table: &mut Table) {
-    fn driver(params: *const DrvCopy) -> Option<CudaCopy> {
-        input(params, |it| it.into())
-    }
-    table.hipDrvGraphAddMemcpyNode(|node, graph, after, count, it, context| {
-        cuda!(hipDrvGraphAddMemcpyNode(node, graph, after, count, driver(it).as_ref(), context))
-    });
-    table.hipDrvGraphMemcpyNodeSetParams(|node, it| cuda!(hipDrvGraphMemcpyNodeSetParams(node, driver(it).as_ref())));
-    table.hipDrvGraphExecMemcpyNodeSetParams(|exec, node, it, context| {
-        cuda!(hipDrvGraphExecMemcpyNodeSetParams(exec, node, driver(it).as_ref(), context))
-    });
-    table.hipDrvGraphMemcpyNodeGetParams(|node, it| {
-        in_and_out(it, fields::<_, CudaCopy>(), |it| cuda!(hipDrvGraphMemcpyNodeGetParams(node, it)))
-    });
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        table.hipDrvGraphAddMemcpyNode(|node, graph, after, count, it, context| {
+            cuda!(hipDrvGraphAddMemcpyNode(node, graph, after, count, converted::<_, CudaCopy>(it).as_ref(), context))
+        });
+        table.hipDrvGraphMemcpyNodeSetParams(|node, it| {
+            cuda!(hipDrvGraphMemcpyNodeSetParams(node, converted::<_, CudaCopy>(it).as_ref()))
+        });
+        table.hipDrvGraphExecMemcpyNodeSetParams(|exec, node, it, context| {
+            cuda!(hipDrvGraphExecMemcpyNodeSetParams(exec, node, converted::<_, CudaCopy>(it).as_ref(), context))
+        });
+        table.hipDrvGraphMemcpyNodeGetParams(|node, it| {
+            in_and_out(it, fields::<_, CudaCopy>(), |it| cuda!(hipDrvGraphMemcpyNodeGetParams(node, it)))
+        });
 
-    // The rest differ only in the kind, which is their last argument or in it.
-    macro_rules! with_last {
-        ($last:ident => $converted:expr; $($function:ident($($argument:ident),*);)*) => {$(
-            table.$function(|$($argument,)* $last| cuda!($function($($argument,)* $converted)));
-        )*};
-    }
-    with_last! { params => input(params, cuda_copy_3d).as_ref();
-        hipGraphAddMemcpyNode(node, graph, after, count);
-        hipGraphMemcpyNodeSetParams(node);
-        hipGraphExecMemcpyNodeSetParams(exec, node);
-    }
-    with_last! { kind => cuda_kind(kind);
-        hipMemcpy(dst, src, bytes);
-        hipGraphAddMemcpyNode1D(node, graph, after, count, dst, src, bytes);
-        hipGraphMemcpyNodeSetParams1D(node, dst, src, bytes);
-        hipGraphExecMemcpyNodeSetParams1D(exec, node, dst, src, bytes);
-        hipGraphAddMemcpyNodeFromSymbol(node, graph, after, count, dst, symbol, bytes, offset);
-        hipGraphMemcpyNodeSetParamsFromSymbol(node, dst, symbol, bytes, offset);
-        hipGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, dst, symbol, bytes, offset);
-        hipGraphAddMemcpyNodeToSymbol(node, graph, after, count, symbol, src, bytes, offset);
-        hipGraphMemcpyNodeSetParamsToSymbol(node, symbol, src, bytes, offset);
-        hipGraphExecMemcpyNodeSetParamsToSymbol(exec, node, symbol, src, bytes, offset);
+        // The rest differ only in the kind, which is their last argument or in it.
+        macro_rules! with_last {
+            ($last:ident => $converted:expr; $($function:ident($($argument:ident),*);)*) => {$(
+                table.$function(|$($argument,)* $last| cuda!($function($($argument,)* $converted)));
+            )*};
+        }
+        with_last! { params => input(params, cuda_copy_3d).as_ref();
+            hipGraphAddMemcpyNode(node, graph, after, count);
+            hipGraphMemcpyNodeSetParams(node);
+            hipGraphExecMemcpyNodeSetParams(exec, node);
+        }
+        with_last! { kind => cuda_kind(kind);
+            hipMemcpy(dst, src, bytes);
+            hipGraphAddMemcpyNode1D(node, graph, after, count, dst, src, bytes);
+            hipGraphMemcpyNodeSetParams1D(node, dst, src, bytes);
+            hipGraphExecMemcpyNodeSetParams1D(exec, node, dst, src, bytes);
+            hipGraphAddMemcpyNodeFromSymbol(node, graph, after, count, dst, symbol, bytes, offset);
+            hipGraphMemcpyNodeSetParamsFromSymbol(node, dst, symbol, bytes, offset);
+            hipGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, dst, symbol, bytes, offset);
+            hipGraphAddMemcpyNodeToSymbol(node, graph, after, count, symbol, src, bytes, offset);
+            hipGraphMemcpyNodeSetParamsToSymbol(node, symbol, src, bytes, offset);
+            hipGraphExecMemcpyNodeSetParamsToSymbol(exec, node, symbol, src, bytes, offset);
+        }
     }
 }
 
 fn stream_work(table: &mut Table) {
-    macro_rules! with_kind_and_stream {
-        ($($function:ident($($argument:ident),*);)*) => {$(
-            table.$function(|$($argument,)* kind, stream| cuda!($function($($argument,)* cuda_kind(kind), stream)));
-        )*};
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        macro_rules! with_kind_and_stream {
+            ($($function:ident($($argument:ident),*);)*) => {$(
+                table.$function(|$($argument,)* kind, stream| cuda!($function($($argument,)* cuda_kind(kind), stream)));
+            )*};
+        }
+        with_kind_and_stream! {
+            hipMemcpyAsync(dst, src, bytes);
+            hipMemcpyToSymbolAsync(symbol, src, bytes, offset);
+            hipMemcpyFromSymbolAsync(dst, symbol, bytes, offset);
+            hipMemcpy2DAsync(dst, dst_pitch, src, src_pitch, width, height);
+            hipMemcpy2DToArrayAsync(dst, x, y, src, pitch, width, height);
+            hipMemcpy2DFromArrayAsync(dst, pitch, src, x, y, width, height);
+        }
+        table.hipMemcpy3DAsync(|it, stream| cuda!(hipMemcpy3DAsync(input(it, cuda_copy_3d).as_ref(), stream)));
+        table.hipDrvMemcpy3DAsync(|it, stream| {
+            cuda!(hipDrvMemcpy3DAsync(converted::<_, CudaCopy>(it).as_ref(), stream))
+        });
+        table.hipMemcpyParam2DAsync(|it, stream| {
+            cuda!(hipMemcpyParam2DAsync(converted::<_, CudaCopy2D>(it).as_ref(), stream))
+        });
+        table.hipLaunchCooperativeKernel(|kernel, grid, block, arguments, shared_bytes, stream| {
+            cuda!(hipLaunchCooperativeKernel(kernel, grid, block, arguments, shared_bytes as usize, stream))
+        });
+        table.hipMemcpyWithStream(|dst, src, bytes, kind, stream| {
+            cuda!(hipMemcpyAsync(dst, src, bytes, cuda_kind(kind), stream))?;
+            cuda!(hipStreamSynchronize(stream))
+        });
+        // CUDA has no mask.
+        table.hipStreamWaitValue32(|stream, address, value, flags, _| {
+            cuda!(hipStreamWaitValue32(stream, address, value, flags))
+        });
+        table.hipStreamWaitValue64(|stream, address, value, flags, _| {
+            cuda!(hipStreamWaitValue64(stream, address, value, flags))
+        });
     }
-    with_kind_and_stream! {
-        hipMemcpyAsync(dst, src, bytes);
-        hipMemcpyToSymbolAsync(symbol, src, bytes, offset);
-        hipMemcpyFromSymbolAsync(dst, symbol, bytes, offset);
-        hipMemcpy2DAsync(dst, dst_pitch, src, src_pitch, width, height);
-        hipMemcpy2DToArrayAsync(dst, x, y, src, pitch, width, height);
-        hipMemcpy2DFromArrayAsync(dst, pitch, src, x, y, width, height);
-    }
-    table.hipMemcpy3DAsync(|it, stream| cuda!(hipMemcpy3DAsync(input(it, cuda_copy_3d).as_ref(), stream)));
-    table.hipDrvMemcpy3DAsync(|it, stream| {
-        cuda!(hipDrvMemcpy3DAsync(input(it, |it| CudaCopy::from(it)).as_ref(), stream))
-    });
-    table.hipMemcpyParam2DAsync(|it, stream| {
-        cuda!(hipMemcpyParam2DAsync(input(it, |it| CudaCopy2D::from(it)).as_ref(), stream))
-    });
-    table.hipLaunchCooperativeKernel(|kernel, grid, block, arguments, shared_bytes, stream| {
-        cuda!(hipLaunchCooperativeKernel(kernel, grid, block, arguments, shared_bytes as usize, stream))
-    });
-    table.hipMemcpyWithStream(|dst, src, bytes, kind, stream| {
-        cuda!(hipMemcpyAsync(dst, src, bytes, cuda_kind(kind), stream))?;
-        cuda!(hipStreamSynchronize(stream))
-    });
-    // CUDA has no mask.
-    table.hipStreamWaitValue32(|stream, address, value, flags, _| {
-        cuda!(hipStreamWaitValue32(stream, address, value, flags))
-    });
-    table.hipStreamWaitValue64(|stream, address, value, flags, _| {
-        cuda!(hipStreamWaitValue64(stream, address, value, flags))
-    });
 }
 
 fn any_node(table: &mut Table) {
-    table.hipGraphNodeSetParams(|node, it| cuda!(hipGraphNodeSetParams(node, input(it, cuda_node_params).as_mut())));
-    table.hipGraphExecNodeSetParams(|exec, node, it| {
-        cuda!(hipGraphExecNodeSetParams(exec, node, input(it, cuda_node_params).as_mut()))
-    });
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        table
+            .hipGraphNodeSetParams(|node, it| cuda!(hipGraphNodeSetParams(node, input(it, cuda_node_params).as_mut())));
+        table.hipGraphExecNodeSetParams(|exec, node, it| {
+            cuda!(hipGraphExecNodeSetParams(exec, node, input(it, cuda_node_params).as_mut()))
+        });
+    }
 }
 
 /// CUDA writes only to an allocation's parameters, which have HIP's layout.
-fn generic(params: *mut NodeParams, call: impl FnOnce(Option<&mut NodeParams>) -> Status) -> Status {
-    in_and_out(params, (cuda_node_params, |written: &NodeParams| *written), call)
-}
+const GENERIC: (Conversion, Conversion) = (cuda_node_params, |written| *written);
+type Conversion = fn(&NodeParams) -> NodeParams;
 
 const UNWANTED: *const () = null();
 
 fn cuda_12(table: &mut Table) {
-    table.hipGraphAddNode(|node, graph, after, count, it| {
-        generic(it, |it| cuda!(hipGraphAddNode(node, graph, after, count, it)))
-    });
-    table.hipStreamGetCaptureInfo(|stream, status, id| {
-        cuda!(hipStreamGetCaptureInfo(stream, status, id, UNWANTED, UNWANTED, UNWANTED))
-    });
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        table.hipGraphAddNode(|node, graph, after, count, it| {
+            in_and_out(it, GENERIC, |it| cuda!(hipGraphAddNode(node, graph, after, count, it)))
+        });
+        table.hipStreamGetCaptureInfo(|stream, status, id| {
+            cuda!(hipStreamGetCaptureInfo(stream, status, id, UNWANTED, UNWANTED, UNWANTED))
+        });
+    }
 }
 
 /// These keep their names in CUDA 13, and change their parameters, mostly to take edge data.
 fn cuda_13(table: &mut Table) {
-    table.hipGraphAddNode(|node, graph, after, count, it| {
-        generic(it, |it| cuda!(hipGraphAddNode(node, graph, after, UNWANTED, count, it)))
-    });
-    table.hipGraphAddDependencies(|graph, from, to, count| {
-        cuda!(hipGraphAddDependencies(graph, from, to, UNWANTED, count))
-    });
-    table.hipGraphRemoveDependencies(|graph, from, to, count| {
-        cuda!(hipGraphRemoveDependencies(graph, from, to, UNWANTED, count))
-    });
-    table.hipGraphGetEdges(|graph, from, to, count| cuda!(hipGraphGetEdges(graph, from, to, UNWANTED, count)));
-    table.hipGraphNodeGetDependencies(|node, nodes, count| {
-        cuda!(hipGraphNodeGetDependencies(node, nodes, UNWANTED, count))
-    });
-    table.hipGraphNodeGetDependentNodes(|node, nodes, count| {
-        cuda!(hipGraphNodeGetDependentNodes(node, nodes, UNWANTED, count))
-    });
-    table.hipStreamUpdateCaptureDependencies(|stream, nodes, count, update| {
-        cuda!(hipStreamUpdateCaptureDependencies(stream, nodes, UNWANTED, count, update))
-    });
-    table.hipStreamGetCaptureInfo(|stream, status, id| {
-        cuda!(hipStreamGetCaptureInfo(stream, status, id, UNWANTED, UNWANTED, UNWANTED, UNWANTED))
-    });
-    table.hipMemAdvise(|address, bytes, advice, id| {
-        cuda!(hipMemAdvise(address, bytes, advice, Location { r#type: LocationType::Device, id }))
-    });
-    table.hipMemPrefetchAsync(|address, bytes, id, stream| {
-        cuda!(hipMemPrefetchAsync(address, bytes, Location { r#type: LocationType::Device, id }, 0u32, stream))
-    });
-    table.hipMemcpyBatchAsync(|dsts, srcs, sizes, count, attributes, starts, attribute_count, _, stream| {
-        cuda!(hipMemcpyBatchAsync(dsts, srcs, sizes, count, attributes, starts, attribute_count, stream))
-    });
-    table.hipMemcpy3DBatchAsync(|count, copies, _, flags, stream| {
-        cuda!(hipMemcpy3DBatchAsync(count, copies, flags, stream))
-    });
-    table.hipCtxCreate(|context, flags, device| cuda!(hipCtxCreate(context, UNWANTED, flags, device)));
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        table.hipGraphAddNode(|node, graph, after, count, it| {
+            in_and_out(it, GENERIC, |it| cuda!(hipGraphAddNode(node, graph, after, UNWANTED, count, it)))
+        });
+        table.hipGraphAddDependencies(|graph, from, to, count| {
+            cuda!(hipGraphAddDependencies(graph, from, to, UNWANTED, count))
+        });
+        table.hipGraphRemoveDependencies(|graph, from, to, count| {
+            cuda!(hipGraphRemoveDependencies(graph, from, to, UNWANTED, count))
+        });
+        table.hipGraphGetEdges(|graph, from, to, count| cuda!(hipGraphGetEdges(graph, from, to, UNWANTED, count)));
+        table.hipGraphNodeGetDependencies(|node, nodes, count| {
+            cuda!(hipGraphNodeGetDependencies(node, nodes, UNWANTED, count))
+        });
+        table.hipGraphNodeGetDependentNodes(|node, nodes, count| {
+            cuda!(hipGraphNodeGetDependentNodes(node, nodes, UNWANTED, count))
+        });
+        table.hipStreamUpdateCaptureDependencies(|stream, nodes, count, update| {
+            cuda!(hipStreamUpdateCaptureDependencies(stream, nodes, UNWANTED, count, update))
+        });
+        table.hipStreamGetCaptureInfo(|stream, status, id| {
+            cuda!(hipStreamGetCaptureInfo(stream, status, id, UNWANTED, UNWANTED, UNWANTED, UNWANTED))
+        });
+        table.hipMemAdvise(|address, bytes, advice, id| {
+            cuda!(hipMemAdvise(address, bytes, advice, Location { r#type: LocationType::Device, id }))
+        });
+        table.hipMemPrefetchAsync(|address, bytes, id, stream| {
+            cuda!(hipMemPrefetchAsync(address, bytes, Location { r#type: LocationType::Device, id }, 0u32, stream))
+        });
+        table.hipMemcpyBatchAsync(|dsts, srcs, sizes, count, attributes, starts, attribute_count, _, stream| {
+            cuda!(hipMemcpyBatchAsync(dsts, srcs, sizes, count, attributes, starts, attribute_count, stream))
+        });
+        table.hipMemcpy3DBatchAsync(|count, copies, _, flags, stream| {
+            cuda!(hipMemcpy3DBatchAsync(count, copies, flags, stream))
+        });
+        table.hipCtxCreate(|context, flags, device| cuda!(hipCtxCreate(context, UNWANTED, flags, device)));
+    }
 }
