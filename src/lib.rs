@@ -6,14 +6,15 @@ mod hip;
 mod case;
 
 mod cli;
+#[cfg(test)]
+#[path = "../tests/support/damage.rs"]
+mod damage;
 mod explore;
 mod faults;
 mod kernels;
 mod libraries;
 mod manifest;
 mod model;
-#[cfg(test)]
-mod mutation;
 mod prelude;
 mod probe;
 mod program;

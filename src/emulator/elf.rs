@@ -109,10 +109,10 @@ pub mod tests {
 
     #[test]
     fn whatever_is_accepted_has_its_symbols_inside_its_image() {
-        for object in
-            crate::mutation::mutations(&code_object(0x3f, "kernel.kd")).filter_map(|file| CodeObject::parse(&file))
-        {
-            assert!(object.symbols.iter().all(|symbol| symbol.address + symbol.size <= object.image.len()));
-        }
+        proptest::proptest!(|(file in crate::damage::damaged(code_object(0x3f, "kernel.kd")))| {
+            if let Some(object) = CodeObject::parse(&file) {
+                assert!(object.symbols.iter().all(|symbol| symbol.address + symbol.size <= object.image.len()));
+            }
+        });
     }
 }

@@ -6,15 +6,15 @@
 mod agent;
 mod blit;
 mod copy;
+#[cfg(test)]
+#[path = "../../tests/support/damage.rs"]
+mod damage;
 mod elf;
 mod executable;
 mod foreign;
 mod hold;
 mod image;
 mod memory;
-#[cfg(test)]
-#[path = "../mutation.rs"]
-mod mutation;
 mod pages;
 mod queue;
 mod signal;

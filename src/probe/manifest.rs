@@ -162,10 +162,12 @@ mod tests {
                        calls: {hipGraphLaunch: {min: 1}, hipFree*: 0}, order: [hipInit]}\n";
         let parsed = |bytes: &[u8]| yaml::prepare(bytes).and_then(|text| parse(&text));
         assert_eq!(parsed(sample).unwrap()[0].seconds_allowed(), 3);
-        for mut probe in crate::mutation::mutations(sample).flat_map(|bytes| parsed(&bytes)).flatten() {
-            probe.anchor("/folder");
-            let program = &probe.command[0];
-            assert!(probe.seconds_allowed() > 0 && (program.starts_with('/') || !program.contains('/')), "{program}");
-        }
+        proptest::proptest!(|(bytes in crate::damage::damaged(sample))| {
+            for mut probe in parsed(&bytes).unwrap_or_default() {
+                probe.anchor("/folder");
+                let program = &probe.command[0];
+                assert!(probe.seconds_allowed() > 0 && (program.starts_with('/') || !program.contains('/')), "{program}");
+            }
+        });
     }
 }

@@ -69,8 +69,10 @@ mod tests {
     #[test]
     fn a_damaged_program_is_refused_or_can_be_printed() {
         let sample = include_bytes!("../../manifests/golden/round_trip/program.yaml");
-        for program in crate::mutation::mutations(sample).filter_map(|bytes| load(|_| Ok(bytes.clone())).ok()) {
-            assert_eq!(load(|_| Ok(text::write(&program).into())).unwrap().nodes, program.nodes);
-        }
+        proptest::proptest!(|(bytes in crate::damage::damaged(sample))| {
+            if let Ok(program) = load(|_| Ok(bytes.clone())) {
+                assert_eq!(load(|_| Ok(text::write(&program).into())).unwrap().nodes, program.nodes);
+            }
+        });
     }
 }

@@ -122,8 +122,10 @@ mod tests {
             let lines = sample[..length].iter().filter(|&&byte| byte == b'\n').count();
             assert_eq!(ids_in(folder.path(), &sample[..length]).unwrap(), all[..lines]);
         }
-        for error in crate::mutation::mutations(&sample).filter_map(|bytes| ids_in(folder.path(), &bytes).err()) {
-            assert!(format!("{error:#}").contains(RESULTS), "{error:#}");
-        }
+        proptest::proptest!(|(bytes in crate::damage::damaged(&sample))| {
+            if let Err(error) = ids_in(folder.path(), &bytes) {
+                assert!(format!("{error:#}").contains(RESULTS), "{error:#}");
+            }
+        });
     }
 }

@@ -131,11 +131,11 @@ mod tests {
 
     #[test]
     fn any_spec_is_refused_with_a_reason_or_has_no_empty_alternative() {
-        for bytes in crate::mutation::mutations(r#"[a][.b]~[c] exclude:d/*e,"f g" \[ü*"#.as_bytes()) {
+        proptest::proptest!(|(bytes in crate::damage::damaged(r#"[a][.b]~[c] exclude:d/*e,"f g" \[ü*"#))| {
             match parse(&[String::from_utf8_lossy(&bytes).into()]) {
                 Ok(spec) => assert!(spec.iter().all(|terms| !terms.is_empty()), "{bytes:?}"),
                 Err(reason) => assert!(!reason.is_empty()),
             }
-        }
+        });
     }
 }

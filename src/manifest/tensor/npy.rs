@@ -64,10 +64,8 @@ mod tests {
             Buffer { name: "x".into(), r#type: Type::F32, shape: vec![8, 3], memory: Default::default(), input: None };
         let sample = include_bytes!("../../../manifests/golden/training_step/weights0.npy");
         assert!(read(sample, &buffer).is_ok());
-        assert!(
-            crate::mutation::mutations(sample)
-                .filter_map(|bytes| read(&bytes, &buffer).ok())
-                .all(|values| values.len() == 24)
-        );
+        proptest::proptest!(|(bytes in crate::damage::damaged(sample))| {
+            assert!(read(&bytes, &buffer).ok().is_none_or(|values| values.len() == 24));
+        });
     }
 }

@@ -163,11 +163,10 @@ mod tests {
     #[test]
     fn any_text_is_refused_or_keeps_its_letters_and_lines() {
         let sample = "--- # ü\nA: &x {Kind: \"B\\n\", c: [1, 'D']}\r\nDo: *x\n? [e]\n: |\n  F\n...\n";
-        for text in
-            crate::mutation::mutations(sample.as_bytes()).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-        {
+        proptest::proptest!(|(bytes in crate::damage::damaged(sample))| {
+            let text = String::from_utf8_lossy(&bytes);
             let tidied = tidy(&text).unwrap_or_default();
             assert!(text.to_ascii_lowercase().starts_with(&tidied.to_ascii_lowercase()), "{text:?}");
-        }
+        });
     }
 }

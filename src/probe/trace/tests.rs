@@ -127,13 +127,13 @@ fn files_are_followed_as_they_grow_and_an_order_must_hold_within_one() {
 
 #[test]
 fn any_damaged_stream_gives_the_same_tally_whole_and_in_pieces() {
-    let (watch, mut random) = (watch(&[]), Rng::with_seed(1));
+    let watch = watch(&[]);
     let sample = HEADS.iter().zip(FUNCTIONS.repeat(2)).map(|(head, function)| entry(head, function) + WARNING);
-    for stream in crate::mutation::mutations(sample.collect::<String>().as_bytes()) {
+    proptest::proptest!(|(stream in crate::damage::damaged(sample.collect::<String>()), seed in 0..u64::MAX)| {
         let [mut whole, mut cut] = [(); 2].map(|()| (Output::new(&watch), Tally::new(&watch)));
         whole.0.feed(&stream, &mut whole.1);
-        in_pieces(&stream, &mut random, |piece| cut.0.feed(piece, &mut cut.1));
+        in_pieces(&stream, &mut Rng::with_seed(seed), |piece| cut.0.feed(piece, &mut cut.1));
         let [whole, cut] = [whole, cut].map(|(output, tally)| (output.finish(), tally.total, tally.counts));
         assert_eq!(whole, cut, "{}", stream.escape_ascii());
-    }
+    });
 }
