@@ -8,18 +8,6 @@
 
 #![allow(non_snake_case, non_upper_case_globals, reason = "functions, fields and constants keep HIP's spelling")]
 
-/// Makes a raw HIP call from safe code.
-macro_rules! call {
-    ($call:expr) => {{
-        // SAFETY: a conformance suite passes the runtime whatever the case chooses, valid or not. Leaves run in a
-        // worker process that exists to be lost.
-        #[allow(unused_unsafe, reason = "cases also wrap safe methods")]
-        unsafe {
-            $call
-        }
-    }};
-}
-
 #[macro_use]
 mod declare;
 

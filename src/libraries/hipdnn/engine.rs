@@ -55,8 +55,10 @@ impl<'t> Engine<'t> {
         engine_id_in(unsafe { std::slice::from_raw_parts(details.ptr.as_raw(), details.size) })
     }
 
-    pub fn destroy_details(&self, details: &mut Data) -> PluginReply<'t> {
-        // SAFETY: `details` is a live variable, whose contents are the case's choice.
+    /// # Safety
+    /// The plugin has given `details`, and they have not been destroyed, or the process may be lost.
+    pub unsafe fn destroy_details(&self, details: &mut Data) -> PluginReply<'t> {
+        // SAFETY: the caller vouches for the details.
         unsafe { self.plugin.hipdnnEnginePluginDestroyEngineDetails(self.handle, details) }
     }
 
