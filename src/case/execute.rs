@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Case, Leaf, Outcome, Scope, Stop, Test, Traits};
 use crate::hip::{self, CallError, ledger, trace};
+use crate::results::Skip;
 use crate::runtime::{Code, RuntimeInfo, Target, Toolchain};
 
 /// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
@@ -29,7 +30,7 @@ pub enum Finish {
     /// With a line for each problem.
     Failed(String),
     TimedOut(String),
-    Skipped(String),
+    Skipped(Skip, String),
 }
 
 type Body<'a> = &'a (dyn Fn(&Test) -> Outcome + Sync);
@@ -69,31 +70,37 @@ impl Leaf {
         if progress.problems.is_empty() {
             let notes = progress.notes.join("; ");
             let passed = if notes.is_empty() { Finish::Passed } else { Finish::PassedWithNote(notes) };
-            return skip.map_or(passed, Finish::Skipped);
+            return skip.unwrap_or(passed);
         }
         let message = [&progress.problems[..], &progress.notes].concat().join("\n");
         if progress.timed_out { Finish::TimedOut(message) } else { Finish::Failed(message) }
     }
 
-    /// Returns the reason to skip, if the body met one.
-    fn run_and_clean_up(&self, body: Body, test: &Test, environment: &Environment) -> Option<String> {
+    /// Returns the skip, if the body met a reason for one.
+    fn run_and_clean_up(&self, body: Body, test: &Test, environment: &Environment) -> Option<Finish> {
         let outcome = hip::set_device(test.device()).map_err(Stop::from).and_then(|()| {
             trace::current().clear();
             body(test)
         });
+        let missing = |function: hip::Function| {
+            Finish::Skipped(Skip::MissingFunction(function.to_string()), environment.runtime.why_missing(function))
+        };
         let mut skip = None;
         match outcome {
             Ok(()) => self.check_that_it_did_something(test),
-            Err(Stop::Call(CallError::Missing(function), _)) => skip = Some(environment.runtime.why_missing(function)),
+            Err(Stop::Call(CallError::Missing(function), _)) => skip = Some(missing(function)),
             Err(Stop::Call(error, place)) => test.record(&error.to_string(), Some(place)),
-            Err(Stop::Skip(reason)) => skip = Some(reason.into()),
+            Err(Stop::NoPeerAccess) => {
+                skip = Some(Finish::Skipped(Skip::NoPeerAccess, "needs devices with peer access".into()))
+            }
+            Err(Stop::Skip(reason)) => skip = Some(Finish::Skipped(Skip::Other, reason.into())),
             Err(Stop::Recorded) => {}
         }
         // After a failure the worker is replaced, and a crash in the clean-up would only hide the cause.
         let clean_up = test.progress().problems.is_empty() && !self.ends_its_process();
         let released = clean_up.then(ledger::release_all);
         match released {
-            Some(Err(CallError::Missing(function))) => skip = Some(environment.runtime.why_missing(function)),
+            Some(Err(CallError::Missing(function))) => skip = Some(missing(function)),
             Some(Err(error)) => test.record(&format!("while releasing what the leaf created, {error}"), None),
             Some(Ok(())) | None => {}
         }

@@ -59,7 +59,7 @@ impl Test<'_> {
     pub fn subcase(&self, name: String, body: impl FnOnce() -> Outcome) -> Outcome {
         self.progress().nesting.enter(name);
         let outcome = match body() {
-            skip @ Err(Stop::Skip(_) | Stop::Call(CallError::Missing(_), _)) => skip,
+            skip @ Err(Stop::Skip(_) | Stop::NoPeerAccess | Stop::Call(CallError::Missing(_), _)) => skip,
             Err(Stop::Call(error, place)) => {
                 self.record(&error.to_string(), Some(place));
                 Ok(())

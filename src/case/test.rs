@@ -15,7 +15,8 @@ pub type Outcome<T = ()> = Result<T, Stop>;
 #[derive(Debug)]
 pub enum Stop {
     Call(CallError, &'static Location<'static>),
-    /// The hardware lacks a capability.
+    NoPeerAccess,
+    /// Something else that the leaf needs is lacking.
     Skip(&'static str),
     /// A failed `require!`, which has recorded itself.
     Recorded,
@@ -154,7 +155,7 @@ impl<'a> Test<'a> {
         let (device, peer) = (self.device(), self.peer());
         // SAFETY: the only pointer is to a local.
         let can: i32 = hip::output(|can| unsafe { hip::calls::hipDeviceCanAccessPeer(can, device, peer) })?;
-        if can == 0 { Err(Stop::Skip("needs devices with peer access")) } else { Ok(()) }
+        if can == 0 { Err(Stop::NoPeerAccess) } else { Ok(()) }
     }
 
     /// Runs `work` on several threads that start together, each with its number.

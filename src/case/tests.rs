@@ -30,7 +30,7 @@ fn run(name: &'static str, seed: u64) -> Vec<String> {
         let finish = leaf.execute(&environment, seed);
         ledger::disown_all();
         match finish {
-            Finish::Failed(message) | Finish::Skipped(message) | Finish::TimedOut(message) => message,
+            Finish::Failed(message) | Finish::Skipped(_, message) | Finish::TimedOut(message) => message,
             Finish::Passed | Finish::PassedWithNote(_) => String::new(),
         }
     };

@@ -33,6 +33,18 @@ pub enum Verdict {
     Advisory,
 }
 
+/// Why a leaf was skipped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skip {
+    /// Its tags, versions or needs rule the device out, so it was not started.
+    Declared,
+    MissingFunction(String),
+    NoPeerAccess,
+    /// It found something else lacking as it ran, such as a library or a program.
+    Other,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DefectNote {
     pub name: String,
@@ -51,6 +63,8 @@ pub struct Record {
     pub seconds: f64,
     pub checks: usize,
     pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skip: Option<Skip>,
     pub apis: Shared<Vec<String>>,
     pub refusals: Shared<Vec<String>>,
     pub rule: Shared<String>,
@@ -75,6 +89,7 @@ pub struct Record {
 pub struct Attempt {
     pub status: Status,
     pub message: String,
+    pub skip: Option<Skip>,
     pub seconds: f64,
     pub activity: Activity,
     pub output: String,
@@ -98,7 +113,7 @@ impl Verdict {
 
 impl Attempt {
     pub fn without_running(status: Status, message: String) -> Self {
-        Self { status, message, seconds: 0.0, activity: Activity::default(), output: String::new() }
+        Self { status, message, skip: None, seconds: 0.0, activity: Activity::default(), output: String::new() }
     }
 }
 
@@ -114,6 +129,7 @@ impl Record {
             seconds: 0.0,
             checks: 0,
             message: cause.into(),
+            skip: None,
             apis: Shared::default(),
             refusals: Shared::default(),
             rule: Shared::default(),

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use super::journal::RESULTS;
+use super::migrate::migrate;
 use super::{Header, Record};
 
 pub struct SavedRun {
@@ -77,6 +78,7 @@ pub(super) fn read_into(folder: &Path, records: &mut Vec<Record>) -> Result<(Hea
         "{} has {found} results, but {merged} were merged into it; merge the runs again",
         path.display()
     );
+    migrate(&header, &mut records[before..]);
     Ok((header, length))
 }
 

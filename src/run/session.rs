@@ -9,7 +9,7 @@ use super::verdict::{self, Repeatability};
 use super::{Settings, Step, Tester};
 use crate::case::{Leaf, Tag};
 use crate::manifest::Expectations;
-use crate::results::{Attempt, Incident, Record, Status, Verdict};
+use crate::results::{Attempt, Incident, Record, Skip, Status, Verdict};
 use crate::runtime::{Kind, RuntimeInfo, Target};
 
 pub struct Session {
@@ -67,7 +67,9 @@ impl Session {
         let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
         let mut seat = self.pool.take_seat(device);
         let finding = match leaf.skip_reason(self.runtime(), seat.device, self.pool.devices.len()) {
-            Some(reason) => Attempt::without_running(Status::Skip, reason).into(),
+            Some(reason) => {
+                Attempt { skip: Some(Skip::Declared), ..Attempt::without_running(Status::Skip, reason) }.into()
+            }
             None if leaf.ends_its_process() && !self.settings.in_process => {
                 self.run_to_exit(seat.device, leaf, seed).into()
             }
@@ -171,7 +173,7 @@ impl Session {
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device);
         let (verdict, defect) =
             verdict::judge(&finding.attempt, finding.repeatability, leaf.has(Tag::hardening), &prediction);
-        let Attempt { status, message, seconds, activity, output } = finding.attempt;
+        let Attempt { status, message, skip, seconds, activity, output } = finding.attempt;
         let needs_attention = status.is_failure() || verdict == Verdict::Fixed;
         Record {
             device,
@@ -180,6 +182,7 @@ impl Session {
             seconds,
             checks: activity.checks,
             message,
+            skip,
             apis: activity.apis.into(),
             refusals: activity.refusals.into(),
             defect,

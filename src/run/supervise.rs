@@ -139,13 +139,16 @@ impl Worker {
         let answer = self.ask(request, limit);
         let output = self.take_output();
         let attempt = match answer {
-            Ok(Reply::Finished { finish, activity, seconds }) => match finish {
-                Finish::Passed => Attempt { status: Status::Pass, message: String::new(), seconds, activity, output },
-                Finish::PassedWithNote(message) => Attempt { status: Status::Pass, message, seconds, activity, output },
-                Finish::TimedOut(message) => Attempt { status: Status::Timeout, message, seconds, activity, output },
-                Finish::Skipped(message) => Attempt { status: Status::Skip, message, seconds, activity, output },
-                Finish::Failed(message) => Attempt { status: Status::Fail, message, seconds, activity, output },
-            },
+            Ok(Reply::Finished { finish, activity, seconds }) => {
+                let (status, message, skip) = match finish {
+                    Finish::Passed => (Status::Pass, String::new(), None),
+                    Finish::PassedWithNote(message) => (Status::Pass, message, None),
+                    Finish::TimedOut(message) => (Status::Timeout, message, None),
+                    Finish::Skipped(skip, message) => (Status::Skip, message, Some(skip)),
+                    Finish::Failed(message) => (Status::Fail, message, None),
+                };
+                Attempt { status, message, skip, seconds, activity, output }
+            }
             Ok(_) => self.lost(Silence::Ended("answered out of turn".into()), began, output),
             Err(silence) => self.lost(silence, began, output),
         };
@@ -172,7 +175,14 @@ impl Worker {
                 return Attempt::without_running(Status::NotRun, StartError::Interrupted.to_string());
             }
         };
-        Attempt { status, message, seconds: began.elapsed().as_secs_f64(), activity: self.trace.activity(true), output }
+        Attempt {
+            status,
+            message,
+            skip: None,
+            seconds: began.elapsed().as_secs_f64(),
+            activity: self.trace.activity(true),
+            output,
+        }
     }
 
     /// Lets the process exit as a program would, and says what went wrong if it does not do so cleanly.

@@ -63,6 +63,7 @@ fn a_sticky_device_error_replaces_the_worker() {
 fn what_the_platform_lacks_is_skipped_with_the_reason() {
     let run = with_toolkit(13, &["graph/instantiate/negative/unknown_flag", "--runtime=nvidia"]).exits(4);
     assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraphAddEmptyNode"]);
+    assert_eq!(run.results()[0]["skip"]["missing_function"], "hipGraphAddEmptyNode");
 }
 
 #[test]

@@ -107,13 +107,30 @@ fn failures_on_7_2_point_to_their_defects_and_emulation_must_be_allowed() {
 #[test]
 fn a_device_that_denies_peer_access_bears_out_the_skip_but_leaving_one_out_does_not() {
     let leaf = "context/settings/negative/peer_access/enabled_twice";
-    let unfounded = |arguments: &[&str], reason: &str| {
+    let unfounded = |arguments: &[&str], skip: &str, reason: &str| {
         let run = with_fault("NO_PEER_ACCESS", &[&[leaf, "--emulate=2"], arguments].concat()).exits(4);
         assert!(run.column("message").contains(&reason.into()));
+        assert_eq!(run.column("skip"), [skip]);
         verify(&[run.out().to_str().unwrap()]).exits(6).stdout.contains("not borne out")
     };
-    assert!(!unfounded(&[], "needs devices with peer access"));
-    assert!(unfounded(&["--device=0"], "needs two devices"));
+    assert!(!unfounded(&[], "no_peer_access", "needs devices with peer access"));
+    assert!(unfounded(&["--device=0"], "declared", "needs two devices"));
+}
+
+/// The results are from before a skip had its reason as data. The verdicts are those that their release gave.
+#[test]
+fn a_skip_that_was_saved_only_in_words_is_judged_as_it_was() {
+    let folders =
+        ["cuda_stand_in", "no_peers", "rocm_6.3"].map(|name| format!("{ROOT}/tests/cli/unexplained_skips/{name}"));
+    let unfounded = |folder: &str| -> Vec<String> {
+        let verdict = verify(&[folder, "--mustpass=1"]).exits(6).stdout;
+        verdict.lines().filter_map(|line| Some(line.split_once("not borne out: ")?.1.into())).collect()
+    };
+    let not_exported = ["the library does not export hipGraphExecGetFlags"];
+    assert_eq!(folders.each_ref().map(|folder| unfounded(folder)), [&[][..], &[], &not_exported]);
+    // In a merged folder, each result is read by its own run's runtime.
+    let merged = Folder::reporting(&[&folders[2], &folders[1], &folders[0]]);
+    assert_eq!(unfounded(merged.path()), not_exported);
 }
 
 #[test]

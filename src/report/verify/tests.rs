@@ -3,7 +3,7 @@
 use super::*;
 use crate::hip::{Function, Version};
 use crate::report::Format;
-use crate::results::Verdict;
+use crate::results::{Skip, Verdict};
 use crate::runtime::{Kind, Target};
 
 fn leaf(polarity: &str, tags: &[Tag]) -> Leaf {
@@ -67,18 +67,19 @@ fn one_bad_device_is_named() {
 
 #[test]
 fn a_skip_needs_a_cause_in_the_record_of_the_machine() {
-    let exit =
-        |leaf: Leaf, runtime: RuntimeInfo, message: &str| judge(leaf, runtime, result(Status::Skip, message)).0 as u8;
+    let exit = |leaf: Leaf, runtime: RuntimeInfo, skip: Skip| {
+        judge(leaf, runtime, Record { skip: Some(skip), ..result(Status::Skip, "in any words") }).0 as u8
+    };
     let since = |minor| {
         let mut leaf = leaf("positive", &[Tag::core]);
         leaf.since = Some(Version::new(7, minor));
         leaf
     };
-    assert_eq!(exit(since(3), machine(), "needs HIP 7.3 or later"), 0);
-    assert_eq!(exit(since(2), machine(), "needs HIP 7.3 or later"), 42);
-    assert_eq!(exit(leaf("positive", &[Tag::core, Tag::nvidia]), machine(), "only for the NVIDIA platform"), 0);
-    assert_eq!(exit(leaf("positive", &[Tag::core, Tag::multigpu]), machine(), "needs two devices"), 42);
-    assert_eq!(exit(leaf("positive", &[Tag::core, Tag::multigpu]), machine(), "needs devices with peer access"), 42);
+    assert_eq!(exit(since(3), machine(), Skip::Declared), 0);
+    assert_eq!(exit(since(2), machine(), Skip::Declared), 42);
+    assert_eq!(exit(leaf("positive", &[Tag::core, Tag::nvidia]), machine(), Skip::Declared), 0);
+    assert_eq!(exit(leaf("positive", &[Tag::core, Tag::multigpu]), machine(), Skip::Declared), 42);
+    assert_eq!(exit(leaf("positive", &[Tag::core, Tag::multigpu]), machine(), Skip::NoPeerAccess), 42);
 
     let later = *Function::ALL.iter().find(|function| function.since() > Version::new(6, 3)).unwrap();
     for (kind, version, is_recorded, wanted) in [
@@ -89,8 +90,8 @@ fn a_skip_needs_a_cause_in_the_record_of_the_machine() {
     ] {
         let missing = is_recorded.then(|| later.name().into()).into_iter().collect();
         let runtime = RuntimeInfo { kind, version, missing, ..machine() };
-        let message = runtime.why_missing(later);
-        assert_eq!(exit(leaf("positive", &[Tag::core]), runtime, &message), wanted, "{message}");
+        let skip = Skip::MissingFunction(later.name().into());
+        assert_eq!(exit(leaf("positive", &[Tag::core]), runtime, skip), wanted, "{kind:?} {version}");
     }
 }
 
