@@ -22,6 +22,8 @@ mod report;
 mod results;
 mod run;
 mod runtime;
+mod script;
+mod search;
 mod select;
 #[path = "../suites/mod.rs"]
 mod suites;

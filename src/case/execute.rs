@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Case, Leaf, Outcome, Scope, Stop, Test, Traits};
 use crate::hip::{self, CallError, ledger, trace};
 use crate::results::Skip;
-use crate::runtime::{Code, RuntimeInfo, Target, Toolchain};
+use crate::runtime::{Code, RuntimeInfo, Target, Toolchain, recorder};
+use crate::script::Problem;
 
 /// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
@@ -63,7 +64,7 @@ impl Leaf {
         });
         let skip = joined.unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            test.record(&format!("the case panicked; {}", text.unwrap_or_default()), None);
+            test.record(Problem::Unmet, &format!("the case panicked; {}", text.unwrap_or_default()), None);
             None
         });
         let progress = test.progress();
@@ -80,6 +81,7 @@ impl Leaf {
     fn run_and_clean_up(&self, body: Body, test: &Test, environment: &Environment) -> Option<Finish> {
         let outcome = hip::set_device(test.device()).map_err(Stop::from).and_then(|()| {
             trace::current().clear();
+            recorder::begin(test.devices());
             body(test)
         });
         let missing = |function: hip::Function| {
@@ -89,7 +91,7 @@ impl Leaf {
         match outcome {
             Ok(()) => self.check_that_it_did_something(test),
             Err(Stop::Call(CallError::Missing(function), _)) => skip = Some(missing(function)),
-            Err(Stop::Call(error, place)) => test.record(&error.to_string(), Some(place)),
+            Err(Stop::Call(error, place)) => test.record(error.into(), &error.to_string(), Some(place)),
             Err(Stop::NoPeerAccess) => {
                 skip = Some(Finish::Skipped(Skip::NoPeerAccess, "needs devices with peer access".into()))
             }
@@ -97,15 +99,18 @@ impl Leaf {
             Err(Stop::Recorded) => {}
         }
         // After a failure the worker is replaced, and a crash in the clean-up would only hide the cause.
-        let clean_up = test.progress().problems.is_empty() && !self.ends_its_process();
+        let clean_up =
+            test.progress().problems.is_empty() && !self.ends_its_process() && !test.progress().leaves_its_objects;
         let released = clean_up.then(ledger::release_all);
         match released {
             Some(Err(CallError::Missing(function))) => skip = Some(missing(function)),
-            Some(Err(error)) => test.record(&format!("while releasing what the leaf created, {error}"), None),
+            Some(Err(error)) => {
+                test.record(error.into(), &format!("while releasing what the leaf created, {error}"), None)
+            }
             Some(Ok(())) | None => {}
         }
         for complaint in environment.runtime.kind.complaints(released == Some(Ok(()))) {
-            test.record(&complaint, None);
+            test.record(Problem::Misuse(complaint.clone()), &complaint, None);
         }
         skip
     }
@@ -113,9 +118,9 @@ impl Leaf {
     fn check_that_it_did_something(&self, test: &Test) {
         let entered = test.progress().entered.clone();
         if let Some(section) = self.sections.iter().find(|section| !entered.contains(section)) {
-            test.record(&format!("the section {section} was never entered"), None);
+            test.record(Problem::Unmet, &format!("the section {section} was never entered"), None);
         } else if trace::current().checks() == 0 {
-            test.record("the leaf checked nothing", None);
+            test.record(Problem::Unmet, "the leaf checked nothing", None);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Outcome, Stop, Test};
 use crate::hip::CallError;
+use crate::runtime::recorder;
 
 /// The leaf, and then each subcase that is running.
 pub(super) struct Nesting(Vec<Level>);
@@ -61,13 +62,14 @@ impl Test<'_> {
         let outcome = match body() {
             skip @ Err(Stop::Skip(_) | Stop::NoPeerAccess | Stop::Call(CallError::Missing(_), _)) => skip,
             Err(Stop::Call(error, place)) => {
-                self.record(&error.to_string(), Some(place));
+                self.record(error.into(), &error.to_string(), Some(place));
                 Ok(())
             }
             Err(Stop::Recorded) if self.progress().timed_out => Err(Stop::Recorded),
             Err(Stop::Recorded) | Ok(()) => Ok(()),
         };
         self.progress().nesting.leave();
+        self.progress().problems.first().inspect(|first| recorder::keep_failure(first));
         outcome
     }
 }

@@ -7,7 +7,8 @@ use super::site::Site;
 use super::subcase::Nesting;
 use super::{Environment, IntoRow, Leaf, Scope};
 use crate::hip::{self, CallError, Error, Function, trace};
-use crate::runtime::{Device, Kind, load_user_kernels};
+use crate::runtime::{Device, Kind, load_user_kernels, recorder};
+use crate::script::{Code, Devices, Problem};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -47,6 +48,7 @@ pub(super) struct Progress {
     pub problems: Vec<String>,
     pub notes: Vec<String>,
     pub timed_out: bool,
+    pub leaves_its_objects: bool,
     pub entered: Vec<String>,
     pub nesting: Nesting,
     random: fastrand::Rng,
@@ -63,6 +65,7 @@ impl<'a> Test<'a> {
             problems: Vec::new(),
             notes: Vec::new(),
             timed_out: false,
+            leaves_its_objects: false,
             entered: Vec::new(),
             numbers_given: 0,
             nesting: Nesting::new(),
@@ -116,10 +119,20 @@ impl<'a> Test<'a> {
         bytes
     }
 
+    pub fn devices(&self) -> Devices {
+        let Environment { device, peer, runtime, .. } = self.environment;
+        Devices { own: *device, peer: *peer, count: runtime.devices.len() }
+    }
+
+    /// The test kernels, compiled for the leaf's device.
+    pub fn image(&self) -> hip::Ptr {
+        let code = self.environment.code.iter().find(|code| code.architecture == self.limits().architecture);
+        hip::Ptr::of(code.expect("the kernels are compiled for each device").bytes.as_ptr())
+    }
+
     /// The test kernels, as a module for the leaf's device.
     pub fn module(&self) -> hip::Result<hip::Module> {
-        let code = self.environment.code.iter().find(|code| code.architecture == self.limits().architecture);
-        let image = hip::Ptr::of(code.expect("the kernels are compiled for each device").bytes.as_ptr());
+        let image = self.image();
         // SAFETY: `image` is a whole code object, which the environment keeps, and `module` is ours to write.
         hip::output(|module| unsafe { hip::calls::hipModuleLoadData(module, image) })
     }
@@ -248,6 +261,11 @@ impl<'a> Test<'a> {
         self.progress().notes.push(note.into());
     }
 
+    /// Ends as a program may, without destroying anything.
+    pub fn leave_objects(&self) {
+        self.progress().leaves_its_objects = true;
+    }
+
     pub fn count_check(&self) {
         trace::current().count_check();
     }
@@ -255,9 +273,16 @@ impl<'a> Test<'a> {
     /// Counts a check, and records `problem` unless it holds. What varies between runs goes after a semicolon.
     #[track_caller]
     pub fn judge(&self, holds: bool, problem: impl FnOnce() -> String) -> bool {
+        self.judge_as(holds, || (Problem::Unmet, problem()))
+    }
+
+    /// The same, for a problem that a script can look for by itself. It comes with its message.
+    #[track_caller]
+    pub fn judge_as(&self, holds: bool, problem: impl FnOnce() -> (Problem, String)) -> bool {
         self.count_check();
         if !holds {
-            self.record(&problem(), Some(Location::caller()));
+            let (problem, message) = problem();
+            self.record(problem, &message, Some(Location::caller()));
         }
         holds
     }
@@ -269,7 +294,8 @@ impl<'a> Test<'a> {
             (Err(CallError::Refused(function, code)), _) => (function, code),
             (Err(other), _) => return Err(other),
         };
-        self.judge(code == wanted, || format!("{function} gave {code:?}, wanted {wanted:?}; in `{source}`"));
+        let problem = Problem::wrong_code(function, code, Code::Is(wanted));
+        self.judge_as(code == wanted, || (problem.clone(), format!("{problem}; in `{source}`")));
         Ok(())
     }
 
@@ -280,15 +306,16 @@ impl<'a> Test<'a> {
         if let Err(missing @ CallError::Missing(_)) = outcome {
             return Err(missing);
         }
-        self.judge(outcome.is_err(), || {
-            format!("{} gave Success, wanted an error", function.expect("it is a HIP call"))
+        self.judge_as(outcome.is_err(), || {
+            Problem::wrong_code(function.expect("it is a HIP call"), Error::Success, Code::AnyError).with_message()
         });
         Ok(())
     }
 
     /// Adds one line to the leaf's message.
-    pub(super) fn record(&self, problem: &str, place: Option<&Location>) {
-        let mut line = problem.split_whitespace().collect::<Vec<_>>().join(" ");
+    pub(super) fn record(&self, problem: Problem, message: &str, place: Option<&Location>) {
+        recorder::fail(problem);
+        let mut line = message.split_whitespace().collect::<Vec<_>>().join(" ");
         if line.len() > LONGEST_PROBLEM {
             line = format!("{}...", &line[..line.floor_char_boundary(LONGEST_PROBLEM)]);
         }

@@ -8,7 +8,9 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::detect::DetectArgs;
+use super::exec::ExecArgs;
 use super::explore::ExploreArgs;
+use super::repro::{ReplayArgs, ReproArgs};
 use super::saved::{CompareArgs, ReportArgs, VerifyArgs};
 use super::selection::SelectionArgs;
 use crate::manifest::Order;
@@ -23,6 +25,7 @@ Examples:
   hip-graph-cts --runtime target/rocm/7.2 --emulate=2  no GPU: AMD's library on two emulated devices
   hip-graph-cts --plan qualification --out q           the evidence for `hip-graph-cts verify q`
   hip-graph-cts explore --seconds 60                   random graphs, with each failure shrunk
+  hip-graph-cts repro LEAF --out bug                   a small C++ program that shows its failure
 
 Exit codes:
   0 nothing unexpected    1 bad option or manifest    2 nothing selected    3 unknown name or tag
@@ -77,6 +80,15 @@ pub enum Command {
     /// List what changed between two saved runs
     #[command(after_help = examples(&["compare old-driver new-driver"]))]
     Compare(CompareArgs),
+    /// Shrink a failure to a script and a C++ program that show it
+    #[command(after_help = examples(&["repro graph/edges/negative/remove/null_node --out bug", "repro --defect invalidated-capture-never-ends"]))]
+    Repro(ReproArgs),
+    /// Run a script that `repro` has written
+    #[command(after_help = examples(&["replay bug/script.yaml --runtime /opt/rocm"]))]
+    Replay(ReplayArgs),
+    /// Run any program on a runtime, and give its exit code
+    #[command(after_help = examples(&["exec --runtime target/rocm/7.2 --emulate -- ./a.out"]))]
+    Exec(ExecArgs),
     /// Run random graphs, and shrink those that fail to small reproducers
     #[command(after_help = examples(&["explore --seconds 60", "explore --programs 5000 --rng-seed 1 --no-expect"]))]
     Explore(ExploreArgs),
@@ -156,6 +168,12 @@ pub struct RunArgs {
     /// Do without workers and time limits, for a debugger
     #[arg(long, conflicts_with_all = ["isolate", "jobs", "wrap"])]
     pub in_process: bool,
+    /// Print every call of each leaf, with its arguments and outputs
+    #[arg(long)]
+    pub trace: bool,
+    /// Under a debugger, run one leaf and stop just before the call at which its problem shows
+    #[arg(long = "break", conflicts_with_all = ["isolate", "jobs", "wrap", "repeat", "every_device", "resume"])]
+    pub breaks: bool,
     /// Stop at the first new failure
     #[arg(long, short)]
     pub abort: bool,

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::args::{RunArgs, RuntimeArgs};
 use crate::manifest::Expectations;
 use crate::run::{Session, Settings};
+use crate::runtime::recorder::Watch;
 use crate::runtime::{Absent, Emulation, Installation, Target};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -54,6 +55,7 @@ impl RuntimeArgs {
             isolate: false,
             in_process: false,
             any_version: self.force,
+            watch: Watch::default(),
             rerun,
             interrupted: Arc::default(),
         })
@@ -104,9 +106,17 @@ impl RunArgs {
         ensure!(!(self.in_process && spans_devices), "--in-process cannot run on every device; name one with --device");
         settings.rerun.extend(self.no_expect.then(|| "--no-expect".into()));
         settings.rerun.extend(self.expect.iter().map(|file| format!("--expect={}", file.display())));
-        settings.rerun.extend(self.selection.golden.iter().map(|folder| format!("--golden={}", folder.display())));
-        settings.rerun.extend(self.selection.supplies.options());
-        Ok(Settings { devices: self.device.clone(), isolate: self.isolate, in_process: self.in_process, ..settings })
+        settings
+            .rerun
+            .extend(self.selection.supplied.golden.iter().map(|folder| format!("--golden={}", folder.display())));
+        settings.rerun.extend(self.selection.supplied.supplies.options());
+        Ok(Settings {
+            devices: self.device.clone(),
+            isolate: self.isolate,
+            in_process: self.in_process,
+            watch: Watch { record: self.trace, break_before: None },
+            ..settings
+        })
     }
 
     pub fn expectations(&self) -> Result<Expectations> {
@@ -126,7 +136,7 @@ pub fn this_program() -> Result<PathBuf> {
 }
 
 /// Without workers, it is this process that needs the library's own loader. A debugger follows the `exec`.
-fn restart_through_loader(target: &Target) -> Result<()> {
+pub fn restart_through_loader(target: &Target) -> Result<()> {
     let Some(loader) = target.loader().filter(|loader| !loader.started_this_process()) else { return Ok(()) };
     let words = loader.command();
     let error = std::process::Command::new(&words[0])

@@ -2,12 +2,15 @@
 
 mod args;
 mod connect;
+mod debugger;
 mod detect;
 mod driver;
+mod exec;
 mod explore;
 mod info;
 mod libtest;
 mod list;
+mod repro;
 mod run;
 mod saved;
 mod selection;
@@ -49,7 +52,7 @@ impl From<select::Error> for Fatal {
 
 /// Runs the `hip-graph-cts` command.
 pub fn main() -> ExitCode {
-    conclude(dispatch())
+    dispatch().unwrap_or_else(|fatal| conclude(Err(fatal)))
 }
 
 fn conclude(outcome: Result<Exit, Fatal>) -> ExitCode {
@@ -61,21 +64,31 @@ fn conclude(outcome: Result<Exit, Fatal>) -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn dispatch() -> Result<Exit, Fatal> {
+fn dispatch() -> Result<ExitCode, Fatal> {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::ARGUMENT) {
-        return Ok(worker::main().map(|()| Exit::Expected)?);
+        return Ok(worker::main().map(|()| ExitCode::SUCCESS)?);
     }
     if std::env::args_os().nth(1).is_some_and(|argument| argument == keeper::ARGUMENT) {
-        return Ok(keeper::main().map(|()| Exit::Expected)?);
+        return Ok(keeper::main().map(|()| ExitCode::SUCCESS)?);
     }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => {
             _ = error.print();
-            return Ok(if error.use_stderr() { Exit::BadInput } else { Exit::Expected });
+            return Ok(conclude(Ok(if error.use_stderr() { Exit::BadInput } else { Exit::Expected })));
         }
     };
     match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Exec(args) => exec::exec(&args).map(ExitCode::from),
+        command => Ok(conclude(perform(command))),
+    }
+}
+
+fn perform(command: Command) -> Result<Exit, Fatal> {
+    match command {
+        Command::Exec(_) => unreachable!("its exit code is another program's"),
+        Command::Repro(args) => repro::repro(&args),
+        Command::Replay(args) => repro::replay(&args),
         Command::Run(args) => run::run(args),
         Command::List { specs, format, selection } => list::list(&specs, &selection, format),
         Command::Explore(args) => explore::explore(&args),

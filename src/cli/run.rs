@@ -7,11 +7,11 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use super::Fatal;
 use super::args::RunArgs;
 use super::connect::this_program;
 use super::driver::{Driver, Stop};
 use super::selection::Chosen;
+use super::{Fatal, debugger};
 use crate::manifest::Expectations;
 use crate::report::{self, Console, Exit};
 use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
@@ -22,7 +22,11 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     let began = Instant::now();
     let chosen = args.selection.choose(&args.specs)?;
     chosen.plan.iter().for_each(|plan| args.follow(plan));
-    let settings = args.settings(this_program()?)?;
+    let mut settings = args.settings(this_program()?)?;
+    if args.breaks {
+        settings.watch = debugger::find_the_call(&args, &chosen, &settings)?;
+        (settings.in_process, args.in_process) = (true, true);
+    }
     let expectations = args.expectations()?;
     let mut journal = Journal::claim(&args.out)?;
     let unusable = |error: anyhow::Error| Fatal(Exit::Unusable, error);
@@ -58,7 +62,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
 
     let jobs = if args.in_process { 1 } else { args.jobs.map_or_else(|| session.default_jobs(), usize::from) };
     let driver = Arc::new(Driver {
-        console: Console::begin(&header, agenda.steps_left(), agenda.done.len()),
+        console: Console::begin(&header, agenda.steps_left(), agenda.done.len(), args.trace),
         session,
         journal,
         abort: args.abort,

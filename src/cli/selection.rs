@@ -20,17 +20,31 @@ pub struct SelectionArgs {
     /// smoke, ci, qualification or a YAML file. Specs narrow it, and options override it
     #[arg(long, value_name = "NAME|FILE")]
     pub plan: Option<PathBuf>,
-    /// A golden bundle, or a folder of them, to add to the leaves under [golden]
-    #[arg(long, value_name = "DIR")]
-    pub golden: Vec<PathBuf>,
     #[command(flatten)]
-    pub supplies: Supplies,
+    pub supplied: SuppliedArgs,
     /// Split the selection into this many shards, by a hash of each id
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub shard_count: Option<u32>,
     /// The shard to take, from 0
     #[arg(long, value_name = "I", default_value = "0")]
     pub shard_index: u32,
+}
+
+/// What adds leaves of the user's own.
+#[derive(Args)]
+pub struct SuppliedArgs {
+    /// A golden bundle, or a folder of them, to add to the leaves under [golden]
+    #[arg(long, value_name = "DIR")]
+    pub golden: Vec<PathBuf>,
+    #[command(flatten)]
+    pub supplies: Supplies,
+}
+
+impl SuppliedArgs {
+    pub fn add(&self) -> Result<()> {
+        golden::add_folders(&self.golden)?;
+        self.supplies.add()
+    }
 }
 
 pub struct Chosen {
@@ -44,8 +58,7 @@ pub struct Chosen {
 
 impl SelectionArgs {
     pub fn choose(&self, specs: &[String]) -> Result<Chosen, Fatal> {
-        golden::add_folders(&self.golden)?;
-        self.supplies.add()?;
+        self.supplied.add()?;
         let (index, count) = (self.shard_index, self.shard_count.unwrap_or(1));
         if index >= count {
             return Err(anyhow!("--shard-index counts from 0, so it must be less than --shard-count, {count}").into());

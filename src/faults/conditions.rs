@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use crate::hip::interception::Call;
+use crate::hip::interception::RawCall;
 use crate::hip::layout::Form;
+use crate::hip::ledger::Ownership;
 use crate::hip::*;
 
 /// How often each function has succeeded with each handle among its arguments and results.
@@ -18,27 +19,31 @@ pub fn forget_all() {
     uses().clear();
 }
 
-pub fn remember(call: &Call, code: Error) {
-    for &(parameter, layout) in call.function.parameters().iter().filter(|_| code == Error::Success) {
-        let is_made = matches!(layout.form, Form::Pointer { writable: true, .. })
-            && ["node", "exec", "clone", "found", "graph"].contains(&parameter)
-            && !call.function.name().contains("Get");
+pub fn remember(call: &RawCall, code: Error) {
+    for field in call.function.parameters().iter().filter(|_| code == Error::Success) {
+        let (parameter, layout) = (field.name, field.layout);
+        // The end of a capture gives a graph that may be known, and so does the search of a clone.
+        let is_made =
+            field.is_made || matches!(call.function.ownership(), Some((Ownership::Creates(_), it)) if it == parameter);
+        let is_given = is_made || call.function == Function::hipGraphNodeFindInClone && field.is_output();
         let handle = match layout.form {
             Form::Handle(kind) if kind != "Ptr" => Some(call.get(parameter)),
             // SAFETY: it points to a handle, which is a word.
-            _ if is_made => unsafe { call.target(parameter) },
+            _ if is_given && matches!(layout.target().form, Form::Handle("Node" | "Exec" | "Graph")) => unsafe {
+                call.target(parameter)
+            },
             _ => None,
         };
         let Some(handle) = handle else { continue };
         // An address is used again once its object is gone.
-        if is_made && parameter != "found" {
+        if is_made {
             uses().remove(&handle);
         }
         *uses().entry(handle).or_default().entry(call.function).or_default() += 1;
     }
 }
 
-impl Call<'_> {
+impl RawCall<'_> {
     /// What a pointer among its arguments points to, unless it is null.
     ///
     /// # Safety

@@ -1,28 +1,28 @@
 //! What a written fault can do in place of a call.
 
-use crate::hip::interception::Call;
+use crate::hip::interception::RawCall;
 use crate::hip::*;
 
-pub fn nothing(_: &mut Call) -> Error {
+pub fn nothing(_: &mut RawCall) -> Error {
     Error::Success
 }
 
-pub fn refusal(_: &mut Call) -> Error {
+pub fn refusal(_: &mut RawCall) -> Error {
     Error::InvalidValue
 }
 
-pub fn twice(call: &mut Call) -> Error {
+pub fn twice(call: &mut RawCall) -> Error {
     call.forward();
     call.forward()
 }
 
 /// Makes the call, and reports success whatever came of it.
-pub fn acceptance(call: &mut Call) -> Error {
+pub fn acceptance(call: &mut RawCall) -> Error {
     call.forward();
     Error::Success
 }
 
-pub fn one_fewer(call: &mut Call) -> Error {
+pub fn one_fewer(call: &mut RawCall) -> Error {
     call.with("count", |count: usize| count - 1)
 }
 
@@ -39,7 +39,7 @@ pub fn drop_the_last_node(graph: Graph) {
     _ = graph.nodes().unwrap_or_default().last().map(|node| node.destroy());
 }
 
-impl Call<'_> {
+impl RawCall<'_> {
     pub fn with<T: Plain>(&mut self, parameter: &str, change: impl FnOnce(T) -> T) -> Error {
         let original: T = self.get(parameter);
         self.set(parameter, change(original));

@@ -7,11 +7,11 @@ mod written;
 
 use std::sync::LazyLock;
 
-use crate::hip::interception::{self, Call};
+use crate::hip::interception::{self, RawCall};
 use crate::hip::{Error, Function, trace};
 
 /// Makes the call in place of the runtime, and says whether it has done anything otherwise.
-type Act = Box<dyn Fn(&mut Call) -> (Error, bool) + Send + Sync>;
+type Act = Box<dyn Fn(&mut RawCall) -> (Error, bool) + Send + Sync>;
 
 pub struct Fault {
     /// The function, a slash, and what goes wrong.
@@ -23,11 +23,15 @@ pub struct Fault {
 }
 
 impl Fault {
-    fn new(function: Function, what: &str, act: impl Fn(&mut Call) -> (Error, bool) + Send + Sync + 'static) -> Self {
+    fn new(
+        function: Function,
+        what: &str,
+        act: impl Fn(&mut RawCall) -> (Error, bool) + Send + Sync + 'static,
+    ) -> Self {
         Self { name: format!("{function}/{what}"), function, is_written: false, act: Box::new(act) }
     }
 
-    fn intercept(&self, call: &mut Call) -> Error {
+    fn intercept(&self, call: &mut RawCall) -> Error {
         let (code, has_acted) = if call.function == self.function { (self.act)(call) } else { (call.forward(), false) };
         if has_acted {
             trace::current().count_fault();
@@ -54,7 +58,7 @@ pub fn during<T>(name: Option<&str>, work: impl FnOnce() -> T) -> T {
     let fault =
         all().iter().chain([&*CONTROL]).find(|fault| fault.name == name).expect("the supervisor is this same program");
     conditions::forget_all();
-    interception::set(Some(Box::leak(Box::new(|call: &mut Call| fault.intercept(call)))));
+    interception::set(Some(Box::leak(Box::new(|call: &mut RawCall| fault.intercept(call)))));
     let result = work();
     interception::set(None);
     result

@@ -1,8 +1,8 @@
 //! The faults that follow from a function's signature.
 
 use super::Fault;
-use crate::hip::interception::Call;
-use crate::hip::layout::{Form, Layout};
+use crate::hip::interception::RawCall;
+use crate::hip::layout::{Field, Form, Layout, Meaning};
 use crate::hip::*;
 
 /// A number or a handle within an argument, or within what an argument points to.
@@ -23,11 +23,11 @@ type Spoil = fn(&Part, u64) -> u64;
 
 const IGNORE: Spoil = |part, _| part.neutral;
 const PERTURB: Spoil = |part, value| match part.layout.form {
-    Form::Enum => value ^ 1,
+    Form::Enum(_) => value ^ 1,
     Form::Handle("Ptr") if value != 0 => value + 4,
     // The runtime would read past the caller's list.
-    Form::Number if part.path.ends_with("count") => value.saturating_sub(1),
-    Form::Number => value.wrapping_add(1) & u64::MAX >> (64 - 8 * part.layout.size),
+    Form::Number(_) if part.path.ends_with("count") => value.saturating_sub(1),
+    Form::Number(_) => value.wrapping_add(1) & u64::MAX >> (64 - 8 * part.layout.size),
     _ => 0,
 };
 
@@ -46,11 +46,11 @@ pub fn faults(function: Function) -> Vec<Fault> {
             |code| if code == Error::Unknown { Error::InvalidValue } else { Error::Unknown },
         ),
     ];
-    for &(parameter, layout) in function.parameters() {
+    for &Field { name: parameter, layout, is_in_out, .. } in function.parameters() {
         let whole =
             |layout: Layout| Part { parameter, path: parameter.into(), offset: 0, layout, neutral: 0, tag: None };
         match layout.form {
-            Form::Number | Form::Enum | Form::Handle("Ptr" | "Stream") => {
+            Form::Number(_) | Form::Enum(_) | Form::Handle("Ptr" | "Stream") => {
                 faults.extend(on_input(function, whole(layout), None))
             }
             Form::Pointer { writable, to } => {
@@ -58,7 +58,7 @@ pub fn faults(function: Function) -> Vec<Fault> {
                 for part in whole(target).split() {
                     let is_result =
                         part.path.ends_with("_out") || part.path.ends_with("dptr") && !part.path.contains("free");
-                    if writable && (!is_struct || function.name().contains("Get") || is_result) {
+                    if writable && (!is_struct || !is_in_out || is_result) {
                         faults.extend(on_output(function, part));
                     } else if is_struct && !is_result {
                         faults.extend(on_input(function, part, Some((target.size, writable))));
@@ -77,25 +77,27 @@ impl Part {
         let Form::Struct(name, fields) = self.layout.form else { return vec![self] };
         let inner = |field: &str, offset: usize, layout: Layout, tag: Option<u32>| {
             let is_factor = name == "Dim3" || ["height", "depth"].contains(&field.to_lowercase().as_str());
-            let path = format!("{}.{}", self.path, field.trim_start_matches("r#"));
+            let path = format!("{}.{}", self.path, field);
             Self { path, offset: self.offset + offset, layout, neutral: is_factor.into(), tag, ..self.clone() }.split()
         };
-        let of_field = |field: layout::Field| match field.layout.form {
-            Form::Opaque => members(name, field.name)
-                .into_iter()
-                .flat_map(|(member, tag, layout)| inner(member, field.offset, layout, Some(tag)))
-                .collect(),
+        let of_field = |field: &Field| match field.meaning {
+            Meaning::Union(_, members) => {
+                let member = |(tag, it): &(u32, Field)| {
+                    inner(it.name.split('.').next().unwrap_or_default(), field.offset, it.layout, Some(*tag))
+                };
+                members.iter().flat_map(member).collect()
+            }
             _ if field.name.starts_with('_') || field.name.starts_with("reserved") => Vec::new(),
             _ => inner(field.name, field.offset, field.layout, self.tag),
         };
-        fields().into_iter().flat_map(of_field).collect()
+        fields().iter().flat_map(of_field).collect()
     }
 
     /// Where it lies, unless the pointer to it is null or its union holds another member.
     ///
     /// # Safety
     /// The part belongs to a pointer parameter of the function that is called.
-    unsafe fn place(&self, call: &Call) -> Option<*mut u8> {
+    unsafe fn place(&self, call: &RawCall) -> Option<*mut u8> {
         let start = Some(call.get::<Ptr>(self.parameter)).filter(|start| !start.is_null())?;
         // An attribute's tag is a parameter, and a node's is its first field.
         // SAFETY: the caller vouches for the struct, and it is not null.
@@ -126,30 +128,9 @@ impl Part {
     }
 }
 
-/// The members of the union in a struct's field, each with its tag.
-fn members(owner: &str, field: &str) -> Vec<(&'static str, u32, Layout)> {
-    match (owner, field) {
-        ("NodeParams", "reserved1") => vec![
-            ("kernel", NodeType::Kernel.0, KernelParams::LAYOUT),
-            ("memcpy", NodeType::Memcpy.0, CopyMember::LAYOUT),
-            ("memset", NodeType::Memset.0, MemsetParams::LAYOUT),
-            ("host", NodeType::Host.0, HostParams::LAYOUT),
-            ("graph", NodeType::Graph.0, Graph::LAYOUT),
-            ("eventWait", NodeType::WaitEvent.0, Event::LAYOUT),
-            ("eventRecord", NodeType::EventRecord.0, Event::LAYOUT),
-        ],
-        ("AttributeValue", _) => vec![
-            ("accessPolicyWindow", AttributeId::AccessPolicyWindow.0, AccessWindow::LAYOUT),
-            ("cooperative", AttributeId::Cooperative.0, i32::LAYOUT),
-            ("priority", AttributeId::Priority.0, i32::LAYOUT),
-        ],
-        _ => Vec::new(),
-    }
-}
-
 /// A handle has no wrong value but null, which is what ignoring it gives.
 fn can_be_perturbed(part: &Part) -> bool {
-    matches!(part.layout.form, Form::Number | Form::Enum | Form::Handle("Ptr"))
+    matches!(part.layout.form, Form::Number(_) | Form::Enum(_) | Form::Handle("Ptr"))
 }
 
 /// `within` is the size of the struct that holds the part, and whether the runtime may write to it.

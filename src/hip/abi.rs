@@ -10,17 +10,6 @@ pub trait CType {
     fn c_name() -> String;
 }
 
-c_names!(
-    i8 = "char",
-    u8 = "unsigned char",
-    u16 = "unsigned short",
-    i32 = "int",
-    u32 = "unsigned",
-    u64 = "unsigned long long",
-    usize = "size_t",
-    f32 = "float"
-);
-
 impl<T: CType> CType for *mut T {
     fn c_name() -> String {
         format!("{}*", T::c_name())

@@ -1,6 +1,6 @@
-//! What a call accepts for each C parameter, and how the trace shows it.
+//! What a call accepts for each C parameter.
 
-use std::fmt::{Debug, Write};
+use std::ffi::{CStr, c_char};
 
 /// Stands for a null pointer or a null handle of any type.
 pub const NULL: Null = Null;
@@ -9,83 +9,35 @@ pub const NULL: Null = Null;
 pub struct Null;
 
 pub trait Argument<C> {
-    /// Converts to the C value, and appends a description to `text`.
-    fn pass(self, text: &mut String) -> C;
+    fn pass(self) -> C;
 }
 
-fn describe(value: &(impl Debug + ?Sized), text: &mut String) {
-    write!(text, "{value:?}").expect("a String accepts any text");
-}
-
-impl<C: Debug> Argument<C> for C {
-    fn pass(self, text: &mut String) -> C {
-        describe(&self, text);
+impl<C> Argument<C> for C {
+    fn pass(self) -> C {
         self
     }
 }
 
-impl<T> Argument<*const T> for Null {
-    fn pass(self, text: &mut String) -> *const T {
-        text.push_str("NULL");
-        std::ptr::null()
-    }
-}
-
-impl<T> Argument<*mut T> for Null {
-    fn pass(self, text: &mut String) -> *mut T {
-        Argument::<*const T>::pass(self, text).cast_mut()
-    }
-}
-
-impl<T: Debug> Argument<*const T> for &T {
-    fn pass(self, text: &mut String) -> *const T {
-        text.push('&');
-        describe(self, text);
-        self
-    }
-}
-
-impl<T> Argument<*mut T> for &mut T {
-    fn pass(self, text: &mut String) -> *mut T {
-        text.push_str("&out");
-        self
-    }
-}
-
-impl<T: Debug> Argument<*const T> for &[T] {
-    fn pass(self, text: &mut String) -> *const T {
-        const SHOWN: usize = 8;
-        describe(&self[..self.len().min(SHOWN)], text);
-        if self.len() > SHOWN {
-            text.push_str("...");
+macro_rules! arguments {
+    ($([$($generics:tt)*] $it:pat_param = $type:ty => $c:ty = $value:expr;)*) => {$(
+        impl<$($generics)*> Argument<$c> for $type {
+            fn pass(self) -> $c {
+                let $it = self;
+                $value
+            }
         }
-        // An empty slice's pointer dangles; C programs pass null.
-        if self.is_empty() { std::ptr::null() } else { self.as_ptr() }
-    }
+    )*};
 }
 
-impl<T: Debug, const N: usize> Argument<*const T> for &[T; N] {
-    fn pass(self, text: &mut String) -> *const T {
-        self.as_slice().pass(text)
-    }
-}
-
-impl<T> Argument<*mut T> for &mut [T] {
-    fn pass(self, text: &mut String) -> *mut T {
-        text.push_str("&out[]");
-        self.as_mut_ptr()
-    }
-}
-
-impl<T, const N: usize> Argument<*mut T> for &mut [T; N] {
-    fn pass(self, text: &mut String) -> *mut T {
-        self.as_mut_slice().pass(text)
-    }
-}
-
-impl Argument<*const std::ffi::c_char> for &std::ffi::CStr {
-    fn pass(self, text: &mut String) -> *const std::ffi::c_char {
-        describe(self, text);
-        self.as_ptr()
-    }
+arguments! {
+    [T] _ = Null => *const T = std::ptr::null();
+    [T] _ = Null => *mut T = std::ptr::null_mut();
+    [T] it = &T => *const T = it;
+    [T] it = &mut T => *mut T = it;
+    // An empty slice's pointer dangles; C programs pass null.
+    [T] it = &[T] => *const T = if it.is_empty() { std::ptr::null() } else { it.as_ptr() };
+    [T, const N: usize] it = &[T; N] => *const T = it.as_slice().pass();
+    [T] it = &mut [T] => *mut T = it.as_mut_ptr();
+    [T, const N: usize] it = &mut [T; N] => *mut T = it.as_mut_ptr();
+    [] it = &CStr => *const c_char = it.as_ptr();
 }

@@ -35,15 +35,21 @@ macro_rules! c_handles {
         }
 
         impl $crate::hip::Argument<$name> for $crate::hip::argument::Null {
-            fn pass(self, text: &mut String) -> $name {
-                $name::NULL.pass(text)
+            fn pass(self) -> $name {
+                $name::NULL
+            }
+        }
+
+        impl $crate::hip::Handle for $name {
+            fn at(address: usize) -> Self {
+                Self(address)
             }
         }
 
         // SAFETY: it wraps an integer.
         unsafe impl $crate::hip::Plain for $name {
             const LAYOUT: $crate::hip::layout::Layout =
-                $crate::hip::layout::Layout::of::<Self>($crate::hip::layout::Form::Handle(stringify!($name)));
+                $crate::hip::layout::Layout::of::<Self>($c_name, $crate::hip::layout::Form::Handle(stringify!($name)));
         }
 
         c_names!($name = $c_name);
@@ -66,6 +72,9 @@ macro_rules! c_enums {
         impl $name {
             $(pub const $constant: Self = Self($value);)*
 
+            pub const CONSTANTS: $crate::hip::layout::Constants =
+                &[$(([$($c_constant,)? concat!($prefix, stringify!($constant))][0], $value),)*];
+
             pub fn name(self) -> Option<&'static str> {
                 match self.0 {
                     $($value => Some(stringify!($constant)),)*
@@ -86,7 +95,7 @@ macro_rules! c_enums {
         // SAFETY: it wraps an integer.
         unsafe impl $crate::hip::Plain for $name {
             const LAYOUT: $crate::hip::layout::Layout =
-                $crate::hip::layout::Layout::of::<Self>($crate::hip::layout::Form::Enum);
+                $crate::hip::layout::Layout::of::<Self>($c_name, $crate::hip::layout::Form::Enum(Self::CONSTANTS));
         }
 
         c_names!($name = $c_name);
@@ -97,14 +106,16 @@ macro_rules! c_enums {
             c_name: $c_name,
             size: 4,
             fields: &[],
-            constants: &[$(([$($c_constant,)? concat!($prefix, stringify!($constant))][0], $value),)*],
+            constants: $name::CONSTANTS,
         });
     )*};
 }
 
 /// Declares C structs. `Default` is all zeros. A field whose name starts with `_` stands for C fields that we skip.
 macro_rules! c_structs {
-    ($($(#[$doc:meta])* $name:ident = $c_name:literal { $($field:ident: $type:ty,)* })*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $c_name:literal {
+        $($field:ident: $type:ty $(= $meaning:ident($($detail:expr),*))?,)*
+    })*) => {$(
         $(#[$doc])*
         #[repr(C)]
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,14 +125,13 @@ macro_rules! c_structs {
 
         // SAFETY: the bounds demand the same of every field.
         unsafe impl $crate::hip::Plain for $name where $($type: $crate::hip::Plain,)* {
-            const LAYOUT: $crate::hip::layout::Layout =
-                $crate::hip::layout::Layout::of::<Self>($crate::hip::layout::Form::Struct(stringify!($name), || vec![$(
-                    $crate::hip::layout::Field {
-                        name: stringify!($field),
-                        offset: std::mem::offset_of!($name, $field),
-                        layout: <$type as $crate::hip::Plain>::LAYOUT,
-                    }
-                ),*]));
+            const LAYOUT: $crate::hip::layout::Layout = {
+                use $crate::hip::layout::{Field, Form, Layout};
+                Layout::of::<Self>($c_name, Form::Struct(stringify!($name), || const { &[$(
+                    Field::new(stringify!($field), std::mem::offset_of!($name, $field), <$type as $crate::hip::Plain>::LAYOUT)
+                        $(.$meaning($($detail),*))?
+                ),*] }))
+            };
         }
 
         impl Default for $name {

@@ -1,5 +1,9 @@
 //! HIP's opaque pointer types.
 
+pub trait Handle {
+    fn at(address: usize) -> Self;
+}
+
 c_handles! {
     Graph = "hipGraph_t";
     Node = "hipGraphNode_t";

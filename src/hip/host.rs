@@ -1,33 +1,90 @@
-//! Rust closures as host functions.
+//! Host functions. A script can name each of them, and each counts its calls in the first word of its data.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::interception::{unwatched, watcher};
 use super::*;
 
-type Callback = Box<dyn Fn(bool) + Send + Sync>;
+#[derive(Clone, Copy, PartialEq)]
+pub enum HostFunction {
+    Count,
+    /// It adds a hundred for each call, so that the count tells which of the two has run.
+    CountHundreds,
+    /// As a [`StreamCallback`].
+    CountInStream,
+    Mix,
+}
 
-extern "C" fn trampoline<const ALTERNATE: bool>(data: Ptr) {
-    // SAFETY: `data` is the `Callback` made below, which the ledger keeps until the leaf's work has finished.
-    let callback = unsafe { &*data.as_raw::<Callback>() };
-    callback(ALTERNATE);
+impl HostFunction {
+    pub const ALL: [Self; 4] = [Self::Count, Self::CountHundreds, Self::CountInStream, Self::Mix];
+
+    pub fn name(self) -> &'static str {
+        ["count_call", "count_hundred", "count_in_stream", "mix_on_host"][self as usize]
+    }
+
+    pub fn address(self) -> usize {
+        match self {
+            Self::Count => count::<1> as *const () as usize,
+            Self::CountHundreds => count::<100> as *const () as usize,
+            Self::CountInStream => count_in_stream as *const () as usize,
+            Self::Mix => mix as *const () as usize,
+        }
+    }
+}
+
+type Action = Box<dyn Fn(bool) + Send + Sync>;
+
+#[repr(C)]
+#[derive(Default)]
+struct Counter {
+    calls: AtomicU32,
+    action: Option<Action>,
+}
+
+extern "C" fn count<const WORTH: u32>(counter: Option<&Counter>) {
+    let Some(Counter { calls, action }) = counter else { return };
+    action.iter().for_each(|action| unwatched(|| action(WORTH != 1)));
+    calls.fetch_add(WORTH, Ordering::SeqCst);
+}
+
+extern "C" fn count_in_stream(_: Stream, _: Error, counter: Option<&Counter>) {
+    count::<1>(counter);
+}
+
+/// The data of [`HostFunction::Mix`], which turns each word `x` of some host memory into `3x + add`.
+pub struct Mixer {
+    pub words: Memory,
+    pub add: u32,
+}
+
+extern "C" fn mix(Mixer { words, add }: &Mixer) {
+    let mixed = |word: &[u8; 4]| u32::from_le_bytes(*word).wrapping_mul(3).wrapping_add(*add).to_le_bytes();
+    let write = |bytes: Vec<u8>| words.write(&bytes.as_chunks().0.iter().flat_map(mixed).collect::<Vec<u8>>());
+    _ = unwatched(|| words.read().and_then(write));
 }
 
 impl HostParams {
-    /// Runs `callback`, which learns whether the runtime reached it through [`Self::alternate`]'s function.
-    pub fn calling(callback: impl Fn(bool) + Send + Sync + 'static) -> Self {
-        let callback = ledger::keep::<Callback>(Box::new(callback));
-        Self { r#fn: HostFn(trampoline::<false> as *const () as usize), userData: Ptr::of(&raw const *callback) }
+    /// Runs `action`, which learns whether the runtime reached it through [`Self::alternate`]'s function.
+    pub fn calling(action: impl Fn(bool) + Send + Sync + 'static) -> Self {
+        let counter = ledger::keep(Counter { calls: AtomicU32::new(0), action: Some(Box::new(action)) });
+        Self::counting(&counter)
+    }
+
+    fn counting(counter: &Counter) -> Self {
+        let userData = Ptr::of(counter);
+        watcher().inspect(|watcher| watcher.counter(userData));
+        Self { r#fn: HostFn(HostFunction::Count.address()), userData }
     }
 
     /// The same data with another C function.
     pub fn alternate(self) -> Self {
-        Self { r#fn: HostFn(trampoline::<true> as *const () as usize), ..self }
+        Self { r#fn: HostFn(HostFunction::CountHundreds.address()), ..self }
     }
 }
 
 /// Counts the calls of a user object's destructor. It is never freed, since a runtime may call it late.
 #[derive(Clone, Copy)]
-pub struct Destructor(&'static AtomicU32);
+pub struct Destructor(&'static Counter);
 
 impl Destructor {
     pub fn new() -> Self {
@@ -35,29 +92,18 @@ impl Destructor {
     }
 
     pub fn params(self) -> HostParams {
-        extern "C" fn count(calls: Option<&AtomicU32>) {
-            calls.inspect(|calls| _ = calls.fetch_add(1, Ordering::SeqCst));
-        }
-        HostParams { r#fn: HostFn(count as *const () as usize), userData: Ptr::of(self.0) }
+        HostParams::counting(self.0)
     }
 
     pub fn calls(self) -> u32 {
-        self.0.load(Ordering::SeqCst)
+        self.0.calls.load(Ordering::SeqCst)
     }
 }
 
 impl StreamCallback {
-    /// Takes the data of [`HostParams::calling`].
+    /// Takes the data of [`HostParams::calling`], or null to do nothing.
     pub fn calling_its_data() -> Self {
-        extern "C" fn call(_: Stream, _: Error, data: Ptr) {
-            trampoline::<false>(data);
-        }
-        Self(call as *const () as usize)
-    }
-
-    pub fn doing_nothing() -> Self {
-        extern "C" fn nothing(_: Stream, _: Error, _: Ptr) {}
-        Self(nothing as *const () as usize)
+        Self(HostFunction::CountInStream.address())
     }
 }
 

@@ -1,46 +1,64 @@
-//! Puts a function of ours between the cases and the runtime's table.
+//! The way from a case to the runtime's table, and the two wrappers that can stand in it: a watcher, which sees what
+//! the case does, and beneath that an interceptor, which may change it.
 
 use std::cell::Cell;
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::sync::{OnceLock, PoisonError, RwLock};
 
 use super::table::real;
-use super::{Error, Function, Plain, Table};
+use super::{CallError, Error, Function, Memory, Plain, Ptr, Result, ledger, nulling, trace};
 
-pub type Interceptor = &'static (dyn Fn(&mut Call) -> Error + Sync);
+pub type Interceptor = &'static (dyn Fn(&mut RawCall) -> Error + Sync);
+
+pub trait Watcher: Sync {
+    /// `make` makes the call.
+    fn call(&self, call: &mut RawCall, make: &mut dyn FnMut(&mut RawCall) -> Error) -> Error;
+
+    /// `read` fills `contents`.
+    fn read(&self, memory: Memory, contents: &mut [u8], read: &dyn Fn(&mut [u8]) -> Result) -> Result;
+
+    fn write(&self, memory: Memory, contents: &[u8], write: &dyn Fn() -> Result) -> Result;
+
+    /// Host memory that no call has made.
+    fn host_memory(&self, memory: Memory);
+
+    /// The data of a host function, which begins with a count of its calls.
+    fn counter(&self, data: Ptr);
+}
 
 static INTERCEPTOR: RwLock<Option<Interceptor>> = RwLock::new(None);
-static DETOURS: LazyLock<Table> = LazyLock::new(|| real().detoured());
+static WATCHER: OnceLock<&'static dyn Watcher> = OnceLock::new();
 
 thread_local! {
     /// The interceptor's own calls go straight to the runtime.
-    static IS_INSIDE: Cell<bool> = const { Cell::new(false) };
+    static IS_INTERCEPTING: Cell<bool> = const { Cell::new(false) };
+    static IS_UNWATCHED: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn set(interceptor: Option<Interceptor>) {
     *INTERCEPTOR.write().unwrap_or_else(PoisonError::into_inner) = interceptor;
 }
 
-fn current() -> Option<Interceptor> {
-    INTERCEPTOR.read().unwrap_or_else(PoisonError::into_inner).filter(|_| !IS_INSIDE.get())
+/// For as long as the process lives.
+pub fn watch(watcher: &'static dyn Watcher) {
+    WATCHER.get_or_init(|| watcher);
 }
 
-/// The table that calls should go to, while there is an interceptor.
-pub(super) fn table() -> Option<&'static Table> {
-    current().map(|_| &*DETOURS)
+pub(super) fn watcher() -> Option<&'static dyn Watcher> {
+    WATCHER.get().copied().filter(|_| !IS_UNWATCHED.get())
 }
 
-pub(super) fn intercept(function: Function, arguments: &mut [Slot]) -> Error {
-    let mut call = Call { function, arguments };
-    let Some(interceptor) = current() else { return call.forward() };
-    IS_INSIDE.set(true);
-    let code = interceptor(&mut call);
-    IS_INSIDE.set(false);
-    code
+/// Hides from the watcher what is only a part of something that it has seen.
+pub(super) fn unwatched<T>(work: impl FnOnce() -> T) -> T {
+    let before = IS_UNWATCHED.replace(true);
+    let result = work();
+    IS_UNWATCHED.set(before);
+    result
 }
 
 /// Room for an argument of any type. One that is smaller than a word reads as a word, too.
 #[derive(Clone, Copy, Default)]
-pub struct Slot([usize; 4]);
+#[repr(align(8))]
+pub struct Slot(pub [u8; 32]);
 
 impl Slot {
     pub fn of<T: Plain>(value: T) -> Self {
@@ -58,15 +76,47 @@ impl Slot {
     }
 }
 
-/// A call on its way to the runtime.
-pub struct Call<'a> {
+/// A call on its way to the runtime, with its arguments as C has them.
+pub struct RawCall<'a> {
     pub function: Function,
-    arguments: &'a mut [Slot],
+    pub arguments: &'a mut [Slot],
 }
 
-impl Call<'_> {
+impl<'a> RawCall<'a> {
+    /// Makes the call as a case does: traced, watched, and with what it creates entered in the ledger.
+    ///
+    /// # Safety
+    /// The arguments are valid for the C function, or the process may be lost.
+    pub unsafe fn make(function: Function, arguments: &'a mut [Slot]) -> Result {
+        real().address(function).ok_or(CallError::Missing(function))?;
+        let mut call = Self { function, arguments };
+        let nulled = nulling::apply(&mut call);
+        let code = trace::current().during(function, nulled, || match watcher() {
+            Some(watcher) => watcher.call(&mut call, &mut |call| unwatched(|| call.intercept())),
+            None => call.intercept(),
+        });
+        match code {
+            _ if nulled => Err(CallError::Nulled(code)),
+            Error::Success => {
+                // SAFETY: the call has succeeded.
+                unsafe { ledger::enter(&call) };
+                Ok(())
+            }
+            _ => Err(CallError::Refused(function, code)),
+        }
+    }
+
+    fn intercept(&mut self) -> Error {
+        let interceptor = *INTERCEPTOR.read().unwrap_or_else(PoisonError::into_inner);
+        let Some(interceptor) = interceptor.filter(|_| !IS_INTERCEPTING.get()) else { return self.forward() };
+        IS_INTERCEPTING.set(true);
+        let code = interceptor(self);
+        IS_INTERCEPTING.set(false);
+        code
+    }
+
     fn index(&self, parameter: &str) -> usize {
-        let found = self.function.parameters().iter().position(|(name, _)| *name == parameter);
+        let found = self.function.parameters().iter().position(|field| field.name == parameter);
         found.unwrap_or_else(|| panic!("{} has no parameter {parameter}", self.function))
     }
 
@@ -78,9 +128,9 @@ impl Call<'_> {
         self.arguments[self.index(parameter)] = Slot::of(value);
     }
 
-    /// Makes the call, with its arguments as they now are.
+    /// Passes the call on to the runtime, with its arguments as they now are.
     pub fn forward(&self) -> Error {
-        // SAFETY: the arguments are those that a caller of the table vouched for, or that a fault spoils on purpose.
+        // SAFETY: a wrapper gets a call only from `make`, whose caller vouches for the arguments.
         let code = unsafe { real().invoke(self.function, self.arguments) };
         real().translate.map_or(code, |translate| translate(code))
     }

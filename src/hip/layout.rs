@@ -1,39 +1,152 @@
-//! What a C type is made of, for code that treats every parameter and field alike.
+//! What each parameter and field is, for code that treats them all alike.
 
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub size: usize,
+    /// Empty for a pointer or an array.
+    pub c_name: &'static str,
     pub form: Form,
 }
 
+/// Constants by their C names.
+pub type Constants = &'static [(&'static str, u32)];
+
 #[derive(Clone, Copy)]
 pub enum Form {
-    Number,
-    Enum,
+    Number(Number),
+    Enum(Constants),
     /// With the name of its type.
     Handle(&'static str),
     Pointer {
         writable: bool,
         to: fn() -> Layout,
     },
-    Struct(&'static str, fn() -> Vec<Field>),
-    /// An array, which may stand for a union.
-    Opaque,
+    Struct(&'static str, fn() -> &'static [Field]),
+    Array(fn() -> Layout),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Number {
+    Unsigned,
+    Signed,
+    Float,
+}
+
+/// A function's parameter, or a struct's field.
+#[derive(Clone, Copy)]
 pub struct Field {
     pub name: &'static str,
+    /// Zero for a parameter.
     pub offset: usize,
     pub layout: Layout,
+    pub meaning: Meaning,
+    /// The function reads what it points to, as well as writing there.
+    pub is_in_out: bool,
+    /// The function writes a new object there, and not one that the caller could know.
+    pub is_made: bool,
+}
+
+/// What a type leaves unsaid. Each name is that of a neighbour: a parameter of the function, or a field of the struct.
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Plain,
+    /// It points to as many elements as the neighbour says. An output's come in any order.
+    List(&'static str),
+    /// It points to a C string.
+    Text,
+    /// It points to the address of each argument of the neighbour, which is a kernel.
+    Arguments(&'static str),
+    /// The same arguments in one block, in AMD's `extra` list.
+    Extra(&'static str),
+    /// It points to one kernel argument, of as many bytes as the neighbour says.
+    Argument(&'static str),
+    /// It points to compiled kernels.
+    Image,
+    /// The number of a device.
+    Device,
+    /// A number whose usual values have names.
+    Named(Constants),
+    /// The neighbour's value picks the member.
+    Union(&'static str, &'static [(u32, Field)]),
+    /// An output for which right runtimes give different values.
+    Unspecified,
 }
 
 impl Layout {
-    pub const fn of<T>(form: Form) -> Self {
-        Self { size: size_of::<T>(), form }
+    pub const fn of<T>(c_name: &'static str, form: Form) -> Self {
+        Self { size: size_of::<T>(), c_name, form }
     }
 
     /// Whether it is a pointer or a handle, and so can be null.
     pub const fn is_pointer(self) -> bool {
         matches!(self.form, Form::Handle(_) | Form::Pointer { .. })
+    }
+
+    /// What it points to, or itself if it is no pointer.
+    pub fn target(self) -> Self {
+        if let Form::Pointer { to, .. } = self.form { to() } else { self }
+    }
+}
+
+/// Defines the methods by which a declaration gives a field its meaning.
+macro_rules! meanings {
+    ($($method:ident = $meaning:ident$(($($detail:ident: $type:ty),+))?;)*) => {$(
+        pub const fn $method(self $($(, $detail: $type)+)?) -> Self {
+            Self { meaning: Meaning::$meaning$(($($detail),+))?, ..self }
+        }
+    )*};
+}
+
+impl Field {
+    pub const fn new(name: &'static str, offset: usize, layout: Layout) -> Self {
+        // A field that is named like a keyword is declared as `r#type`.
+        let name = if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name };
+        Self { name, offset, layout, meaning: Meaning::Plain, is_in_out: false, is_made: false }
+    }
+
+    meanings! {
+        list = List(length: &'static str);
+        text = Text;
+        arguments = Arguments(kernel: &'static str);
+        extra = Extra(kernel: &'static str);
+        argument = Argument(size: &'static str);
+        image = Image;
+        device = Device;
+        named = Named(constants: Constants);
+        union = Union(tag: &'static str, members: &'static [(u32, Field)]);
+        unspecified = Unspecified;
+    }
+
+    pub const fn in_out(self) -> Self {
+        Self { is_in_out: true, ..self }
+    }
+
+    pub const fn made(self) -> Self {
+        Self { is_made: true, ..self }
+    }
+
+    /// Whether the function writes through it.
+    pub const fn is_output(&self) -> bool {
+        matches!(self.layout.form, Form::Pointer { writable: true, .. })
+    }
+
+    /// The names of its values, if they have any.
+    pub const fn constants(&self) -> Constants {
+        match (self.layout.form, self.meaning) {
+            (Form::Handle(kind), _) if matches!(kind.as_bytes(), b"Stream") => super::flags::STREAMS,
+            (Form::Enum(constants), _) | (_, Meaning::Named(constants)) => constants,
+            _ => &[],
+        }
+    }
+
+    /// The same field, as what it points to or as one of its elements.
+    pub const fn with_layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// The members of a union, or else the field itself.
+    pub fn variants(&self) -> Vec<Field> {
+        let Meaning::Union(_, members) = self.meaning else { return vec![*self] };
+        members.iter().map(|&(_, member)| Field { offset: self.offset, ..member }).collect()
     }
 }

@@ -8,10 +8,11 @@ use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::calls::*;
+use super::interception::RawCall;
 use super::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Object {
+pub enum Object {
     Exec(Exec),
     Graph(Graph),
     Stream(Stream),
@@ -22,6 +23,14 @@ pub(super) enum Object {
     Module(Module),
     Pool(Pool),
     Context(Context),
+}
+
+/// What a function does to the object at an address.
+#[derive(Clone, Copy)]
+pub enum Ownership {
+    Creates(fn(usize) -> Object),
+    Destroys(fn(usize) -> Object),
+    Takes(fn(usize) -> Object),
 }
 
 struct Ledger {
@@ -43,6 +52,21 @@ fn ledger() -> MutexGuard<'static, Ledger> {
     LEDGER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// # Safety
+/// The call has succeeded.
+pub(super) unsafe fn enter(call: &RawCall) {
+    match call.function.ownership() {
+        Some((Ownership::Creates(object), output)) => {
+            // SAFETY: the runtime has just written a handle through this pointer, unless it is null.
+            let made = unsafe { call.get::<*const usize>(output).as_ref() };
+            made.filter(|&&address| address != 0).inspect(|&&address| add(object(address)));
+        }
+        Some((Ownership::Destroys(object), input)) => remove(object(call.get(input))),
+        Some((Ownership::Takes(object), input)) => lend(object(call.get(input))),
+        None => {}
+    }
+}
+
 pub(super) fn add(object: Object) {
     let mut ledger = ledger();
     if !ledger.embedded.contains(&object) {
@@ -51,7 +75,7 @@ pub(super) fn add(object: Object) {
 }
 
 /// A capture into a graph takes it. The end of the capture gives it back, or destroys it if the capture has failed.
-pub(super) fn lend(graph: Object) {
+fn lend(graph: Object) {
     let is_own = ledger().objects.contains(&graph);
     if is_own { remove(graph) } else { ledger().embedded.push(graph) }
 }
@@ -61,7 +85,7 @@ pub(super) fn note_failed_capture(stream: Stream) {
     ledger().failed_captures.push(stream);
 }
 
-pub(super) fn remove(object: Object) {
+fn remove(object: Object) {
     let Ledger { objects, failed_captures, .. } = &mut *ledger();
     failed_captures.retain(|&stream| Object::Stream(stream) != object);
     if let Some(index) = objects.iter().rposition(|&owned| owned == object) {

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 
 use super::calls::*;
+use super::interception::{unwatched, watcher};
 use super::*;
 
 const ATTACH_GLOBAL: u32 = 1;
@@ -37,7 +38,9 @@ impl Memory {
             // Atomics, because the runtime writes to it through a shared reference.
             Place::Pageable => {
                 let words: Vec<AtomicU64> = (0..bytes.div_ceil(8)).map(|_| AtomicU64::new(0)).collect();
-                Ptr::of(ledger::keep(words).as_ptr())
+                let start = Ptr::of(ledger::keep(words).as_ptr());
+                watcher().inspect(|watcher| watcher.host_memory(Self { start, bytes, place }));
+                start
             }
         };
         Ok(Self { start, bytes, place })
@@ -72,6 +75,12 @@ impl Memory {
         Self { start, bytes, place: Place::Device }
     }
 
+    /// # Safety
+    /// It is host memory of that size, which lives until the leaf ends.
+    pub unsafe fn on_host_at(start: Ptr, bytes: usize) -> Self {
+        Self { start, bytes, place: Place::Pageable }
+    }
+
     pub fn part(self, offset: usize, bytes: usize) -> Self {
         assert!(offset + bytes <= self.bytes);
         Self { start: self.start + offset, bytes, ..self }
@@ -91,26 +100,44 @@ impl Memory {
 
     pub fn read(self) -> Result<Vec<u8>> {
         let mut contents = vec![u8::poisoned(); self.bytes];
-        if self.place == Place::Device {
-            // SAFETY: `contents` and this allocation both have that many bytes.
-            unsafe { hipMemcpy(Ptr::of(contents.as_mut_ptr()), self.start, self.bytes, MemcpyKind::DeviceToHost) }?;
-        } else {
-            // SAFETY: this is host memory of that size, which the ledger keeps.
-            unsafe { contents.as_mut_ptr().copy_from(self.start.as_raw(), self.bytes) };
+        match watcher() {
+            Some(watcher) => watcher.read(self, &mut contents, &|contents| unwatched(|| self.copy_out(contents)))?,
+            None => self.copy_out(&mut contents)?,
         }
         Ok(contents)
     }
 
     pub fn write(self, contents: &[u8]) -> Result {
         assert_eq!(contents.len(), self.bytes);
-        if self.place == Place::Device {
-            // SAFETY: `contents` and this allocation both have that many bytes.
-            unsafe { hipMemcpy(self.start, Ptr::of(contents.as_ptr()), self.bytes, MemcpyKind::HostToDevice) }?;
-            // A copy from pageable memory may return once it is staged.
-            return Stream::NULL.synchronize();
+        match watcher() {
+            Some(watcher) => watcher.write(self, contents, &|| unwatched(|| self.copy_in(contents))),
+            None => self.copy_in(contents),
         }
-        // SAFETY: this is host memory of that size, which the ledger keeps.
-        unsafe { contents.as_ptr().copy_to(self.start.as_raw(), self.bytes) };
+    }
+
+    fn copy_out(self, contents: &mut [u8]) -> Result {
+        let to = contents[..self.bytes].as_mut_ptr();
+        // SAFETY: both are of that size, and host memory is kept by the ledger.
+        unsafe {
+            if self.place == Place::Device {
+                return hipMemcpy(Ptr::of(to), self.start, self.bytes, MemcpyKind::DeviceToHost);
+            }
+            to.copy_from(self.start.as_raw(), self.bytes);
+        }
+        Ok(())
+    }
+
+    fn copy_in(self, contents: &[u8]) -> Result {
+        let from = contents[..self.bytes].as_ptr();
+        // SAFETY: both are of that size, and host memory is kept by the ledger.
+        unsafe {
+            if self.place == Place::Device {
+                hipMemcpy(self.start, Ptr::of(from), self.bytes, MemcpyKind::HostToDevice)?;
+                // A copy from pageable memory may return once it is staged.
+                return Stream::NULL.synchronize();
+            }
+            from.copy_to(self.start.as_raw(), self.bytes);
+        }
         Ok(())
     }
 }
@@ -127,17 +154,5 @@ impl Array {
             ChannelFormat { x: 8 * element_bytes as i32, f: ChannelKind::Unsigned, ..ChannelFormat::default() };
         // SAFETY: both pointers are to live variables.
         output(|array| unsafe { hipMalloc3DArray(array, &format, extent, 0) })
-    }
-}
-
-impl PitchedPtr {
-    pub fn is_null(self) -> bool {
-        self.ptr.is_null()
-    }
-}
-
-impl From<PitchedPtr> for Ptr {
-    fn from(pitched: PitchedPtr) -> Self {
-        pitched.ptr
     }
 }

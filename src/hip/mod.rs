@@ -16,6 +16,7 @@ mod context;
 mod enums;
 mod error;
 mod exec;
+pub mod flags;
 mod functions;
 mod graph;
 mod handles;
@@ -42,7 +43,7 @@ pub use error::{CallError, Error, Result, Status};
 pub use functions::{Function, Table, calls};
 pub use graph::Topology;
 pub use handles::*;
-pub use host::Destructor;
+pub use host::{Destructor, HostFunction, Mixer};
 use layout::{Form, Layout};
 pub use memory::{Memory, Place, free_device_memory};
 pub use stream::exchange_capture_mode;
@@ -51,12 +52,15 @@ pub use table::{entry_point, install};
 pub use version::Version;
 pub use work::*;
 
+/// What an output holds before a call.
+pub const POISON: u8 = 0xDB;
+
 /// A C type for which every bit pattern is a value.
 ///
 /// # Safety
 /// Implement it only for integers, floats, raw pointers and aggregates of those.
 pub unsafe trait Plain: Copy {
-    const LAYOUT: Layout = Layout::of::<Self>(Form::Number);
+    const LAYOUT: Layout;
 
     /// Every byte is `byte`.
     fn filled(byte: u8) -> Self {
@@ -70,31 +74,46 @@ pub unsafe trait Plain: Copy {
 
     /// A value that no runtime returns, so that an output left unwritten shows.
     fn poisoned() -> Self {
-        Self::filled(0xDB)
+        Self::filled(POISON)
     }
 }
 
 macro_rules! plain {
-    ($($type:ty),*) => {$(
+    ($($type:ty = $c_name:literal, $number:ident;)*) => {$(
         // SAFETY: a number has no invalid bit pattern.
-        unsafe impl Plain for $type {}
+        unsafe impl Plain for $type {
+            const LAYOUT: Layout = Layout::of::<Self>($c_name, Form::Number(layout::Number::$number));
+        }
+
+        c_names!($type = $c_name);
     )*};
 }
-plain!(i8, u8, u16, i32, u32, i64, u64, usize, f32);
+
+plain! {
+    i8 = "char", Signed;
+    u8 = "unsigned char", Unsigned;
+    u16 = "unsigned short", Unsigned;
+    i32 = "int", Signed;
+    u32 = "unsigned", Unsigned;
+    i64 = "long long", Signed;
+    u64 = "unsigned long long", Unsigned;
+    usize = "size_t", Unsigned;
+    f32 = "float", Float;
+}
 
 // SAFETY: a raw pointer has no invalid bit pattern.
 unsafe impl<T: Plain> Plain for *const T {
-    const LAYOUT: Layout = Layout::of::<Self>(Form::Pointer { writable: false, to: || T::LAYOUT });
+    const LAYOUT: Layout = Layout::of::<Self>("", Form::Pointer { writable: false, to: || T::LAYOUT });
 }
 
 // SAFETY: a raw pointer has no invalid bit pattern.
 unsafe impl<T: Plain> Plain for *mut T {
-    const LAYOUT: Layout = Layout::of::<Self>(Form::Pointer { writable: true, to: || T::LAYOUT });
+    const LAYOUT: Layout = Layout::of::<Self>("", Form::Pointer { writable: true, to: || T::LAYOUT });
 }
 
 // SAFETY: an array has no bytes but those of its elements.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {
-    const LAYOUT: Layout = Layout::of::<Self>(Form::Opaque);
+    const LAYOUT: Layout = Layout::of::<Self>("", Form::Array(|| T::LAYOUT));
 }
 
 /// Gives `call` a poisoned variable to write to, and returns what it then holds.

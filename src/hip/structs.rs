@@ -1,5 +1,6 @@
 //! HIP's structs, as 7.x lays them out. The one that 6.x lays out otherwise is converted by the loader.
 
+use super::layout::Field;
 use super::*;
 
 c_structs! {
@@ -30,10 +31,10 @@ c_structs! {
 
     KernelParams = "hipKernelNodeParams" {
         blockDim: Dim3,
-        extra: *const Ptr,
+        extra: *const Ptr = extra("func"),
         func: Ptr,
         gridDim: Dim3,
-        kernelParams: *const Ptr,
+        kernelParams: *const Ptr = arguments("func"),
         sharedMemBytes: u32,
     }
 
@@ -113,11 +114,11 @@ c_structs! {
         srcArray: Array,
         srcPos: Pos,
         srcPtr: PitchedPtr,
-        srcDevice: i32,
+        srcDevice: i32 = device(),
         dstArray: Array,
         dstPos: Pos,
         dstPtr: PitchedPtr,
-        dstDevice: i32,
+        dstDevice: i32 = device(),
         extent: Extent,
     }
     CopyAttributes = "hipMemcpyAttributes" {
@@ -126,10 +127,16 @@ c_structs! {
         dstLocHint: Location,
         flags: u32,
     }
-    /// One end of a [`BatchCopy3D`]. For a pointer, `op` holds its address, its pitch and the rows in a slice.
+    /// One end of a [`BatchCopy3D`].
     BatchOperand = "hipMemcpy3DOperand" {
         r#type: OperandType,
-        op: [usize; 4],
+        op: [usize; 4] = union("type", OPERANDS),
+    }
+    OperandRows = "__typeof__(((hipMemcpy3DOperand*)0)->op.ptr)" {
+        ptr: Ptr,
+        rowLength: usize,
+        layerHeight: usize,
+        locHint: Location,
     }
     BatchCopy3D = "hipMemcpy3DBatchOp" {
         src: BatchOperand,
@@ -142,7 +149,7 @@ c_structs! {
         func: Ptr,
         gridDim: Dim3,
         blockDim: Dim3,
-        args: *const Ptr,
+        args: *const Ptr = arguments("func"),
         sharedMem: usize,
         stream: Stream,
     }
@@ -155,8 +162,12 @@ c_structs! {
         numAttrs: u32,
     }
     DrvLaunchConfig = "HIP_LAUNCH_CONFIG" {
-        _grid: Dim3,
-        _block: Dim3,
+        gridDimX: u32,
+        gridDimY: u32,
+        gridDimZ: u32,
+        blockDimX: u32,
+        blockDimY: u32,
+        blockDimZ: u32,
         sharedMemBytes: u32,
         hStream: Stream,
         attrs: Ptr,
@@ -172,12 +183,12 @@ c_structs! {
 
     Location = "hipMemLocation" {
         r#type: LocationType,
-        id: i32,
+        id: i32 = device(),
     }
 
     AccessDesc = "hipMemAccessDesc" {
         location: Location,
-        flags: u32,
+        flags: u32 = named(flags::ACCESS),
     }
 
     PoolProps = "hipMemPoolProps" {
@@ -191,7 +202,7 @@ c_structs! {
 
     AllocParams = "hipMemAllocNodeParams" {
         poolProps: PoolProps,
-        accessDescs: *const AccessDesc,
+        accessDescs: *const AccessDesc = list("accessDescCount"),
         accessDescCount: usize,
         bytesize: usize,
         dptr: Ptr,
@@ -207,14 +218,14 @@ c_structs! {
 
     /// A union. 6.x uses only its first 32 bytes.
     AttributeValue = "hipLaunchAttributeValue" {
-        pad: [u64; 8],
+        pad: [u64; 8] = union("id", ATTRIBUTES),
     }
 
     /// The generic adder's argument: a type, and a union of each type's parameters.
     NodeParams = "hipGraphNodeParams" {
         r#type: NodeType,
         reserved0: [i32; 3],
-        reserved1: [u64; 29],
+        reserved1: [u64; 29] = union("type", NODE_KINDS),
         reserved2: u64,
     }
 
@@ -227,7 +238,7 @@ c_structs! {
 
     InstantiateParams = "hipGraphInstantiateParams" {
         errNode_out: Node,
-        flags: u64,
+        flags: u64 = named(InstantiateFlag::CONSTANTS),
         result_out: InstantiateResult,
         uploadStream: Stream,
     }
@@ -269,10 +280,34 @@ c_structs! {
     BatchParams = "hipBatchMemOpNodeParams" {
         ctx: Context,
         count: u32,
-        paramArray: *const BatchSlot,
+        paramArray: *const BatchSlot = list("count"),
         flags: u32,
     }
 }
+
+const fn member<T: Plain>(name: &'static str) -> Field {
+    Field::new(name, 0, T::LAYOUT)
+}
+
+const OPERANDS: &[(u32, Field)] = &[(OperandType::Pointer.0, member::<OperandRows>("op.ptr"))];
+
+const ATTRIBUTES: &[(u32, Field)] = &[
+    (AttributeId::AccessPolicyWindow.0, member::<AccessWindow>("accessPolicyWindow")),
+    (AttributeId::Cooperative.0, member::<i32>("cooperative")),
+    (AttributeId::Priority.0, member::<i32>("priority")),
+];
+
+const NODE_KINDS: &[(u32, Field)] = &[
+    (NodeType::Kernel.0, member::<KernelParams>("kernel")),
+    (NodeType::Memcpy.0, member::<CopyMember>("memcpy")),
+    (NodeType::Memset.0, member::<MemsetParams>("memset")),
+    (NodeType::Host.0, member::<HostParams>("host")),
+    (NodeType::Graph.0, member::<Graph>("graph.graph")),
+    (NodeType::WaitEvent.0, member::<Event>("eventWait.event")),
+    (NodeType::EventRecord.0, member::<Event>("eventRecord.event")),
+    (NodeType::MemAlloc.0, member::<AllocParams>("alloc")),
+    (NodeType::MemFree.0, member::<Ptr>("free.dptr")),
+];
 
 impl Dim3 {
     pub const fn new(x: u32, y: u32, z: u32) -> Self {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::trace::{self, SharedTrace};
-use super::{CallError, Error, Function, Ptr, Result, Table, interception, nulling};
+use super::{Function, Ptr, Table};
 
 static TABLE: OnceLock<Table> = OnceLock::new();
 
@@ -11,11 +11,6 @@ static TABLE: OnceLock<Table> = OnceLock::new();
 pub fn install(table: Table, trace: SharedTrace) {
     assert!(TABLE.set(table).is_ok(), "a process tests one runtime");
     trace::install(trace);
-}
-
-/// The table that calls go to.
-pub(super) fn installed() -> &'static Table {
-    interception::table().unwrap_or_else(real)
 }
 
 pub(super) fn real() -> &'static Table {
@@ -27,26 +22,14 @@ pub fn entry_point(function: Function) -> Option<Ptr> {
     real().address(function)
 }
 
-/// Makes a call, leaving word of it beforehand in case it never returns.
-pub(super) fn traced(function: Function, arguments: &str, call: impl FnOnce() -> Error) -> Result {
-    let nulled = nulling::take_fired();
-    let entry = trace::current().enter(function, arguments, nulled);
-    let code = call();
-    let code = installed().translate.map_or(code, |translate| translate(code));
-    entry.leave(code);
-    if nulled {
-        return Err(CallError::Nulled(code));
-    }
-    if code == Error::Success { Ok(()) } else { Err(CallError::Refused(function, code)) }
-}
-
 macro_rules! declare_functions {
     ($(
         $(#[since($major:literal, $minor:literal)])?
         $(#[creates($created:ident, $output:ident)])?
         $(#[destroys($destroyed:ident, $input:ident)])?
         $(#[takes($taken:ident, $lent:ident)])?
-        fn $name:ident($($parameter:ident: $type:ty),*);
+        $(#[allocates($($factor:literal),+)])?
+        fn $name:ident($($parameter:ident: $type:ty $(= $($meaning:ident($($detail:expr),*)).+)?),*);
     )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(clippy::enum_variant_names, non_camel_case_types, reason = "each variant is the C name")]
@@ -66,15 +49,36 @@ macro_rules! declare_functions {
                 [$([$(Version::new($major, $minor),)? Version::new(6, 0)][0],)*][self as usize]
             }
 
-            pub fn parameters(self) -> &'static [(&'static str, layout::Layout)] {
+            pub fn parameters(self) -> &'static [Field] {
                 match self {
-                    $(Function::$name => const { &[$((stringify!($parameter), <$type>::LAYOUT)),*] },)*
+                    $(Function::$name => const { &[$(
+                        Field::new(stringify!($parameter), 0, <$type>::LAYOUT)$($(.$meaning($($detail),*))+)?
+                    ),*] },)*
+                }
+            }
+
+            /// What it does to an object that the caller must destroy, and the parameter that holds the object.
+            pub fn ownership(self) -> Option<(Ownership, &'static str)> {
+                match self {
+                    $(
+                        $(Function::$name => Some((Ownership::Creates(|it| Object::$created(Handle::at(it))), stringify!($output))),)?
+                        $(Function::$name => Some((Ownership::Destroys(|it| Object::$destroyed(Handle::at(it))), stringify!($input))),)?
+                        $(Function::$name => Some((Ownership::Takes(|it| Object::$taken(Handle::at(it))), stringify!($lent))),)?
+                    )*
+                    _ => None,
+                }
+            }
+
+            /// The arguments and outputs whose product is the size of the memory that it gives.
+            pub fn allocation_factors(self) -> &'static [&'static str] {
+                match self {
+                    $(Function::$name => &[$($($factor),+)?],)*
                 }
             }
 
             /// The names of its parameters that can be null.
             pub fn pointer_parameters(self) -> Vec<&'static str> {
-                self.parameters().iter().filter(|(_, layout)| layout.is_pointer()).map(|(name, _)| *name).collect()
+                self.parameters().iter().filter(|field| field.layout.is_pointer()).map(|field| field.name).collect()
             }
 
             #[cfg(test)]
@@ -114,14 +118,6 @@ macro_rules! declare_functions {
                 }
             }
 
-            /// A table with the same functions, each of which goes by way of the interceptor.
-            pub(super) fn detoured(&self) -> Self {
-                $(extern "C" fn $name($($parameter: $type),*) -> Error {
-                    interception::intercept(Function::$name, &mut [$(interception::Slot::of($parameter)),*])
-                })*
-                Self { $($name: self.$name.and(Some($name)),)* translate: None }
-            }
-
             /// # Safety
             /// The arguments are valid for the C function, or the process may be lost.
             pub(super) unsafe fn invoke(&self, function: Function, arguments: &[interception::Slot]) -> Error {
@@ -130,7 +126,7 @@ macro_rules! declare_functions {
                     $((Function::$name, [$($parameter),*]) if let Some(entry) = self.$name => unsafe {
                         entry($($parameter.get()),*)
                     },)*
-                    _ => unreachable!("a detour passes on its own arguments, and exists only where its function does"),
+                    _ => unreachable!("a call has one argument for each parameter, and is made only if its function exists"),
                 }
             }
 
@@ -160,33 +156,14 @@ macro_rules! declare_functions {
         #[allow(dead_code, reason = "the table is whole, whatever the cases use")]
         pub mod calls {
             use super::*;
-            use $crate::hip::ledger::{self, Object};
-            use $crate::hip::table::{installed, traced};
+            use $crate::hip::interception::{RawCall, Slot};
 
             $(
                 /// # Safety
                 /// The arguments are valid for the C function, or the process may be lost.
                 pub unsafe fn $name($($parameter: impl Argument<$type>),*) -> Result {
-                    let function = installed().$name.ok_or(CallError::Missing(Function::$name))?;
-                    #[allow(unused_mut, reason = "some functions have no parameters")]
-                    let mut text = String::new();
-                    $(
-                        let parameter = (Function::$name, stringify!($parameter));
-                        let $parameter: $type = nulling::pass(parameter, $parameter, &mut text);
-                        text.push_str(", ");
-                    )*
-                    // SAFETY: the caller vouches for the arguments, and the table for the signature.
-                    let call = || unsafe { function($($parameter),*) };
-                    traced(Function::$name, text.trim_end_matches(", "), call)?;
-                    $(
-                        // SAFETY: the runtime has just written through this pointer, unless it is null.
-                        if let Some(&handle) = unsafe { $output.as_ref() }.filter(|handle| !handle.is_null()) {
-                            ledger::add(Object::$created(handle.into()));
-                        }
-                    )?
-                    $(ledger::lend(Object::$taken($lent));)?
-                    $(ledger::remove(Object::$destroyed($input));)?
-                    Ok(())
+                    // SAFETY: the caller vouches for the arguments.
+                    unsafe { RawCall::make(Function::$name, &mut [$(Slot::of::<$type>($parameter.pass())),*]) }
                 }
             )*
         }

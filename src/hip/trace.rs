@@ -1,42 +1,54 @@
 //! What a leaf has called so far, kept in memory that the supervisor shares, so that it outlives a crash.
 
 use std::cell::Cell;
+use std::fmt::{self, Display, Write};
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use memmap2::MmapRaw;
 use rustix::fs::{MemfdFlags, memfd_create};
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Function};
+use super::Function;
 
-const CALLS_KEPT: usize = 12;
-const TEXT_BYTES: usize = 700;
-const NO_RETURN: u32 = u32::MAX;
+pub const STEPS_KEPT: usize = 12;
+const NO_CALL: usize = usize::MAX;
 const CALLED: u8 = 1;
 const REFUSAL_WANTED: u8 = 2;
+/// A recording ends here.
+const MOST_APPENDED: usize = 1 << 30;
 
 /// Only atomic integers, so that any bytes are a valid value, even after a runtime has scribbled on it.
 #[repr(C)]
 pub struct Trace {
     checks: AtomicUsize,
     faults: AtomicUsize,
-    calls: AtomicUsize,
     uses: [AtomicU8; Function::ALL.len()],
-    recent: [Entry; CALLS_KEPT],
+    calls: AtomicUsize,
+    /// The functions of the last calls, until they return.
+    pending: [AtomicUsize; STEPS_KEPT],
+    steps: AtomicUsize,
+    recent: [Text<700>; STEPS_KEPT],
+    /// The step of a script that a replay has reached.
+    replayed: AtomicUsize,
+    stack: Text<8000>,
+    /// What has failed in a subcase that has ended, for a later one may crash.
+    earlier: Text<8000>,
+    /// How many bytes follow the trace in its file.
+    appended: AtomicUsize,
 }
 
+/// The start of a text.
 #[repr(C)]
-pub(super) struct Entry {
-    function: AtomicUsize,
-    code: AtomicU32,
+struct Text<const BYTES: usize> {
     length: AtomicUsize,
-    arguments: [AtomicU8; TEXT_BYTES],
+    bytes: [AtomicU8; BYTES],
 }
 
 /// A trace, read out.
@@ -48,6 +60,8 @@ pub struct Activity {
     pub refusals: Vec<String>,
     /// The last calls, oldest first, with their arguments and results.
     pub calls: Vec<String>,
+    /// Of a crash, innermost first.
+    pub stack: Vec<String>,
 }
 
 static CURRENT: OnceLock<SharedTrace> = OnceLock::new();
@@ -61,7 +75,7 @@ pub(super) fn install(trace: SharedTrace) {
     CURRENT.get_or_init(|| trace);
 }
 
-pub fn current() -> &'static Trace {
+pub fn current() -> &'static SharedTrace {
     CURRENT.get().expect("a runtime is installed before any call")
 }
 
@@ -76,9 +90,8 @@ pub fn wanting_refusal<T>(call: impl FnOnce() -> T) -> (T, Option<Function>) {
 
 impl Trace {
     pub fn clear(&self) {
-        self.checks.store(0, Relaxed);
-        self.faults.store(0, Relaxed);
-        self.calls.store(0, Relaxed);
+        let counts = [&self.checks, &self.faults, &self.calls, &self.steps, &self.replayed, &self.appended];
+        counts.into_iter().chain([&self.stack.length, &self.earlier.length]).for_each(|count| count.store(0, Relaxed));
         self.uses.iter().for_each(|uses| uses.store(0, Relaxed));
     }
 
@@ -101,36 +114,59 @@ impl Trace {
 
     pub fn activity(&self, with_calls: bool) -> Activity {
         let names = |mark: u8| self.functions_marked(mark).iter().map(Function::to_string).collect();
-        let calls = self.recent().filter(|_| with_calls).filter_map(Entry::describe).collect();
+        let calls = latest(&self.recent, &self.steps).filter(|_| with_calls).map(Text::read).collect();
         Activity {
             checks: self.checks(),
             faults: self.faults.load(Relaxed),
             apis: names(CALLED),
             refusals: names(REFUSAL_WANTED),
             calls,
+            stack: self.stack.read().lines().map(String::from).collect(),
         }
     }
 
     /// The latest call that has not returned.
     pub fn pending_call(&self) -> Option<Function> {
-        self.recent().filter(|entry| entry.code.load(Relaxed) == NO_RETURN).last()?.function()
+        latest(&self.pending, &self.calls).filter_map(|it| Function::ALL.get(it.load(Relaxed))).last().copied()
     }
 
-    fn recent(&self) -> impl Iterator<Item = &Entry> {
-        let calls = self.calls.load(Relaxed);
-        (calls.saturating_sub(CALLS_KEPT)..calls).map(|call| &self.recent[call % CALLS_KEPT])
-    }
-
-    pub(super) fn enter(&self, function: Function, arguments: &str, refusal_wanted: bool) -> &Entry {
+    /// Makes a call, leaving word of it beforehand in case it never returns.
+    pub(super) fn during<T>(&self, function: Function, refusal_wanted: bool, call: impl FnOnce() -> T) -> T {
         LAST_CALLED.set(Some(function));
         let marks = if refusal_wanted || WANTING_REFUSAL.get() { CALLED | REFUSAL_WANTED } else { CALLED };
         self.uses[function as usize].fetch_or(marks, Relaxed);
-        let entry = &self.recent[self.calls.fetch_add(1, Relaxed) % CALLS_KEPT];
-        entry.function.store(function as usize, Relaxed);
-        entry.code.store(NO_RETURN, Relaxed);
-        entry.length.store(arguments.len(), Relaxed);
-        entry.arguments.iter().zip(arguments.bytes()).for_each(|(slot, byte)| slot.store(byte, Relaxed));
-        entry
+        let pending = &self.pending[self.calls.fetch_add(1, Relaxed) % STEPS_KEPT];
+        pending.store(function as usize, Relaxed);
+        let result = call();
+        pending.store(NO_CALL, Relaxed);
+        result
+    }
+
+    /// Keeps the step of that number, or its newer form, if it is among the last.
+    pub fn show(&self, number: usize, step: &dyn Display) {
+        if number + STEPS_KEPT >= self.steps.fetch_max(number + 1, Relaxed) {
+            self.recent[number % STEPS_KEPT].set(step);
+        }
+    }
+
+    pub fn note_stack(&self, stack: &dyn Display) {
+        self.stack.set(stack);
+    }
+
+    pub fn note_earlier(&self, text: &str) {
+        self.earlier.set(&text);
+    }
+
+    pub fn earlier(&self) -> String {
+        self.earlier.read()
+    }
+
+    pub fn note_replayed(&self, step: usize) {
+        self.replayed.store(step, Relaxed);
+    }
+
+    pub fn replayed(&self) -> usize {
+        self.replayed.load(Relaxed)
     }
 
     fn functions_marked(&self, mark: u8) -> Vec<Function> {
@@ -142,25 +178,32 @@ impl Trace {
     }
 }
 
-impl Entry {
-    pub(super) fn leave(&self, code: Error) {
-        self.code.store(code.0, Relaxed);
+/// The entries of a ring, oldest first.
+fn latest<'a, T>(ring: &'a [T; STEPS_KEPT], count: &AtomicUsize) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    let count = count.load(Relaxed);
+    (count.saturating_sub(STEPS_KEPT)..count).map(|number| &ring[number % STEPS_KEPT])
+}
+
+impl<const BYTES: usize> Text<BYTES> {
+    fn set(mut self: &Self, text: &dyn Display) {
+        self.length.store(0, Relaxed);
+        _ = write!(self, "{text}");
     }
 
-    fn function(&self) -> Option<Function> {
-        Function::ALL.get(self.function.load(Relaxed)).copied()
-    }
-
-    fn describe(&self) -> Option<String> {
-        let function = self.function()?;
+    fn read(&self) -> String {
         let length = self.length.load(Relaxed);
-        let bytes: Vec<u8> = self.arguments.iter().take(length).map(|byte| byte.load(Relaxed)).collect();
-        let call =
-            format!("{function}({}{})", String::from_utf8_lossy(&bytes), if length > TEXT_BYTES { "..." } else { "" });
-        Some(match self.code.load(Relaxed) {
-            NO_RETURN => format!("{call} did not return"),
-            code => format!("{call} = {:?}", Error(code)),
-        })
+        let bytes: Vec<u8> = self.bytes.iter().take(length).map(|byte| byte.load(Relaxed)).collect();
+        format!("{}{}", String::from_utf8_lossy(&bytes), if length > BYTES { "..." } else { "" })
+    }
+}
+
+impl<const BYTES: usize> Write for &Text<BYTES> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let start = self.length.load(Relaxed);
+        self.length.store(start.saturating_add(text.len()), Relaxed);
+        let room = self.bytes.get(start..).ok_or(fmt::Error)?;
+        room.iter().zip(text.bytes()).for_each(|(slot, byte)| slot.store(byte, Relaxed));
+        Ok(())
     }
 }
 
@@ -182,6 +225,19 @@ impl SharedTrace {
 
     pub fn path(&self) -> PathBuf {
         format!("/proc/{}/fd/{}", std::process::id(), self.file.as_raw_fd()).into()
+    }
+
+    /// Adds to what follows the trace in its file. One thread at a time may.
+    pub fn append(&self, bytes: &[u8]) {
+        let start = self.appended.load(Relaxed);
+        if start < MOST_APPENDED && self.file.write_all_at(bytes, (size_of::<Trace>() + start) as u64).is_ok() {
+            self.appended.fetch_add(bytes.len(), Relaxed);
+        }
+    }
+
+    pub fn appended(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.appended.load(Relaxed).min(MOST_APPENDED)];
+        self.file.read_exact_at(&mut bytes, size_of::<Trace>() as u64).map_or(Vec::new(), |()| bytes)
     }
 
     fn map(file: File) -> io::Result<Self> {

@@ -53,11 +53,10 @@ impl<'t> Foreign<'t> {
         *self.nulled.lock().expect("nothing panics while it is held") = Some(parameter);
     }
 
-    pub fn pass<C: Plain>(&self, parameter: Parameter, argument: impl Argument<C>, text: &mut String) -> C {
+    pub fn pass<C: Plain>(&self, parameter: Parameter, argument: impl Argument<C>) -> C {
         if self.nulled.lock().expect("nothing panics while it is held").take_if(|it| *it == parameter).is_none() {
-            return argument.pass(text);
+            return argument.pass();
         }
-        text.push_str("NULL");
         C::filled(0)
     }
 
@@ -109,15 +108,13 @@ macro_rules! entry_points {
                 &self,
                 $($parameter: impl $crate::hip::Argument<$type>),*
             ) -> Outcome<$crate::libraries::foreign::Reply<'t, $status>> {
-                let (function, mut text) = (stringify!($name), String::new());
+                let function = stringify!($name);
                 // SAFETY: this is its signature in the library's header.
                 let entry: unsafe extern "C" fn($($type),*) -> $status = unsafe { self.library.function(function)? };
-                $(
-                    let $parameter: $type = self.library.pass((function, stringify!($parameter)), $parameter, &mut text);
-                    text.push_str(", ");
-                )*
+                $(let $parameter: $type = self.library.pass((function, stringify!($parameter)), $parameter);)*
+                let arguments: &[String] = &[$(format!("{:?}", $parameter)),*];
                 // What a worker prints is kept with a failure, so a crash shows where it was.
-                println!("calling {function}({})", text.trim_end_matches(", "));
+                println!("calling {function}({})", arguments.join(", "));
                 // SAFETY: the caller vouches for the arguments.
                 let status = unsafe { entry($($parameter),*) };
                 Ok($crate::libraries::foreign::Reply { t: self.library.t, function, status })

@@ -87,6 +87,7 @@ pub struct Failure {
     pub intermittent: bool,
 }
 
+#[derive(Default)]
 pub struct Expectations(Vec<Defect>);
 
 impl Expectations {
@@ -219,6 +220,16 @@ pub struct Prediction<'a> {
 impl Prediction<'_> {
     pub fn is_empty(&self) -> bool {
         self.here.is_empty()
+    }
+
+    /// Which of that defect's failures this is, if it is one.
+    pub fn place_in(&self, defect: &str) -> Option<usize> {
+        let entry = self.here.iter().find(|entry| entry.defect.name == defect)?;
+        entry.defect.failures.iter().position(|failure| std::ptr::eq(failure, entry.failure))
+    }
+
+    pub fn loses_its_worker(&self) -> bool {
+        self.here.iter().any(|entry| entry.failure.status != Status::Fail)
     }
 
     pub fn known(&self, status: Status, message: &str) -> Option<DefectNote> {

@@ -98,7 +98,9 @@ fn from_modules(table: &mut Table) {
         );
         table.hipDrvLaunchKernelEx(|config, function, arguments, extra| {
             let it = read(config)?;
-            let plain = params(Ptr(function.0), it._grid, it._block, it.sharedMemBytes as usize, arguments);
+            let (grid, block) =
+                (Dim3::new(it.gridDimX, it.gridDimY, it.gridDimZ), Dim3::new(it.blockDimX, it.blockDimY, it.blockDimZ));
+            let plain = params(Ptr(function.0), grid, block, it.sharedMemBytes as usize, arguments);
             enqueue(it.hStream, KernelParams { extra, ..plain }, UNTIMED)
         });
     }

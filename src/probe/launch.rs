@@ -1,5 +1,6 @@
 //! Makes the command that starts a program on the runtime under test, with its calls traced.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
@@ -7,13 +8,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rustix::fs::{Access, access};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::keeper::Job;
-use crate::runtime::{Emulation, Installation, Loader, file_in_memory, folders_in};
+use crate::runtime::{Emulation, Installation, Loader, Target, file_in_memory, folders_in};
 
 const INJECTION: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/injection.so"));
 
@@ -74,7 +75,7 @@ pub fn command(job: &Job, places: &Places) -> Result<Command> {
     let calls = places.trace().join("calls");
     let (mut command, choosers) = match &job.platform {
         Platform::Amd { installation, emulation } => {
-            let mut command = on_amd(job, installation, emulation.is_some())?;
+            let mut command = on_amd(&job.program, &job.env, installation, emulation.is_some())?;
             // Only the API's calls, each written before it is made, to a file that is never emptied.
             command.envs([("AMD_LOG_LEVEL", "3"), ("AMD_LOG_MASK", "1"), ("AMD_LOG_ASYNC", "0")]);
             command.env("AMD_LOG_LEVEL_SIZE", "1000000000").env("AMD_LOG_LEVEL_FILE", calls);
@@ -95,6 +96,20 @@ pub fn command(job: &Job, places: &Places) -> Result<Command> {
     Ok(command)
 }
 
+/// The command that starts a program on a runtime, with nothing traced. An emulated device lists the kernels that it
+/// cannot run in `passed_over`.
+pub fn on_runtime(target: &Target, program: &Path, passed_over: &Path) -> Result<Command> {
+    match target {
+        Target::Amd { installation, emulation } => {
+            let mut command = on_amd(program, &BTreeMap::new(), installation, emulation.is_some())?;
+            command.envs(emulation.iter().flat_map(|emulation| emulation.variables(passed_over)));
+            Ok(command)
+        }
+        Target::Nvidia => Ok(Command::new(program)),
+        Target::Reference => bail!("another program cannot run on the reference runtime"),
+    }
+}
+
 /// The leaf's device, in the numbers of whichever variable has already narrowed the choice.
 fn visible_device(choosers: &[&str], device: usize) -> String {
     let list = choosers.iter().find_map(|chooser| std::env::var(chooser).ok().filter(|list| !list.is_empty()));
@@ -102,8 +117,13 @@ fn visible_device(choosers: &[&str], device: usize) -> String {
 }
 
 /// Preloading wins over a run path that leads to another HIP library.
-fn on_amd(job: &Job, installation: &Installation, emulated: bool) -> Result<Command> {
-    let inherited = |name: &str| job.env.get(name).map(OsString::from).or_else(|| std::env::var_os(name));
+fn on_amd(
+    program: &Path,
+    env: &BTreeMap<String, String>,
+    installation: &Installation,
+    emulated: bool,
+) -> Result<Command> {
+    let inherited = |name: &str| env.get(name).map(OsString::from).or_else(|| std::env::var_os(name));
     let (mut folders, mut preloaded) = (Vec::new(), Vec::new());
     if emulated {
         preloaded.push(Emulation::stand_in()?);
@@ -123,12 +143,12 @@ fn on_amd(job: &Job, installation: &Installation, emulated: bool) -> Result<Comm
     let join = |paths| std::env::join_paths(paths).context("the runtime's path has a colon, so it cannot be preloaded");
     let (folders, mut preloaded) = (join(folders)?, join(preloaded)?);
 
-    let mut command = Command::new(installation.loader.as_ref().map_or(job.program.as_path(), Loader::path));
-    command.envs(&job.env);
+    let mut command = Command::new(installation.loader.as_ref().map_or(program, Loader::path));
+    command.envs(env);
     if installation.loader.is_some() {
         // These stay out of the environment: a child starts with the system's loader, which that C library would crash.
         command.arg("--library-path").arg(folders).arg("--preload").arg(preloaded);
-        command.args(interpreter_of(job, installation)).arg(&job.program);
+        command.args(interpreter_of(program, env, installation)).arg(program);
     } else {
         preloaded.extend(inherited("LD_PRELOAD").into_iter().flat_map(|theirs| [":".into(), theirs]));
         command.env("LD_PRELOAD", preloaded).envs((!folders.is_empty()).then_some(("LD_LIBRARY_PATH", folders)));
@@ -137,17 +157,17 @@ fn on_amd(job: &Job, installation: &Installation, emulated: bool) -> Result<Comm
 }
 
 /// The words that a script's first line puts before it, since a loader runs only machine code.
-fn interpreter_of(job: &Job, installation: &Installation) -> Vec<OsString> {
+fn interpreter_of(program: &Path, env: &BTreeMap<String, String>, installation: &Installation) -> Vec<OsString> {
     let mut start = Vec::new();
-    _ = File::open(&job.program).and_then(|file| file.take(256).read_to_end(&mut start));
+    _ = File::open(program).and_then(|file| file.take(256).read_to_end(&mut start));
     let Some(line) = start.strip_prefix(b"#!").and_then(|rest| rest.split(|&byte| byte == b'\n').next()) else {
         return Vec::new();
     };
     let words: Vec<&OsStr> =
         line.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).map(OsStr::from_bytes).collect();
     let through_env = match words[..] {
-        [env, name] if Path::new(env).ends_with("env") => {
-            find_program(&name.to_string_lossy(), Some(installation), job.env.get("PATH"))
+        [first, name] if Path::new(first).ends_with("env") => {
+            find_program(&name.to_string_lossy(), Some(installation), env.get("PATH"))
         }
         _ => None,
     };

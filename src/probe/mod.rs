@@ -13,3 +13,4 @@ mod names;
 mod trace;
 
 pub use judge::run_probe;
+pub use launch::{find_program, on_runtime};

@@ -21,11 +21,12 @@ pub fn emit(line: impl std::fmt::Display) {
 pub struct Console {
     bar: Option<ProgressBar>,
     on_every_device: bool,
+    traces: bool,
 }
 
 impl Console {
     /// `done` results are there from before the run was resumed.
-    pub fn begin(header: &Header, leaves: usize, done: usize) -> Self {
+    pub fn begin(header: &Header, leaves: usize, done: usize, traces: bool) -> Self {
         emit(format!("{} {}", style("Testing").bold(), printable(&target(header))));
         if let Some(library) = header.runtime.as_ref().and_then(|runtime| runtime.library.as_ref()) {
             emit(style(printable(&library.to_string_lossy())).dim());
@@ -36,12 +37,12 @@ impl Console {
         let shard = header.shard().map(|shard| format!(", {shard}")).unwrap_or_default();
         let resumed = if header.resumptions.is_empty() { String::new() } else { format!("Resuming after {done}: ") };
         emit(style(format!("{resumed}{size}{shard}, seed {}", header.seed)).dim());
-        let bar = std::io::stdout().is_terminal().then(|| {
+        let bar = (std::io::stdout().is_terminal() && !traces).then(|| {
             let look = ProgressStyle::with_template("{bar:30.cyan/dim} {pos}/{len} {elapsed} {wide_msg:.dim}")
                 .expect("it is valid");
             ProgressBar::with_draw_target(Some(leaves as u64), ProgressDrawTarget::stdout()).with_style(look)
         });
-        Self { bar, on_every_device }
+        Self { bar, on_every_device, traces }
     }
 
     pub fn started(&self, id: &str) {
@@ -57,7 +58,8 @@ impl Console {
             } else {
                 format!(": {}", printable(first_line(&record.message)))
             };
-            return emit(format!("{}{cause}", headline(record, self.on_every_device)));
+            let calls: String = record.calls.iter().filter(|_| self.traces).map(|it| format!("    {it}\n")).collect();
+            return emit(format!("{}{}{cause}", printable(&calls), headline(record, self.on_every_device)));
         };
         if matches!(Outcome::of(record), Outcome::Failed | Outcome::Fixed) {
             bar.println(headline(record, self.on_every_device));

@@ -10,6 +10,7 @@ mod exploration;
 mod html;
 mod junit;
 mod markdown;
+mod replay;
 mod summary;
 mod text;
 mod verify;
@@ -25,6 +26,7 @@ pub use detection::Detection;
 pub use digest::{Exit, Outcome, Tally};
 pub use document::Format;
 pub use exploration::{ExplorationConsole, describe as describe_finding};
+pub use replay::replayed;
 pub use text::{details, printable, target_of};
 pub use verify::{Judgement, Terms};
 

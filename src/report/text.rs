@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::hip::trace::STEPS_KEPT;
 use crate::results::{Header, Part, Record, Verdict};
 
 /// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML.
@@ -108,11 +109,16 @@ pub fn details(record: &Record) -> String {
         lines.extend(items.iter().map(|item| format!("  {item}")));
     };
     list("It passes alone, and fails after:", record.predecessors.iter().map(String::as_str).collect());
-    list("Last calls:", record.calls.iter().map(String::as_str).collect());
+    list(
+        "Last calls:",
+        record.calls[record.calls.len().saturating_sub(STEPS_KEPT)..].iter().map(String::as_str).collect(),
+    );
+    list("Stack:", record.stack.iter().map(String::as_str).collect());
     list("The worker printed:", record.output.lines().collect());
     if record.verdict == Verdict::Flaky {
         lines.push("It passed when it was run again, alone and after the same leaves.".into());
     }
     lines.extend((!record.command.is_empty()).then(|| format!("Run it alone: {}", record.command)));
+    lines.extend((!record.repro.is_empty()).then(|| format!("Get a reproducer: {}", record.repro)));
     printable(&lines.join("\n"))
 }

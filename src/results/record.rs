@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shared::Shared;
 use crate::hip::trace::Activity;
+use crate::script::{Failure, Step};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,15 +71,21 @@ pub struct Record {
     pub rule: Shared<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defect: Option<DefectNote>,
-    /// The last calls of a leaf that failed.
+    /// The last calls of a leaf that failed, or with `--trace` every call of any leaf.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub calls: Vec<String>,
+    /// Of a crash, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<String>,
     /// The end of what the worker printed during a leaf that failed.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
     /// Runs this leaf alone.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub command: String,
+    /// Writes a reproducer of its failure.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub repro: String,
     /// The leaves after which a polluted leaf fails.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub predecessors: Vec<String>,
@@ -93,6 +100,10 @@ pub struct Attempt {
     pub seconds: f64,
     pub activity: Activity,
     pub output: String,
+    /// The first, or in a replay on the model, all.
+    pub failures: Vec<Failure>,
+    /// If it was recorded.
+    pub steps: Vec<Step>,
 }
 
 impl Status {
@@ -113,7 +124,16 @@ impl Verdict {
 
 impl Attempt {
     pub fn without_running(status: Status, message: String) -> Self {
-        Self { status, message, skip: None, seconds: 0.0, activity: Activity::default(), output: String::new() }
+        Self {
+            status,
+            message,
+            skip: None,
+            seconds: 0.0,
+            activity: Activity::default(),
+            output: String::new(),
+            failures: Vec::new(),
+            steps: Vec::new(),
+        }
     }
 }
 
@@ -136,7 +156,9 @@ impl Record {
             defect: None,
             calls: Vec::new(),
             output: String::new(),
+            stack: Vec::new(),
             command: String::new(),
+            repro: String::new(),
             predecessors: Vec::new(),
         }
     }

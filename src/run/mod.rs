@@ -1,10 +1,12 @@
 //! Runs leaves in worker processes, and judges what happens.
 
+mod compiled;
 mod health;
 mod hunt;
 mod pool;
 mod process;
 mod protocol;
+mod reproduce;
 mod session;
 mod step;
 mod supervise;
@@ -20,6 +22,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use hunt::{Fate, Hunt};
+pub use reproduce::{Faulted, Reproducer, Reproduction};
 pub use session::Session;
 pub use step::Step;
 pub use supplies::Supplies;
@@ -37,6 +40,7 @@ pub struct Settings {
     pub isolate: bool,
     pub in_process: bool,
     pub any_version: bool,
+    pub watch: crate::runtime::recorder::Watch,
     /// The start of a command that runs with the same runtime and settings.
     pub rerun: Vec<String>,
     /// Set when the user wants the run to end.

@@ -24,7 +24,7 @@ pub struct Pool {
     pub runtime: RuntimeInfo,
     pub devices: Vec<usize>,
     settings: Arc<Settings>,
-    target: Target,
+    pub target: Target,
     code: Vec<Code>,
     state: Mutex<State>,
 }

@@ -10,7 +10,10 @@ use super::Supplies;
 use crate::case::Finish;
 use crate::hip::trace::Activity;
 use crate::program::Program;
+use crate::runtime::recorder::Watch;
 use crate::runtime::{Code, RuntimeInfo, Target};
+use crate::script::{Failure, Script};
+use crate::search::OnFailure;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -35,11 +38,18 @@ pub enum Request {
         seed: u64,
         /// The name of one to inject.
         fault: Option<String>,
+        watch: Watch,
     },
     /// Answered like `Run`.
     Try {
         program: Box<Program>,
         seed: u64,
+    },
+    /// Answered like `Run`.
+    Replay {
+        script: Script,
+        seed: u64,
+        on_failure: OnFailure,
     },
     Exit,
 }
@@ -49,7 +59,7 @@ pub enum Reply {
     Loaded { runtime: Box<RuntimeInfo>, code: Vec<Code> },
     Attached,
     Unusable { cause: String, absent: bool },
-    Finished { finish: Finish, activity: Activity, seconds: f64 },
+    Finished { finish: Finish, failures: Vec<Failure>, activity: Activity, seconds: f64 },
     Health { clean: bool },
 }
 

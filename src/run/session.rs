@@ -5,11 +5,13 @@ use std::sync::{Arc, RwLock};
 use anyhow::Result;
 
 use super::pool::{Pool, Seat};
+use super::supervise::Worker;
 use super::verdict::{self, Repeatability};
 use super::{Settings, Step, Tester};
 use crate::case::{Leaf, Tag};
-use crate::manifest::Expectations;
+use crate::manifest::{Expectations, Prediction};
 use crate::results::{Attempt, Incident, Record, Skip, Status, Verdict};
+use crate::runtime::recorder::Watch;
 use crate::runtime::{Kind, RuntimeInfo, Target};
 
 pub struct Session {
@@ -42,6 +44,37 @@ impl Session {
 
     pub fn runtime(&self) -> &RuntimeInfo {
         &self.pool.runtime
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.pool.target
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What the expectations say of the leaf on the first device.
+    pub fn prediction(&self, leaf: &Leaf) -> Prediction<'_> {
+        self.expectations.predict(&leaf.id, self.runtime(), self.pool.devices[0])
+    }
+
+    /// Runs the leaf once on the first device, in a new process, and keeps every step.
+    pub fn record_steps(&self, leaf: &'static Leaf, seed: u64) -> Attempt {
+        if let Some(reason) = self.skip_reason(leaf) {
+            return Attempt::without_running(Status::Skip, reason);
+        }
+        let mut worker = match self.pool.fresh_worker(self.pool.devices[0]) {
+            Ok(worker) => worker,
+            Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
+        };
+        let attempt = worker.run_watched(leaf, seed, Watch { record: true, break_before: None });
+        if leaf.ends_its_process() { until_exit(worker, attempt) } else { attempt }
+    }
+
+    /// On the first device.
+    pub fn skip_reason(&self, leaf: &Leaf) -> Option<String> {
+        leaf.skip_reason(self.runtime(), self.pool.devices[0], self.pool.devices.len())
     }
 
     /// Those that the run may use.
@@ -145,10 +178,7 @@ impl Session {
             Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
         };
         let attempt = worker.run(leaf, seed);
-        match (attempt.status == Status::Pass).then(|| worker.exit()) {
-            Some(Err(message)) => Attempt { status: Status::Crash, message, ..attempt },
-            _ => attempt,
-        }
+        until_exit(worker, attempt)
     }
 
     /// Runs `earlier` and then `leaf` in a new worker. Returns nothing if `leaf` could not be reached.
@@ -173,7 +203,7 @@ impl Session {
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device);
         let (verdict, defect) =
             verdict::judge(&finding.attempt, finding.repeatability, leaf.has(Tag::hardening), &prediction);
-        let Attempt { status, message, skip, seconds, activity, output } = finding.attempt;
+        let Attempt { status, message, skip, seconds, activity, output, steps, .. } = finding.attempt;
         let needs_attention = status.is_failure() || verdict == Verdict::Fixed;
         Record {
             device,
@@ -186,20 +216,36 @@ impl Session {
             apis: activity.apis.into(),
             refusals: activity.refusals.into(),
             defect,
-            calls: activity.calls,
+            calls: if steps.is_empty() { activity.calls } else { steps.iter().map(ToString::to_string).collect() },
+            stack: activity.stack,
             output: if status.is_failure() { output } else { String::new() },
-            command: if needs_attention { self.command_for(leaf, seed, device) } else { String::new() },
+            command: if needs_attention { self.command_for(None, leaf, seed, device) } else { String::new() },
+            repro: if status.is_failure() {
+                self.command_for(Some("repro"), leaf, seed, device)
+            } else {
+                String::new()
+            },
             predecessors: finding.predecessors.iter().map(|(predecessor, _)| predecessor.id.clone()).collect(),
             ..Step { leaf, seed, device: None }.not_run("")
         }
     }
 
-    fn command_for(&self, leaf: &Leaf, seed: u64, device: usize) -> String {
+    fn command_for(&self, subcommand: Option<&str>, leaf: &Leaf, seed: u64, device: usize) -> String {
         let devices = match self.pool.peer_of(device).filter(|_| leaf.has(Tag::multigpu)) {
             Some(peer) => format!("{device},{peer}"),
             None => device.to_string(),
         };
-        format!("{} --device {devices} --rng-seed {seed} {}", self.settings.command_with(&[]), leaf.id)
+        let mut settings = Settings::clone(&self.settings);
+        settings.rerun.splice(1..1, subcommand.map(String::from));
+        format!("{} --device {devices} --rng-seed {seed} {}", settings.command_with(&[]), leaf.id)
+    }
+}
+
+/// A leaf that has passed still fails if its process does not then exit cleanly.
+fn until_exit(worker: Worker, attempt: Attempt) -> Attempt {
+    match (attempt.status == Status::Pass).then(|| worker.exit()) {
+        Some(Err(message)) => Attempt { status: Status::Crash, message, ..attempt },
+        _ => attempt,
     }
 }
 

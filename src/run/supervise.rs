@@ -18,7 +18,10 @@ use crate::case::{Finish, Leaf};
 use crate::hip::trace::SharedTrace;
 use crate::program::{Program, golden};
 use crate::results::{Attempt, Status, describe_exit};
+use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Code, RuntimeInfo, Target};
+use crate::script::{Failure, Problem, Script};
+use crate::search::OnFailure;
 
 /// How often a silent worker is looked at, in case a child of its holds the socket open, or the user interrupts.
 const TICK: Duration = Duration::from_millis(50);
@@ -55,7 +58,8 @@ pub enum StartError {
 
 /// Why a reply did not come.
 enum Silence {
-    Ended(String),
+    /// How, and by which signal.
+    Ended(String, Option<i32>),
     TimedOut(Duration),
     Interrupted,
 }
@@ -111,7 +115,9 @@ impl Worker {
             Ok(Reply::Unusable { cause, absent: true }) => StartError::Absent(cause),
             Ok(Reply::Unusable { cause, .. }) => StartError::Refused(with_output(cause)),
             Ok(reply) => return Ok(reply),
-            Err(Silence::Ended(how)) => StartError::Lost(with_output(format!("a worker {how} while it was starting"))),
+            Err(Silence::Ended(how, _)) => {
+                StartError::Lost(with_output(format!("a worker {how} while it was starting")))
+            }
             Err(Silence::TimedOut(limit)) => {
                 StartError::Lost(with_output(format!("a worker did not start within {limit:?}")))
             }
@@ -120,17 +126,28 @@ impl Worker {
     }
 
     pub fn run(&mut self, leaf: &'static Leaf, seed: u64) -> Attempt {
+        self.run_watched(leaf, seed, self.settings.watch)
+    }
+
+    pub fn run_watched(&mut self, leaf: &'static Leaf, seed: u64, watch: Watch) -> Attempt {
         self.history.push((leaf, seed));
         let limit = self.settings.timeout + leaf.program_limit().unwrap_or_default();
-        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: None }, limit)
+        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: None, watch }, limit)
     }
 
     pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {
-        self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: Some(fault.into()) }, self.settings.timeout)
+        self.attempt(
+            &Request::Run { id: leaf.id.clone(), seed, fault: Some(fault.into()), watch: Watch::default() },
+            self.settings.timeout,
+        )
     }
 
     pub fn try_program(&mut self, program: &Program, seed: u64) -> Attempt {
         self.attempt(&Request::Try { program: Box::new(program.clone()), seed }, self.settings.timeout)
+    }
+
+    pub fn replay(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {
+        self.attempt(&Request::Replay { script: script.clone(), seed, on_failure }, self.settings.timeout)
     }
 
     fn attempt(&mut self, request: &Request, limit: Duration) -> Attempt {
@@ -139,7 +156,7 @@ impl Worker {
         let answer = self.ask(request, limit);
         let output = self.take_output();
         let attempt = match answer {
-            Ok(Reply::Finished { finish, activity, seconds }) => {
+            Ok(Reply::Finished { finish, failures, activity, seconds }) => {
                 let (status, message, skip) = match finish {
                     Finish::Passed => (Status::Pass, String::new(), None),
                     Finish::PassedWithNote(message) => (Status::Pass, message, None),
@@ -147,13 +164,14 @@ impl Worker {
                     Finish::Skipped(skip, message) => (Status::Skip, message, Some(skip)),
                     Finish::Failed(message) => (Status::Fail, message, None),
                 };
-                Attempt { status, message, skip, seconds, activity, output }
+                let steps = recorder::steps_in(&self.trace);
+                Attempt { status, message, skip, seconds, activity, output, failures, steps }
             }
-            Ok(_) => self.lost(Silence::Ended("answered out of turn".into()), began, output),
+            Ok(_) => self.lost(Silence::Ended("answered out of turn".into(), None), began, output),
             Err(silence) => self.lost(silence, began, output),
         };
         let wants_health = matches!(attempt.status, Status::Pass | Status::Skip)
-            || matches!((request, attempt.status), (Request::Try { .. }, Status::Fail))
+            || matches!((request, attempt.status), (Request::Try { .. } | Request::Replay { .. }, Status::Fail))
             || self.process.is_none();
         let clean =
             wants_health && matches!(self.receive(self.settings.exit_limit()), Ok(Reply::Health { clean: true }));
@@ -163,26 +181,29 @@ impl Worker {
 
     /// What the shared trace says of a leaf whose worker did not answer.
     fn lost(&self, silence: Silence, began: Instant, output: String) -> Attempt {
-        let place = self.trace.pending_call().map(|function| format!(" in {function}")).unwrap_or_default();
-        let device_fault = output.lines().rfind(|line| line.starts_with("emulated device: "));
-        let (status, message) = match (silence, device_fault) {
-            (Silence::Ended(how), Some(fault)) => (Status::Crash, format!("the worker {how}; {fault}")),
-            (Silence::Ended(how), None) => (Status::Crash, format!("the worker {how}{place}")),
-            (Silence::TimedOut(limit), _) => {
-                (Status::Timeout, format!("the leaf timed out{place}; the limit is {limit:?}"))
+        let function = self.trace.pending_call();
+        let fault = output.lines().rfind(|line| line.starts_with("emulated device: ")).map(String::from);
+        let (status, problem, limit) = match silence {
+            Silence::Ended(how, signal) => {
+                (Status::Crash, Problem::Crash { how, signal, function, fault }, String::new())
             }
-            (Silence::Interrupted, _) => {
+            Silence::TimedOut(limit) => {
+                (Status::Timeout, Problem::Hang { function }, format!("; the limit is {limit:?}"))
+            }
+            Silence::Interrupted => {
                 return Attempt::without_running(Status::NotRun, StartError::Interrupted.to_string());
             }
         };
-        Attempt {
-            status,
-            message,
-            skip: None,
-            seconds: began.elapsed().as_secs_f64(),
-            activity: self.trace.activity(true),
-            output,
-        }
+        let (message, steps) = (format!("{problem}{limit}"), recorder::steps_in(&self.trace));
+        let end = if steps.is_empty() { self.trace.replayed() + 1 } else { steps.len() };
+        let failure = Failure { problem, steps: end - 1..end, observed: None };
+        // A leaf's result is its first failure's, whatever a later subcase meets.
+        let (status, message, failures) = match recorder::failure_kept_in(&self.trace) {
+            Some((first, its_message)) => (Status::Fail, format!("{its_message}\n{message}"), vec![first, failure]),
+            None => (status, message, vec![failure]),
+        };
+        let (seconds, activity) = (began.elapsed().as_secs_f64(), self.trace.activity(true));
+        Attempt { status, message, skip: None, seconds, activity, output, failures, steps }
     }
 
     /// Lets the process exit as a program would, and says what went wrong if it does not do so cleanly.
@@ -214,7 +235,7 @@ impl Worker {
 
     fn receive(&mut self, limit: Duration) -> Result<Reply, Silence> {
         let began = Instant::now();
-        let garbled = || Silence::Ended("sent something that is no result".into());
+        let garbled = || Silence::Ended("sent something that is no result".into(), None);
         loop {
             if let Some(end) = self.received.iter().position(|&byte| byte == b'\n') {
                 return serde_json::from_slice(self.received.drain(..=end).as_slice()).map_err(|_| garbled());
@@ -234,7 +255,10 @@ impl Worker {
                 if status.is_some_and(|status| ends_with_the_job(status, &self.settings)) {
                     return Err(Silence::Interrupted);
                 }
-                return Err(Silence::Ended(status.map_or_else(|| "closed its socket".into(), describe_exit)));
+                return Err(Silence::Ended(
+                    status.map_or_else(|| "closed its socket".into(), describe_exit),
+                    status.and_then(|it| it.signal()),
+                ));
             }
         }
     }

@@ -6,6 +6,8 @@ use crate::case::Leaf;
 use crate::explore::{self, Tester as _};
 use crate::program::Program;
 use crate::results::{Attempt, Status};
+use crate::script::Script;
+use crate::search::OnFailure;
 
 /// A runtime that leaks would otherwise grow for as long as the search goes on.
 const TRIES_PER_WORKER: usize = 5000;
@@ -23,6 +25,10 @@ impl<'a> Tester<'a> {
 
     pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {
         self.attempt(|worker| worker.run_with_fault(leaf, seed, fault))
+    }
+
+    pub fn replay(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {
+        self.attempt(|worker| worker.replay(script, seed, on_failure))
     }
 
     fn attempt(&mut self, work: impl FnOnce(&mut Worker) -> Attempt) -> Attempt {

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -13,12 +14,15 @@ use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_
 
 use super::health;
 use super::protocol::{Reply, Request, send};
-use crate::case::{Environment, Finish, Leaf, Tag, leaves};
+use crate::case::{Environment, Finish, Leaf, Tag, Test, leaves};
 use crate::faults;
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{self, ledger};
 use crate::program::{self, golden};
-use crate::runtime::{Absent, Runtime};
+use crate::runtime::recorder::{self, Watch};
+use crate::runtime::{Absent, Kind, Runtime, stack};
+use crate::script::Failure;
+use crate::search::replay_alone;
 
 /// The first argument of a worker process.
 pub const ARGUMENT: &str = "--worker";
@@ -54,37 +58,59 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
     let by_id: HashMap<&str, &Leaf> = leaves().iter().map(|leaf| (leaf.id.as_str(), leaf)).collect();
     loop {
         let (request, began) = (next()?, Instant::now());
-        let (finish, leaf) = match &request {
-            Request::Run { id, seed, fault } => {
-                let leaf = by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?;
-                (faults::during(fault.as_deref(), || leaf.execute(&environment, *seed)), Some(*leaf))
+        let (leaf, watch) = match &request {
+            Request::Run { id, watch, .. } => {
+                (Some(*by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?), *watch)
             }
-            Request::Try { program, seed } => {
-                (Leaf::execute_unlisted(&|t| program::execute(t, program), &environment, *seed), None)
-            }
+            Request::Try { .. } | Request::Replay { .. } => (None, Watch::default()),
             _ => return Ok(()),
         };
+        let ((finish, replayed), first) = recorder::watching(watch, || perform(&request, leaf, &environment));
+        let failures = if replayed.is_empty() { Vec::from_iter(first) } else { replayed };
         let failed = matches!(finish, Finish::Failed(_) | Finish::TimedOut(_));
         let used = trace::current().apis();
         let activity = trace::current().activity(failed);
-        send(socket, &Reply::Finished { finish, activity, seconds: began.elapsed().as_secs_f64() })?;
+        send(socket, &Reply::Finished { finish, failures, activity, seconds: began.elapsed().as_secs_f64() })?;
         let is_clean = || health::is_clean(environment.runtime.kind, environment.device as i32, &used);
         // Shrinking fails hundreds of times, so a program's failure does not cost the worker if it can be cleared up.
-        let goes_on = !failed || matches!(request, Request::Try { .. }) && ledger::release_all().is_ok();
+        let goes_on = !failed
+            || matches!(request, Request::Replay { .. })
+            || matches!(request, Request::Try { .. }) && ledger::release_all().is_ok();
         let clean = goes_on
             && match leaf {
+                // A script leaves its objects alive, and only the model starts afresh.
+                None if matches!(request, Request::Replay { .. }) => environment.runtime.kind == Kind::Reference,
                 Some(leaf) if leaf.ends_its_process() => true,
                 // A runtime that has run out of memory can be changed for good in ways that no query shows.
                 Some(leaf) if leaf.has(Tag::hazard) => false,
                 _ => is_clean(),
             };
-        if !clean {
+        if !clean && !matches!(request, Request::Replay { .. }) {
             // This matters only with --in-process; any other worker is ended now.
             _ = ledger::release_all();
         }
         ledger::disown_all();
         send(socket, &Reply::Health { clean })?;
     }
+}
+
+/// Also gives the steps of a replay that went wrong.
+fn perform(request: &Request, leaf: Option<&Leaf>, environment: &Environment) -> (Finish, Vec<Failure>) {
+    let replayed = OnceLock::new();
+    let finish = match (request, leaf) {
+        (Request::Run { seed, fault, .. }, Some(leaf)) => {
+            faults::during(fault.as_deref(), || leaf.execute(environment, *seed))
+        }
+        (Request::Try { program, seed }, _) => {
+            Leaf::execute_unlisted(&|t| program::execute(t, program), environment, *seed)
+        }
+        (Request::Replay { script, seed, on_failure }, _) => {
+            let replay = |t: &Test| replay_alone(t, script, *on_failure).map(|failures| _ = replayed.set(failures));
+            Leaf::execute_unlisted(&replay, environment, *seed)
+        }
+        _ => unreachable!("no other request runs anything"),
+    };
+    (finish, replayed.into_inner().unwrap_or_default())
 }
 
 fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Result<Option<Environment>> {
@@ -97,6 +123,7 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     let is_first = code.is_empty();
     let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
+    stack::note_on_a_crash();
     if is_first {
         crate::libraries::named::load_named(&target)?;
     }

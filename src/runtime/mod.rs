@@ -8,7 +8,9 @@ mod info;
 mod library;
 mod locate;
 mod passed_over;
+pub mod recorder;
 mod reference;
+pub mod stack;
 mod toolchain;
 
 use std::path::PathBuf;

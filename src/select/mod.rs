@@ -39,6 +39,18 @@ pub fn select<'a>(leaves: &'a [Leaf], arguments: &[String]) -> Result<Vec<&'a Le
 }
 
 /// Keeps those of `chosen` that match. They have been asked for already, so none of them is hidden.
+/// The leaf that a spec selects, if it is only one.
+pub fn one<'a>(leaves: &'a [Leaf], spec: &str) -> Result<&'a Leaf, Error> {
+    match select(leaves, &[spec.into()])?[..] {
+        [only] => Ok(only),
+        ref several => Err(Error::Invalid(format!(
+            "{spec} selects {} leaves; name one, such as {}",
+            several.len(),
+            several.first().map_or("", |leaf| &leaf.id)
+        ))),
+    }
+}
+
 pub fn narrow<'a>(leaves: &[Leaf], mut chosen: Vec<&'a Leaf>, arguments: &[String]) -> Result<Vec<&'a Leaf>, Error> {
     let spec = checked_spec(leaves, arguments)?;
     chosen.retain(|leaf| spec.iter().any(|terms| meets(terms, leaf)));

@@ -30,9 +30,9 @@ pub fn fill(it: &mut Catalogue) {
         |call| call.earlier(hipStreamBeginCapture, "stream") == 3 && call.is_captured(),
         nothing,
     );
-    let shorter = |call: &mut Call| call.with("bytes", |bytes: usize| bytes - 1);
+    let shorter = |call: &mut RawCall| call.with("bytes", |bytes: usize| bytes - 1);
     let (is_odd, is_large) =
-        (|call: &Call| call.number("bytes") % 2 == 1, |call: &Call| call.number("bytes") > 1 << 20);
+        (|call: &RawCall| call.number("bytes") % 2 == 1, |call: &RawCall| call.number("bytes") > 1 << 20);
     it.add(
         &[hipMemcpyAsync, hipMemsetAsync],
         "is_captured_without_an_odd_last_byte",
@@ -64,15 +64,15 @@ pub fn fill(it: &mut Catalogue) {
         nothing,
     );
     for limit in [4, 16] {
-        let has_waited = move |call: &Call| {
+        let has_waited = move |call: &RawCall| {
             call.get::<Stream>("stream").capture_frontier().is_ok_and(|(_, nodes)| nodes.len() >= limit)
         };
         it.add(&[hipStreamWaitEvent], &format!("is_not_captured_past_{limit}_dependencies"), has_waited, nothing);
     }
 
     let beginners = [hipStreamBeginCapture, hipStreamBeginCapture_spt, hipStreamBeginCaptureToGraph];
-    let relaxed = |call: &mut Call| call.with("mode", |_| CaptureMode::Relaxed);
-    let in_mode = |mode: CaptureMode| move |call: &Call| call.get::<CaptureMode>("mode") == mode;
+    let relaxed = |call: &mut RawCall| call.with("mode", |_| CaptureMode::Relaxed);
+    let in_mode = |mode: CaptureMode| move |call: &RawCall| call.get::<CaptureMode>("mode") == mode;
     it.add(&beginners, "relaxes_a_thread_local_capture", in_mode(CaptureMode::ThreadLocal), relaxed);
     it.add(&beginners, "makes_a_global_capture_local", in_mode(CaptureMode::Global), |call| {
         call.with("mode", |_| CaptureMode::ThreadLocal)
@@ -131,7 +131,7 @@ pub fn fill(it: &mut Catalogue) {
         named(|name| name.contains("CaptureInfo")),
     );
     // SAFETY: `status` is a result of this type.
-    let denial = |call: &mut Call| unsafe { call.then("status", |status| *status = CaptureStatus::None) };
+    let denial = |call: &mut RawCall| unsafe { call.then("status", |status| *status = CaptureStatus::None) };
     it.add(
         &asking,
         "denies_a_forks_capture",

@@ -52,7 +52,7 @@ pub fn fill(it: &mut Catalogue) {
         hipGraphExecMemcpyNodeSetParams: hipGraphMemcpyNodeSetParams(Copy3D),
     }
 
-    let pretence = |call: &mut Call| {
+    let pretence = |call: &mut RawCall| {
         // SAFETY: `result` is null, or a result of this type.
         unsafe { call.get::<*mut UpdateResult>("result").as_mut() }
             .into_iter()

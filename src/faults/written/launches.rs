@@ -12,7 +12,7 @@ pub fn fill(it: &mut Catalogue) {
             |call| call.without_an_edge(),
         );
     }
-    let without_a_node = |call: &mut Call| call.with_clone("graph", drop_the_last_node);
+    let without_a_node = |call: &mut RawCall| call.with_clone("graph", drop_the_last_node);
     it.add(&instantiators, "loses_a_node_past_1000", |call| call.nodes_in("graph") > 1000, without_a_node);
     it.add(&instantiators, "loses_a_node_the_third_time", |call| call.nth("graph") == 3, without_a_node);
     it.add(&instantiators, "loses_a_node_on_another_thread", |call| call.is_on_another_thread(), without_a_node);
@@ -37,7 +37,7 @@ pub fn fill(it: &mut Catalogue) {
         nothing,
     );
     it.add(&launchers, "skips_a_launch_in_the_null_stream", |call| call.get::<Stream>("stream").is_null(), nothing);
-    let elsewhere = |call: &mut Call| Stream::new().map_or(Error::Unknown, |stream| call.with("stream", |_| stream));
+    let elsewhere = |call: &mut RawCall| Stream::new().map_or(Error::Unknown, |stream| call.with("stream", |_| stream));
     it.add(&launchers, "takes_another_stream_from_launch_3", |call| call.nth("exec") >= 3, elsewhere);
     it.add(
         &[hipGraphLaunch],
@@ -51,7 +51,7 @@ pub fn fill(it: &mut Catalogue) {
         |call| call.earlier(hipGraphExecUpdate, "exec") > 1,
         twice,
     );
-    let launch = |call: &mut Call| {
+    let launch = |call: &mut RawCall| {
         call.get::<Exec>("exec").launch(call.get("stream")).map_or(Error::Unknown, |()| Error::Success)
     };
     it.add(&[hipGraphUpload], "launches_the_second_time", |call| call.nth("exec") == 2, launch);

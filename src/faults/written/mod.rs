@@ -11,7 +11,7 @@ use super::Fault;
 use super::conditions::depth;
 use super::effects::*;
 use crate::hip::Function::*;
-use crate::hip::interception::Call;
+use crate::hip::interception::RawCall;
 use crate::hip::*;
 
 #[derive(Default)]
@@ -22,10 +22,10 @@ impl Catalogue {
         &mut self,
         functions: &[Function],
         what: &str,
-        when: impl Fn(&Call) -> bool + Copy + Send + Sync + 'static,
-        then: impl Fn(&mut Call) -> Error + Copy + Send + Sync + 'static,
+        when: impl Fn(&RawCall) -> bool + Copy + Send + Sync + 'static,
+        then: impl Fn(&mut RawCall) -> Error + Copy + Send + Sync + 'static,
     ) {
-        let act = move |call: &mut Call| {
+        let act = move |call: &mut RawCall| {
             if !when(call) {
                 return (call.forward(), false);
             }
@@ -45,7 +45,7 @@ impl Catalogue {
         when: fn(T) -> bool,
         change: fn(&mut T),
     ) {
-        let spoiled = move |call: &mut Call| {
+        let spoiled = move |call: &mut RawCall| {
             // SAFETY: the caller vouches for the type.
             let mut params: T = unsafe { call.target("params") }.expect("the fault's condition has read it");
             change(&mut params);

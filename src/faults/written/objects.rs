@@ -10,7 +10,7 @@ pub fn fill(it: &mut Catalogue) {
         hipGraphRetainUserObject,
         hipGraphReleaseUserObject,
     ];
-    let fewer = |call: &mut Call| call.with("references", |references: u32| references - 1);
+    let fewer = |call: &mut RawCall| call.with("references", |references: u32| references - 1);
     for limit in [1, 255] {
         it.add(
             &counting,
@@ -32,8 +32,8 @@ pub fn fill(it: &mut Catalogue) {
     it.add(&[hipGraphExecDestroy], "does_nothing_after_a_launch", |call| call.launches() > 0, nothing);
 
     // SAFETY: that is the type of the allocation's `params`.
-    let size = |call: &Call| unsafe { call.target::<AllocParams>("params") }.map(|it| it.bytesize);
-    let smaller = |call: &mut Call| {
+    let size = |call: &RawCall| unsafe { call.target::<AllocParams>("params") }.map(|it| it.bytesize);
+    let smaller = |call: &mut RawCall| {
         let params: *mut AllocParams = call.get("params");
         // SAFETY: the fault's condition has read it, and the function may write to it.
         unsafe {

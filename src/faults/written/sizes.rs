@@ -5,7 +5,7 @@ use super::*;
 pub fn fill(it: &mut Catalogue) {
     let (linear, symbols) = (named(|name| name.ends_with("1D")), named(|name| name.ends_with("Symbol")));
     let both = [&linear[..], &symbols].concat();
-    let shorter = |call: &mut Call| call.with("bytes", |bytes: usize| bytes - 1);
+    let shorter = |call: &mut RawCall| call.with("bytes", |bytes: usize| bytes - 1);
     it.add(&both, "drops_an_odd_last_byte", |call| call.number("bytes") % 2 == 1 && call.number("bytes") > 1, shorter);
     for limit in [4096, 1 << 16, 1 << 22] {
         it.add(&linear, &format!("drops_a_byte_past_{limit}"), move |call| call.number("bytes") > limit, shorter);

@@ -75,7 +75,7 @@ pub fn fill(it: &mut Catalogue) {
         |call| unsafe { call.then("count", |count: &mut usize| *count = count.saturating_sub(1)) },
     );
 
-    let dependents = |call: &Call| call.get::<Node>("node").dependents().map_or(0, |nodes| nodes.len());
+    let dependents = |call: &RawCall| call.get::<Node>("node").dependents().map_or(0, |nodes| nodes.len());
     it.add(&[hipGraphDestroyNode], "spares_a_node_with_3_dependents", move |call| dependents(call) >= 3, nothing);
     it.add(
         &[hipGraphDestroyNode],
@@ -90,7 +90,7 @@ pub fn fill(it: &mut Catalogue) {
 
     let spoil_the_clone =
         // SAFETY: `clone` is a result of this type.
-        |spoil: fn(Graph)| move |call: &mut Call| unsafe { call.then("clone", |clone: &mut Graph| spoil(*clone)) };
+        |spoil: fn(Graph)| move |call: &mut RawCall| unsafe { call.then("clone", |clone: &mut Graph| spoil(*clone)) };
     for limit in [8, 64, 1024] {
         it.add(
             &[hipGraphClone],

@@ -21,8 +21,8 @@ struct Data<'a> {
     leaves: Vec<[usize; 3]>,
     /// A name, a reason, where it is described, and the versions in which it was seen.
     defects: Vec<[usize; 4]>,
-    /// A message, a command, what was printed, a list of calls and a list of predecessors.
-    details: Vec<[usize; 5]>,
+    /// A message, two commands, what was printed, and lists of calls, frames and predecessors.
+    details: Vec<[usize; 7]>,
     results: Vec<Row>,
     lists: Vec<Vec<Text<'a>>>,
     texts: Vec<Text<'a>>,
@@ -84,8 +84,8 @@ pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Re
             // Repeats that fail alike share the calls and the command of the first.
             let occasion = (!record.command.is_empty()).then_some((side, leaf, record.device));
             let detail = details.number((occasion, &record.message), || {
-                let Record { message, command, output, calls, predecessors, .. } = record;
-                [text(message), text(command), text(output), list(calls), list(predecessors)]
+                let Record { message, command, repro, output, calls, stack, predecessors, .. } = record;
+                [text(message), text(command), text(repro), text(output), list(calls), list(stack), list(predecessors)]
             });
             let defect = record.defect.as_ref().map(|note| {
                 let (page, seen_in) = (&pages[&note.name[..]], &versions[&note.seen_in[..]]);

@@ -23,11 +23,13 @@ const defects = data.defects.map((fields) => {
   return { name, reason, page, seenIn };
 });
 
-const details = data.details.map(([message, command, output, calls, predecessors]) => ({
+const details = data.details.map(([message, command, repro, output, calls, stack, predecessors]) => ({
   message: data.texts[message],
   command: data.texts[command],
+  repro: data.texts[repro],
   output: data.texts[output],
   calls: data.lists[calls],
+  stack: data.lists[stack],
   predecessors: data.lists[predecessors],
 }));
 

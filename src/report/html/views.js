@@ -88,8 +88,10 @@ function occasionView(same) {
     detail.message && element("pre", {}, detail.message),
     part("It passes alone, and fails after", detail.predecessors.join("\n")),
     part("Last calls", detail.calls.join("\n")),
+    part("Stack", detail.stack.join("\n")),
     part("The worker printed", detail.output),
-    detail.command && [element("h3", {}, "Run it alone"), commandView(detail.command)]);
+    detail.command && [element("h3", {}, "Run it alone"), commandView(detail.command)],
+    detail.repro && [element("h3", {}, "Get a reproducer"), commandView(detail.repro)]);
 }
 
 function cellView(leaf, run) {

@@ -114,7 +114,7 @@ const REFUSED_FROM_7: [Row<Announced>; 7] = [
         call!(hipMemcpyWithStream(it.start(), it.start() + 32, 32, MemcpyKind::DeviceToDevice, stream))
     }),
     row("add_callback", |_, stream, _, _| {
-        call!(hipStreamAddCallback(stream, StreamCallback::doing_nothing(), NULL, 0))
+        call!(hipStreamAddCallback(stream, StreamCallback::calling_its_data(), NULL, 0))
     }),
 ];
 

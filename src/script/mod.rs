@@ -1,0 +1,63 @@
+//! A script is calls in order, with the thread that made each, the memory that they touch, and what was observed.
+//!
+//! A leaf is recorded as one and a graph program is lowered to one. Any script can be replayed, shrunk and printed.
+
+mod call;
+pub mod cpp;
+mod data;
+pub mod decode;
+pub mod encode;
+mod given;
+mod problem;
+mod step;
+mod validate;
+mod value;
+
+use serde::{Deserialize, Serialize};
+
+pub use call::{Call, Code};
+pub use data::{Data, Within};
+pub use given::{Devices, Given};
+pub use problem::{Failure, Problem, Resource};
+pub use step::{Action, Side, Stamp, Step};
+pub use value::{Address, Fields, Mention, Name, Value, Visitor, Word, find};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    pub format: u32,
+    /// What it shows, for a person.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub about: Vec<String>,
+    /// It has made a GPU fault, or may have.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub faults: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_kernels: Option<OwnKernels>,
+    pub steps: Vec<Step>,
+}
+
+/// Kernels beyond the test kernels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OwnKernels {
+    pub names: Vec<Name>,
+    pub source: String,
+}
+
+impl Script {
+    pub const FORMAT: u32 = 1;
+
+    pub fn new(steps: Vec<Step>) -> Self {
+        Self { format: Self::FORMAT, about: Vec::new(), faults: false, own_kernels: None, steps }
+    }
+
+    /// The same script with other steps.
+    pub fn with(&self, steps: Vec<Step>) -> Self {
+        Self { steps, about: self.about.clone(), own_kernels: self.own_kernels.clone(), ..*self }
+    }
+
+    pub fn uses(&self, given: Given) -> bool {
+        self.steps.iter().any(|step| step.names(Mention::Uses).contains(&given.name()))
+    }
+}

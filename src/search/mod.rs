@@ -1,0 +1,14 @@
+//! Replays scripts, and makes one that shows a problem as small as it can be.
+
+mod bindings;
+mod edits;
+mod focus;
+mod fold;
+mod replay;
+mod shrink;
+mod trial;
+
+pub use focus::{culprit, focus};
+pub use replay::{OnFailure, replay_alone};
+pub use shrink::{Shrinkable, shrink};
+pub use trial::{Stage, Trial};

@@ -1,0 +1,264 @@
+//! Takes a script's steps on the runtime of this process, and compares what happens with what the script says.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{Scope, ScopedJoinHandle};
+
+use anyhow::anyhow;
+
+use super::bindings::Bindings;
+use crate::case::fixtures::{await_calls, find_leak};
+use crate::case::{Outcome, Stop, Test};
+use crate::hip::interception::RawCall;
+use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger, trace};
+use crate::runtime::Kind;
+use crate::script::decode::Decoder;
+use crate::script::encode::{Encoder, keep_in_ledger};
+use crate::script::{Action, Address, Call, Code, Data, Failure, Given, Name, Problem, Script, Side, Stamp, Step};
+
+/// What a replay does after a step has gone wrong.
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum OnFailure {
+    Stop,
+    /// Only for the model, since what follows may be work that should have been refused.
+    GoOn,
+}
+
+/// Why a step has not gone as the script says.
+enum Upset {
+    Wrong(Box<Problem>, Option<Box<Action>>),
+    Lacking(CallError),
+}
+
+type Taken = Result<(), Upset>;
+
+struct Player {
+    bindings: Mutex<Bindings>,
+    counters: Mutex<HashMap<Name, Destructor>>,
+    /// The model runs no host function late, so there is nothing to wait for.
+    is_model: bool,
+}
+
+struct Thread<'scope> {
+    work: Sender<&'scope Action>,
+    done: Receiver<Taken>,
+    handle: ScopedJoinHandle<'scope, ()>,
+}
+
+/// The player, with the threads that the script has started.
+struct Cast<'scope, 'env> {
+    player: &'env Player,
+    scope: &'scope Scope<'scope, 'env>,
+    threads: RefCell<HashMap<&'scope Name, Thread<'scope>>>,
+}
+
+/// Gives the steps that went wrong, and records none of them in `t`.
+pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<Failure>> {
+    if t.devices().peer.is_none() && script.uses(Given::Peer) {
+        return Err(Stop::Skip("needs two devices"));
+    }
+    let is_model = t.environment().runtime.kind == Kind::Reference;
+    let player = Player { bindings: Mutex::new(given(t, script)?), counters: Mutex::default(), is_model };
+    std::thread::scope(|scope| {
+        let (cast, mut failures) = (Cast { player: &player, scope, threads: RefCell::default() }, Vec::new());
+        for (index, step) in script.steps.iter().enumerate() {
+            trace::current().note_replayed(index);
+            match cast.take(step) {
+                Ok(()) => continue,
+                Err(Upset::Lacking(error)) => return Err(error.into()),
+                Err(Upset::Wrong(problem, observed)) => {
+                    failures.push(Failure {
+                        problem: *problem,
+                        steps: index..index + 1,
+                        observed: observed.map(|it| *it),
+                    });
+                }
+            }
+            if on_failure == OnFailure::Stop {
+                break;
+            }
+        }
+        Ok(failures)
+    })
+}
+
+/// Replays a script as the whole of a leaf, which ends as a program does: with its objects alive.
+pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<Failure>> {
+    t.leave_objects();
+    let failures = replay(t, script, on_failure)?;
+    t.judge_as(failures.is_empty(), || failures[0].problem.clone().with_message());
+    // The model looks at work only when it runs it.
+    if t.environment().runtime.kind == Kind::Reference {
+        _ = ledger::release_all();
+    }
+    Ok(failures)
+}
+
+fn given(t: &Test, script: &Script) -> Outcome<Bindings> {
+    let mut bindings = Bindings::default();
+    Given::all().for_each(|it| it.value(t.devices()).into_iter().for_each(|value| bindings.bind(&it.name(), value)));
+    bindings.bind(&Given::Image.name(), t.image().0);
+    if let Some(own) = &script.own_kernels {
+        let addresses = t.load_kernels(&own.source, &own.names.iter().map(Name::as_str).collect::<Vec<&str>>());
+        let addresses = addresses.map_err(|error| t.fail(&format!("the kernel source cannot be used; {error:#}")))?;
+        own.names.iter().zip(addresses).for_each(|(name, address)| bindings.bind(name, address.0));
+    }
+    Ok(bindings)
+}
+
+impl From<Problem> for Upset {
+    fn from(problem: Problem) -> Self {
+        Self::Wrong(Box::new(problem), None)
+    }
+}
+
+impl From<CallError> for Upset {
+    fn from(error: CallError) -> Self {
+        if let CallError::Missing(_) = error { Self::Lacking(error) } else { Problem::from(error).into() }
+    }
+}
+
+impl From<anyhow::Error> for Upset {
+    fn from(error: anyhow::Error) -> Self {
+        Problem::Misuse(format!("a step cannot be taken; {error:#}")).into()
+    }
+}
+
+fn wrong(problem: Problem, observed: Action) -> Taken {
+    Err(Upset::Wrong(Box::new(problem), Some(Box::new(observed))))
+}
+
+impl<'scope> Cast<'scope, '_> {
+    fn take(&self, step: &'scope Step) -> Taken {
+        let all = |steps: &'scope [Step]| steps.iter().try_for_each(|step| self.take(step));
+        let not_running = |name: &Name| anyhow!("the thread {name} is not running");
+        match (&step.action, &step.thread) {
+            (Action::Repeat { times, steps }, _) => (0..*times).try_for_each(|_| all(steps)),
+            (Action::ExpectNoLeak { of, steps }, _) => {
+                find_leak(&[*of], || all(steps))?.map_or(Ok(()), |it| Err(it.into()))
+            }
+            (Action::StartThread { name, stack }, _) => self.start(name, *stack),
+            (Action::JoinThread { name }, _) => {
+                let Thread { work, handle, .. } =
+                    self.threads.borrow_mut().remove(name).ok_or_else(|| not_running(name))?;
+                drop(work);
+                handle.join().map_err(|panic| std::panic::resume_unwind(panic))
+            }
+            (action, Some(name)) => {
+                let threads = self.threads.borrow();
+                let done =
+                    threads.get(name).and_then(|it| it.work.send(action).ok().and_then(|()| it.done.recv().ok()));
+                done.ok_or_else(|| not_running(name))?
+            }
+            (action, None) => self.player.act(action),
+        }
+    }
+
+    fn start(&self, name: &'scope Name, stack: usize) -> Taken {
+        let ((work, actions), (results, done), player) = (channel::<&Action>(), channel(), self.player);
+        let serve = move || _ = actions.iter().try_for_each(|action| results.send(player.act(action)));
+        let handle = std::thread::Builder::new().stack_size(stack).spawn_scoped(self.scope, serve);
+        self.threads.borrow_mut().insert(name, Thread { work, done, handle: handle.map_err(anyhow::Error::from)? });
+        Ok(())
+    }
+}
+
+impl Player {
+    fn bindings(&self) -> MutexGuard<'_, Bindings> {
+        self.bindings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn act(&self, action: &Action) -> Taken {
+        let counters = || self.counters.lock().unwrap_or_else(PoisonError::into_inner);
+        match *action {
+            Action::Call(ref call) => self.call(call)?,
+            Action::HostMemory { ref name, size } => {
+                self.bindings().bind(name, Memory::new(Place::Pageable, size)?.start().0)
+            }
+            Action::Counter { ref name } => {
+                let counter = Destructor::new();
+                self.bindings().bind(name, counter.params().userData.0);
+                counters().insert(name.clone(), counter);
+            }
+            Action::Mixer { ref name, ref words, count, add } => {
+                let mixer = ledger::keep(Mixer { words: self.memory(words, Side::Host, 4 * count)?, add });
+                self.bindings().bind(name, Ptr::of(&raw const *mixer).0);
+            }
+            Action::Write { ref to, side, ref data } => self.memory(to, side, data.size())?.write(&data.bytes())?,
+            Action::Read { ref from, side, size, ref holds, within } => {
+                let found = self.memory(from, side, size)?.read()?;
+                if let Some(offset) = holds.as_ref().and_then(|wanted| wanted.first_difference(&found, within)) {
+                    let observed =
+                        Action::Read { from: from.clone(), side, size, holds: Some(Data::of(&found)), within };
+                    return wrong(Problem::WrongBytes { offset }, observed);
+                }
+            }
+            Action::ExpectCalls { ref counter, times: wanted } => {
+                let calls = *counters().get(counter).ok_or_else(|| anyhow!("{counter} is no counter"))?;
+                let found = if self.is_model { calls.calls() } else { await_calls(|| calls.calls(), wanted) };
+                if found != wanted {
+                    let observed = Action::ExpectCalls { counter: counter.clone(), times: found };
+                    return wrong(Problem::WrongCalls { found, wanted }, observed);
+                }
+            }
+            Action::ExpectRuns { ref stamp, times: wanted } => {
+                let found = self.word(stamp, Stamp::RUNS)?;
+                if found != wanted {
+                    return Err(Problem::WrongRuns { stamp: stamp.clone(), found, wanted }.into());
+                }
+            }
+            Action::ExpectOrder { ref first, ref then } => {
+                // A kernel that has not ended has left its word at zero.
+                if !(1..self.word(then, Stamp::STARTED)?).contains(&self.word(first, Stamp::ENDED)?) {
+                    return Err(Problem::MissingOrder { first: first.clone(), then: then.clone() }.into());
+                }
+            }
+            Action::Note { .. } => {}
+            Action::Repeat { .. }
+            | Action::ExpectNoLeak { .. }
+            | Action::StartThread { .. }
+            | Action::JoinThread { .. } => {
+                unreachable!("the first thread takes these itself")
+            }
+        }
+        Ok(())
+    }
+
+    fn call(&self, call: &Call) -> Taken {
+        let mut arguments =
+            Encoder { resolve: &|address| self.bindings().resolve(address), keep: &keep_in_ledger }.arguments(call)?;
+        // SAFETY: like a case, a script chooses its arguments, and its worker may be lost.
+        let found = match unsafe { RawCall::make(call.function, &mut arguments) } {
+            Ok(()) => Error::Success,
+            Err(CallError::Refused(_, code)) => code,
+            Err(error) => return Err(error.into()),
+        };
+        let outputs = if call.outputs.is_empty() {
+            call.outputs.clone()
+        } else {
+            let raw = RawCall { function: call.function, arguments: &mut arguments };
+            self.bindings().observe(&call.outputs, &Decoder::OUTPUTS.outputs(&raw, &call.arguments))
+        };
+        let problem = match call.code.admits(found) {
+            true => call.wrong_output(&outputs),
+            false => Some(Problem::wrong_code(call.function, found, call.code)),
+        };
+        problem.map_or(Ok(()), |it| wrong(it, Action::Call(Call { code: Code::Is(found), outputs, ..call.clone() })))
+    }
+
+    fn memory(&self, at: &Address, side: Side, size: usize) -> Result<Memory, Upset> {
+        let start = Ptr(self.bindings().resolve(at)?);
+        Ok(match side {
+            Side::Device => Memory::on_device_at(start, size),
+            // SAFETY: the script says so, and its worker may be lost.
+            Side::Host => unsafe { Memory::on_host_at(start, size) },
+        })
+    }
+
+    fn word(&self, stamp: &Stamp, offset: usize) -> Result<u32, Upset> {
+        let bytes = self.memory(&stamp.at.plus(offset), Side::Device, 4)?.read()?;
+        Ok(u32::from_le_bytes(bytes.as_chunks().0[0]))
+    }
+}
