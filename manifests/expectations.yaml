@@ -440,7 +440,6 @@ defects:
         message: in hipStreamEndCapture
         leaves:
           - capture/scripts/positive/match_the_model/waits=for_any_stream/plain
-          - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
           - capture/scripts/positive/match_the_model/waits=for_any_stream/records_before_any_work
           - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
 
@@ -1972,41 +1971,40 @@ defects:
     failures:
       - status: fail
         message: gave StreamCaptureUnjoined, wanted Success
-        leaves: [capture/scripts/positive/event_outlives_its_fork]
-      - status: fail
-        message: gave StreamCaptureUnjoined, wanted Success
-        leaves: [capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed]
-        intermittent: true
+        leaves:
+          - capture/scripts/positive/event_outlives_its_fork
+          - capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed
+          - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
       - status: fail
         message: left is None, right is Active
         leaves: [capture/scripts/positive/fork_outlives_its_parent]
 
   - name: end-capture-uses-a-destroyed-fork
     reason: >-
-      When a fork that has waited for two streams is destroyed, hipStreamEndCapture writes to its freed memory. The
-      process crashes then or later.
+      When a fork that has waited for two streams is destroyed, hipStreamEndCapture writes to its freed memory. That ends
+      the capture of a later stream that has got the memory, or crashes the process then or later.
     evidence: >-
       hipStreamWaitEvent_common in hip_stream.cpp adds the fork to the list of each stream that it waits for, but keeps
       only the last as its parent. hipStreamDestroy takes it off that one's list alone, and Stream::EndCapture follows
-      the others. With GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165 these calls crash at once.
+      the others.
     calls:
       - hipStreamBeginCapture(A)
       - B waits for A
       - C waits for A, and then for B
       - A waits for C
       - hipStreamDestroy(C)
+      - hipStreamCreate(D), and hipStreamBeginCapture(D)
       - hipStreamEndCapture(A)
-    expected: It gives the graph.
-    authority: CUDA's behaviour; HIP's documents are silent.
-    cuda: passes
+    expected: It gives the graph, and D goes on capturing.
+    authority: A capture concerns only its own streams; HIP's documents are silent on destroying a fork.
+    cuda: not_run
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: crashed with SIG
-        leaves: [capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed]
-        intermittent: true
+      - status: fail
+        message: left is None, right is Active
+        leaves: [capture/scripts/positive/fork_of_two_streams_destroyed]
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-

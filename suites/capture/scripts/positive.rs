@@ -111,3 +111,25 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// The end of a capture leaves alone the streams that were made after one of its forks was destroyed.
+    #[tags(parity)]
+    fn fork_of_two_streams_destroyed(t: &Test) -> Outcome {
+        let [origin, sibling, fork] = [Stream::new()?, Stream::new()?, Stream::new()?];
+        origin.begin_capture(CaptureMode::Relaxed)?;
+        sibling.follow(origin)?;
+        fork.follow(origin)?;
+        fork.follow(sibling)?;
+        origin.follow(fork)?;
+        fork.destroy()?;
+        // One of these is likely to get the fork's memory.
+        let later = (0..16).map(|_| Stream::new()).collect::<Result<Vec<Stream>>>()?;
+        later.iter().try_for_each(|stream| stream.begin_capture(CaptureMode::Relaxed))?;
+        origin.end_capture()?;
+        for stream in later {
+            require!(t, stream.capture_status()? == CaptureStatus::Active);
+        }
+        Ok(())
+    }
+);
