@@ -57,6 +57,16 @@ pub struct Mixer {
     pub add: u32,
 }
 
+impl Mixer {
+    /// Gives the address of a copy that lives until the leaf ends.
+    pub fn keep(self) -> Ptr {
+        let mixer = ledger::keep(self);
+        let data = Ptr::of(&raw const *mixer);
+        watcher().inspect(|watcher| watcher.mixer(data, &mixer));
+        data
+    }
+}
+
 extern "C" fn mix(Mixer { words, add }: &Mixer) {
     let mixed = |word: &[u8; 4]| u32::from_le_bytes(*word).wrapping_mul(3).wrapping_add(*add).to_le_bytes();
     let write = |bytes: Vec<u8>| words.write(&bytes.as_chunks().0.iter().flat_map(mixed).collect::<Vec<u8>>());

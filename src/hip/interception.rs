@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use super::table::real;
-use super::{CallError, Error, Function, Memory, Plain, Ptr, Result, ledger, nulling, trace};
+use super::{CallError, Error, Function, Memory, Mixer, Plain, Ptr, Result, ledger, nulling, trace};
 
 pub type Interceptor = &'static (dyn Fn(&mut RawCall) -> Error + Sync);
 
@@ -23,6 +23,9 @@ pub trait Watcher: Sync {
 
     /// The data of a host function, which begins with a count of its calls.
     fn counter(&self, data: Ptr);
+
+    /// The data of the host function that mixes.
+    fn mixer(&self, data: Ptr, mixer: &Mixer);
 }
 
 static INTERCEPTOR: RwLock<Option<Interceptor>> = RwLock::new(None);

@@ -68,7 +68,9 @@ impl Data {
     /// The offset at which `found` first differs from this.
     pub fn first_difference(&self, found: &[u8], within: Option<Within>) -> Option<usize> {
         let wanted = self.bytes();
-        let Some(Within { atol, rtol }) = within else { return wanted.iter().zip(found).position(|(a, b)| a != b) };
+        let Some(Within { atol, rtol }) = within else {
+            return if wanted == found { None } else { wanted.iter().zip(found).position(|(a, b)| a != b) };
+        };
         let floats = |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it).into()).collect_vec();
         let is_near =
             |(found, wanted): (f64, f64)| wanted.is_finite() && (found - wanted).abs() <= atol + rtol * wanted.abs();

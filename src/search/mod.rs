@@ -9,6 +9,6 @@ mod shrink;
 mod trial;
 
 pub use focus::{culprit, focus};
-pub use replay::{OnFailure, replay_alone};
+pub use replay::{OnFailure, Replayed, replay, replay_alone};
 pub use shrink::{Shrinkable, shrink};
 pub use trial::{Stage, Trial};

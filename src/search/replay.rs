@@ -26,6 +26,15 @@ pub enum OnFailure {
     GoOn,
 }
 
+pub struct Replayed {
+    /// In the script's names.
+    pub failures: Vec<Failure>,
+    pub bindings: Bindings,
+}
+
+/// Stamps further into their memory are read one at a time.
+const MOST_STAMP_BYTES: usize = 1 << 20;
+
 /// Why a step has not gone as the script says.
 enum Upset {
     Wrong(Box<Problem>, Option<Box<Action>>),
@@ -37,6 +46,8 @@ type Taken = Result<(), Upset>;
 struct Player {
     bindings: Mutex<Bindings>,
     counters: Mutex<HashMap<Name, Destructor>>,
+    /// The start of some memory, as it was at the first of the latest checks of its stamps.
+    stamps: Mutex<Option<(Name, Vec<u8>)>>,
     /// The model runs no host function late, so there is nothing to wait for.
     is_model: bool,
 }
@@ -55,19 +66,16 @@ struct Cast<'scope, 'env> {
 }
 
 /// Gives the steps that went wrong, and records none of them in `t`.
-pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<Failure>> {
-    if t.devices().peer.is_none() && script.uses(Given::Peer) {
-        return Err(Stop::Skip("needs two devices"));
-    }
+pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Replayed> {
     let is_model = t.environment().runtime.kind == Kind::Reference;
-    let player = Player { bindings: Mutex::new(given(t, script)?), counters: Mutex::default(), is_model };
-    std::thread::scope(|scope| {
+    let player = Player { bindings: Mutex::new(given(t, script)?), counters: Mutex::default(), stamps: Mutex::default(), is_model };
+    let failures = std::thread::scope(|scope| {
         let (cast, mut failures) = (Cast { player: &player, scope, threads: RefCell::default() }, Vec::new());
         for (index, step) in script.steps.iter().enumerate() {
             trace::current().note_replayed(index);
-            match cast.take(step) {
+            match player.read_stamps(&script.steps[index..]).and_then(|()| cast.take(step)) {
                 Ok(()) => continue,
-                Err(Upset::Lacking(error)) => return Err(error.into()),
+                Err(Upset::Lacking(error)) => return Err(Stop::from(error)),
                 Err(Upset::Wrong(problem, observed)) => {
                     failures.push(Failure {
                         problem: *problem,
@@ -81,13 +89,17 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<F
             }
         }
         Ok(failures)
-    })
+    })?;
+    Ok(Replayed { failures, bindings: std::mem::take(&mut player.bindings()) })
 }
 
 /// Replays a script as the whole of a leaf, which ends as a program does: with its objects alive.
 pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<Failure>> {
+    if t.devices().peer.is_none() && script.uses(Given::Peer) {
+        return Err(Stop::Skip("needs two devices"));
+    }
     t.leave_objects();
-    let failures = replay(t, script, on_failure)?;
+    let failures = replay(t, script, on_failure)?.failures;
     t.judge_as(failures.is_empty(), || failures[0].problem.clone().with_message());
     // The model looks at work only when it runs it.
     if t.environment().runtime.kind == Kind::Reference {
@@ -128,6 +140,14 @@ impl From<anyhow::Error> for Upset {
 
 fn wrong(problem: Problem, observed: Action) -> Taken {
     Err(Upset::Wrong(Box::new(problem), Some(Box::new(observed))))
+}
+
+fn stamps_checked(step: &Step) -> Option<[&Stamp; 2]> {
+    match (&step.action, &step.thread) {
+        (Action::ExpectRuns { stamp, .. }, None) => Some([stamp, stamp]),
+        (Action::ExpectOrder { first, then }, None) => Some([first, then]),
+        _ => None,
+    }
 }
 
 impl<'scope> Cast<'scope, '_> {
@@ -183,8 +203,8 @@ impl Player {
                 counters().insert(name.clone(), counter);
             }
             Action::Mixer { ref name, ref words, count, add } => {
-                let mixer = ledger::keep(Mixer { words: self.memory(words, Side::Host, 4 * count)?, add });
-                self.bindings().bind(name, Ptr::of(&raw const *mixer).0);
+                let mixer = Mixer { words: self.memory(words, Side::Host, 4 * count)?, add }.keep();
+                self.bindings().bind(name, mixer.0);
             }
             Action::Write { ref to, side, ref data } => self.memory(to, side, data.size())?.write(&data.bytes())?,
             Action::Read { ref from, side, size, ref holds, within } => {
@@ -257,7 +277,31 @@ impl Player {
         })
     }
 
+    fn stamps(&self) -> MutexGuard<'_, Option<(Name, Vec<u8>)>> {
+        self.stamps.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Checks of stamps that follow each other share one read, so that they all judge the same moment.
+    fn read_stamps(&self, coming: &[Step]) -> Taken {
+        let mut places = coming.iter().map_while(stamps_checked).flatten().map(|stamp| &stamp.at).peekable();
+        let Some(&Address { name, .. }) = places.peek() else {
+            *self.stamps() = None;
+            return Ok(());
+        };
+        if self.stamps().is_none()
+            && let Some(last) = places.filter(|at| at.name == *name).map(|at| at.offset).max()
+            && last < MOST_STAMP_BYTES
+        {
+            let bytes = self.memory(&name.at(0), Side::Device, last + Stamp::RUNS + 4)?.read()?;
+            *self.stamps() = Some((name.clone(), bytes));
+        }
+        Ok(())
+    }
+
     fn word(&self, stamp: &Stamp, offset: usize) -> Result<u32, Upset> {
+        if let Some((_, bytes)) = self.stamps().as_ref().filter(|(name, _)| *name == stamp.at.name) {
+            return Ok(u32::from_le_bytes(bytes[stamp.at.offset + offset..].as_chunks().0[0]));
+        }
         let bytes = self.memory(&stamp.at.plus(offset), Side::Device, 4)?.read()?;
         Ok(u32::from_le_bytes(bytes.as_chunks().0[0]))
     }

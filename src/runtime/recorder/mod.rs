@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::stack;
 use crate::hip::interception::{self, RawCall, Watcher};
 use crate::hip::trace::{self, SharedTrace};
-use crate::hip::{Error, Memory, Place, Ptr, Result};
+use crate::hip::{Error, Memory, Mixer, Place, Ptr, Result};
 use crate::script::decode::{Decoder, peek};
 use crate::script::{Action, Address, Call, Code, Data, Devices, Failure, Fields, Name, Problem, Side, Step, Value};
 use names::Names;
@@ -254,6 +254,13 @@ impl Watcher for Recorder {
         with(|it| {
             let name = it.names.add("host", memory.start().0, memory.size())?;
             Some(it.add(Action::HostMemory { name, size: memory.size() }))
+        });
+    }
+
+    fn mixer(&self, data: Ptr, &Mixer { words, add }: &Mixer) {
+        with(|it| {
+            let name = it.names.add("mixer", data.0, 1)?;
+            Some(it.add(Action::Mixer { name, words: it.address(words.start()), count: words.size() / 4, add }))
         });
     }
 
