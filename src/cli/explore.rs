@@ -36,7 +36,7 @@ pub struct ExploreArgs {
     /// A number, time or random-device
     #[arg(long, value_name = "N", default_value = "random-device", value_parser = Seed::parse)]
     rng_seed: Seed,
-    /// The folder that gets a bundle, a picture and a C++ program for each new finding
+    /// The folder that gets a bundle, a picture, a script and a C++ program for each new finding
     #[arg(long, value_name = "DIR", default_value = "reports/explore")]
     out: PathBuf,
     /// How many programs run at once [default: one for each AMD GPU, two for each NVIDIA GPU, or else one for each core]
@@ -132,12 +132,12 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
 
 /// Returns the lines that say where it is and how to replay it.
 fn save(finding: &Finding, out: &Path, runtime: &RuntimeInfo, settings: &Settings) -> Result<String> {
-    let (folder, problem) = (out.join(&finding.name), finding.problem());
-    let description = format!("On {}:\n{problem}.\n{}", runtime.headline(), describe_finding(finding));
-    program::save(&Program { description, ..finding.program.clone() }, problem, &folder)?;
+    let folder = out.join(&finding.name);
+    let description = format!("On {}:\n{}.\n{}", runtime.headline(), finding.headline(), describe_finding(finding));
+    program::save(&Program { description, ..finding.program.clone() }, finding.problem(), &folder)?;
     let replay = [format!("--golden={}", folder.display()), program::golden::leaf_id(&finding.name)];
     Ok(format!(
-        "program.yaml, graph.svg and repro.cpp are in {}\nReplay it: {}",
+        "program.yaml, graph.svg, script.yaml and repro.cpp are in {}\nReplay it: {}",
         folder.display(),
         settings.command_with(&replay)
     ))

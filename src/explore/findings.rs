@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::symptom::problem_of;
 use crate::program::{Features, Program};
 use crate::results::{Attempt, DefectNote};
+use crate::script::Problem;
 
 /// Of the failures with one signature, this many are shrunk, and after that each whose number is a power of two.
 const ALWAYS_SHRUNK: u64 = 4;
@@ -39,15 +41,14 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn problem(&self) -> &str {
+    pub fn problem(&self) -> &Problem {
         problem_of(&self.attempt)
     }
-}
 
-/// The first line of its message, without the place in the executor.
-pub(super) fn problem_of(attempt: &Attempt) -> &str {
-    let line = attempt.message.lines().next().unwrap_or_default();
-    line.rsplit_once(" (src/").map_or(line, |(problem, _)| problem)
+    /// The problem, as a person is told it.
+    pub fn headline(&self) -> &str {
+        self.attempt.message.lines().next().unwrap_or_default()
+    }
 }
 
 #[derive(Default)]

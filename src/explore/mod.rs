@@ -1,6 +1,7 @@
 //! Runs generated programs until a count or a time is reached, and sorts out those that fail.
 
 mod findings;
+mod symptom;
 mod triage;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,11 +11,11 @@ use std::time::{Duration, Instant};
 
 pub use findings::{Finding, Findings, Repeats};
 
-use crate::hip::Error;
 use crate::manifest::Expectations;
 use crate::program::{Program, Recipe, generate};
 use crate::results::{Attempt, Status};
 use crate::runtime::RuntimeInfo;
+use symptom::is_fault;
 
 /// How long shrinking may go on after the time is up.
 const OVERTIME: Duration = Duration::from_secs(60);
@@ -95,10 +96,4 @@ impl Search<'_> {
     fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().expect("nothing panics while it holds them")
     }
-}
-
-/// Whether a call gave one of the codes that follow a fault on the device.
-fn is_fault(attempt: &Attempt) -> bool {
-    let codes = [Error::IllegalAddress, Error::LaunchTimeOut, Error::Assert, Error::LaunchFailure];
-    codes.iter().any(|code| attempt.message.contains(&format!("gave {code:?}")))
 }

@@ -1,17 +1,13 @@
 //! Takes a failing program to a finding: strips it, shrinks it, tries it afresh, and asks the expectations.
 
-use super::findings::problem_of;
-use super::{Finding, OVERTIME, Repeats, Search, Tester, is_fault};
-use crate::program::{Program, broken_edge, shrink, strip};
+use super::symptom::{Symptom, is_fault, problem_of};
+use super::{Finding, OVERTIME, Repeats, Search, Tester};
+use crate::program::{Program, shrink, strip};
 use crate::results::Attempt;
 use crate::runtime::sha256_hex;
+use crate::script::Problem;
 
 const CONFIRMATIONS: usize = 3;
-
-/// What went wrong, without the names and values that shrinking changes.
-fn symptom(attempt: &Attempt) -> String {
-    problem_of(attempt).split(';').next().unwrap_or_default().into()
-}
 
 impl Search<'_> {
     /// Returns the index of the finding, if it is the first of its kind.
@@ -23,19 +19,19 @@ impl Search<'_> {
         first: u64,
         failure: Attempt,
     ) -> Option<usize> {
-        let wanted = symptom(&failure);
+        let wanted = Symptom::of(&original, &failure);
         let retry = |tester: &mut dyn Tester, program: &Program| {
             let attempt = (!self.is_over(OVERTIME)).then(|| self.try_program(tester, program, seed));
-            attempt.filter(|attempt| attempt.status == failure.status && symptom(attempt) == wanted)
+            attempt.filter(|attempt| Symptom::of(program, attempt).is_like(&wanted))
         };
         // An edge that broke by luck breaks every time once its producer is held back.
         let steadied = |tester: &mut dyn Tester, program: &Program, attempt: &Attempt| {
-            let held = broken_edge(&attempt.message).map(|(producer, _)| program.holding(producer));
-            held.filter(|held| held != program && retry(tester, held).is_some())
+            let Problem::MissingOrder { first: producer, .. } = problem_of(attempt) else { return None };
+            Some(program.holding(&producer.node)).filter(|held| held != program && retry(tester, held).is_some())
         };
         let steady = steadied(tester, &original, &failure);
         let stripped = strip(steady.as_ref().unwrap_or(&original), |program| retry(tester, program).is_some());
-        let signature = (wanted.clone(), stripped.features());
+        let signature = (wanted.label(), stripped.features());
         if self.findings().absorb(&signature) {
             return None;
         }
@@ -59,7 +55,7 @@ impl Search<'_> {
         let prediction = self.expectations.predict_program(&program.features(), self.runtime, tester.device());
         let known = prediction.known(attempt.status, &attempt.message);
         let seen_elsewhere = prediction.seen_elsewhere(attempt.status, &attempt.message);
-        let identity = format!("{wanted} {outline} {:?}", known.as_ref().map(|defect| &defect.name));
+        let identity = format!("{} {outline} {:?}", wanted.label(), known.as_ref().map(|defect| &defect.name));
         let name = format!("{}-{}", attempt.status.name(), &sha256_hex(identity.as_bytes())[..8]);
         self.findings()
             .add(signature, Finding { name, program, attempt, repeats, known, seen_elsewhere, first, count: 1 })

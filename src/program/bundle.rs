@@ -4,13 +4,14 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
 
-use super::execute::broken_edge;
+use super::execute::is_in_a_guard;
 use super::format::{Buffer, FORMAT, Program, Step, Tensor};
-use super::lower::lower;
-use super::{cpp, picture, text};
+use super::lower::{Style, lower, lower_in};
+use super::{picture, text};
 use crate::manifest::tensor::npy;
 use crate::manifest::{read_file, yaml};
 use crate::results::write_atomically;
+use crate::script::{Problem, Script, cpp};
 
 pub const PROGRAM: &str = "program.yaml";
 
@@ -54,12 +55,27 @@ pub fn load_folder(folder: &Path) -> Result<Program> {
     load(|name| read_file(folder, name)).with_context(|| folder.join(PROGRAM).display().to_string())
 }
 
-/// Writes a program that has failed with `problem`: as a bundle, as a picture and as C++.
-pub fn save(program: &Program, problem: &str, folder: &Path) -> Result<()> {
+/// Writes a program that has failed with `problem`: as a bundle, as a picture, as a script and as C++.
+pub fn save(program: &Program, problem: &Problem, folder: &Path) -> Result<()> {
+    let broken =
+        if let Problem::MissingOrder { first, then } = problem { Some((&*first.node, &*then.node)) } else { None };
+    let script = reproducer(program, problem)?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    write_atomically(&folder.join("graph.svg"), &picture::draw(program, broken_edge(problem))?)?;
-    write_atomically(&folder.join("repro.cpp"), &cpp::export(&lower(program)?))?;
+    write_atomically(&folder.join("graph.svg"), &picture::draw(program, broken)?)?;
+    write_atomically(&folder.join("script.yaml"), &serde_yaml::to_string(&script)?)?;
+    write_atomically(&folder.join("repro.cpp"), &cpp::print(&script))?;
     write_atomically(&folder.join(PROGRAM), &text::write(program))
+}
+
+/// It runs once, on a machine that may be slower to start a node, so its holds are long.
+pub(super) fn reproducer(program: &Program, problem: &Problem) -> Result<Script> {
+    let script = lower_in(Style { has_guards: is_in_a_guard(program, problem), hold_microseconds: 20_000 }, program)?;
+    let what = "This builds the graph of program.yaml and takes its steps. It prints \"passed\", or what is wrong.";
+    let advice = "Streams that share a hardware queue hide a missing wait: if it passes, try GPU_MAX_HW_QUEUES=16.";
+    let is_timing =
+        matches!(problem, Problem::MissingOrder { .. } | Problem::WrongRuns { .. } | Problem::WrongBytes { .. });
+    let about = program.description.lines().chain([what]).chain(is_timing.then_some(advice));
+    Ok(Script { about: about.map(String::from).collect(), faults: problem.may_be_a_gpu_fault(), ..script })
 }
 
 #[cfg(test)]

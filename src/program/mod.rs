@@ -1,10 +1,9 @@
 //! Graph programs: a format that people can read and write, and all that runs, makes and shrinks them.
 //!
-//! A [`Program`] is lowered to a list of plain calls with the results that a host model expects. The executor makes
-//! those calls, and the C++ export prints them, so a reproducer does what the run did.
+//! A [`Program`] is lowered to a script, with the results that a host model expects. A run replays the script, and a
+//! reproducer is the script printed.
 
 pub mod bundle;
-mod cpp;
 mod execute;
 mod features;
 mod flat;
@@ -14,7 +13,6 @@ pub mod golden;
 mod lower;
 mod model;
 mod picture;
-mod script;
 mod shrink;
 mod text;
 mod validate;
@@ -23,7 +21,7 @@ mod validate;
 mod tests;
 
 pub use bundle::save;
-pub use execute::{broken_edge, execute};
+pub use execute::{execute, is_in_a_guard};
 pub use format::Program;
 pub use generate::{Recipe, generate};
 pub use shrink::{shrink, strip};

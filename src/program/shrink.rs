@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use super::format::*;
 use super::lower::lower;
 use super::{Feature, Features};
+use crate::search::{self, Shrinkable};
 
 /// One way to make a program smaller. It names what it concerns, so it still applies after other edits.
 #[derive(Clone, Debug)]
-pub(super) enum Edit {
+pub enum Edit {
     RemoveFeature(Feature),
     RemoveStep(usize),
     Release(usize, String),
@@ -21,35 +22,31 @@ pub(super) enum Edit {
     Hoist(String),
 }
 
+impl Shrinkable for Program {
+    type Edit = Edit;
+
+    fn edits(&self) -> Vec<Edit> {
+        edits(self)
+    }
+
+    fn edited(&self, edit: &Edit) -> Option<Self> {
+        edited(self, edit)
+    }
+}
+
 /// The program without each feature that its failure does not need. It costs a run for each.
 pub fn strip(program: &Program, mut fails: impl FnMut(&Program) -> bool) -> Program {
-    let mut program = program.clone();
     let optional: Features = Feature::OPTIONAL.into();
-    for &feature in program.features().intersection(&optional) {
-        attempt(&mut program, &Edit::RemoveFeature(feature), &mut fails);
-    }
-    program
+    let edits: Vec<Edit> = program.features().intersection(&optional).copied().map(Edit::RemoveFeature).collect();
+    program.clone().try_edits(&edits, &mut |smaller| Some(fails(smaller)))
 }
 
 pub fn shrink(program: &Program, mut fails: impl FnMut(&Program) -> bool) -> Program {
-    let mut program = program.clone();
-    loop {
-        let before = program.clone();
-        edits(&before).iter().for_each(|edit| attempt(&mut program, edit, &mut fails));
-        if program == before {
-            return program.renamed();
-        }
-    }
-}
-
-fn attempt(program: &mut Program, edit: &Edit, fails: &mut impl FnMut(&Program) -> bool) {
-    if let Some(smaller) = edited(program, edit).filter(|smaller| fails(smaller)) {
-        *program = smaller;
-    }
+    search::shrink(program.clone(), |smaller| Some(fails(smaller))).renamed()
 }
 
 /// Coarse ones first. Steps go from the last, so that removing one does not move those still to be tried.
-pub(super) fn edits(program: &Program) -> Vec<Edit> {
+fn edits(program: &Program) -> Vec<Edit> {
     let names: Vec<String> = program.all_nodes().iter().map(|node| node.name.clone()).collect();
     let mut edits: Vec<Edit> = Feature::OPTIONAL.map(Edit::RemoveFeature).into();
     for (index, step) in program.steps.iter().enumerate().rev() {
@@ -78,7 +75,7 @@ pub(super) fn edits(program: &Program) -> Vec<Edit> {
 }
 
 /// Nothing if the edit changes nothing, or leaves a program that is not valid.
-pub(super) fn edited(program: &Program, edit: &Edit) -> Option<Program> {
+fn edited(program: &Program, edit: &Edit) -> Option<Program> {
     let mut smaller = program.clone();
     match edit {
         Edit::RemoveFeature(feature) => smaller.remove_feature(*feature),

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::flat::Flat;
 use super::format::{Step, Work};
 use super::lower::lower;
-use super::shrink::{edited, edits};
 use super::*;
+use crate::search::Shrinkable;
 
 fn programs(count: u64, nodes: Option<usize>) -> impl Iterator<Item = Program> {
     (0..count).map(move |seed| {
@@ -108,9 +108,10 @@ fn shrinking_keeps_the_failure_and_leaves_nothing_that_can_be_taken() {
         let small = shrink(&program, has_held_kernel_before_memset);
         assert!(lower(&small).is_ok() && has_held_kernel_before_memset(&small));
         assert!(
-            edits(&small)
+            small
+                .edits()
                 .iter()
-                .filter_map(|edit| edited(&small, edit))
+                .filter_map(|edit| small.edited(edit))
                 .all(|smaller| !has_held_kernel_before_memset(&smaller))
         );
         outlines.extend(

@@ -65,7 +65,7 @@ impl ExplorationConsole {
 
     /// `saved` says where its files are, or why there are none.
     pub fn found(&self, finding: &Finding, saved: &str) {
-        let mut lines = vec![finding.problem().to_owned(), describe(finding)];
+        let mut lines = vec![finding.headline().to_owned(), describe(finding)];
         let also_seen = |defect: &crate::results::DefectNote| {
             format!("It looks like {}, seen in {}.", defect.name, defect.seen_in.join(", "))
         };
@@ -82,7 +82,7 @@ impl ExplorationConsole {
         for finding in &findings.all {
             finding.known.iter().for_each(|defect| *known.entry(&defect.name).or_default() += finding.count);
         }
-        let new = findings.new_ones().map(|it| (it.count, format!("{}: {}", it.name, it.problem())));
+        let new = findings.new_ones().map(|it| (it.count, format!("{}: {}", it.name, it.headline())));
         print_counts("Known defects", known.into_iter().map(|(name, count)| (count, name.into())).collect());
         print_counts("New findings", new.collect());
         problems.iter().for_each(|problem| emit(format!("{} {}", style("error:").red().bold(), printable(problem))));

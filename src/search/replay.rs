@@ -68,7 +68,12 @@ struct Cast<'scope, 'env> {
 /// Gives the steps that went wrong, and records none of them in `t`.
 pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Replayed> {
     let is_model = t.environment().runtime.kind == Kind::Reference;
-    let player = Player { bindings: Mutex::new(given(t, script)?), counters: Mutex::default(), stamps: Mutex::default(), is_model };
+    let player = Player {
+        bindings: Mutex::new(given(t, script)?),
+        counters: Mutex::default(),
+        stamps: Mutex::default(),
+        is_model,
+    };
     let failures = std::thread::scope(|scope| {
         let (cast, mut failures) = (Cast { player: &player, scope, threads: RefCell::default() }, Vec::new());
         for (index, step) in script.steps.iter().enumerate() {

@@ -40,7 +40,7 @@ fn a_lost_edge_is_shrunk_to_a_bundle_a_picture_and_a_program_that_all_show_it() 
     assert_eq!(picture.descendants().filter(|node| node.attribute("stroke-width") == Some("3")).count(), 1);
 
     let (source, new) = (folder.join("repro.cpp"), PathBuf::from(rocm("7.2")));
-    assert_says(&compile_and_run(&source, &new, Path::new(&old)), &["FAILED", ".ended < seen["]);
+    assert_says(&compile_and_run(&source, &new, Path::new(&old)), &["FAILED", ") < started("]);
     assert_eq!(compile_and_run(&source, &new, &new), "passed\n");
 
     assert_says(&cts(&search).exits(0).stdout, &["Known defects", "fifth-edge-is-not-awaited", "0 new findings"]);

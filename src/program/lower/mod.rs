@@ -1,24 +1,38 @@
 //! Turns a program into a script, a step at a time.
 
 mod graph;
+mod memory;
+mod values;
+mod work;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
 
 use super::flat::Flat;
 use super::format::{Buffer, Build, Edge, Memory, Node, Program, Route, Step, Work, all_edges};
 use super::model::Model;
-use super::script::{Call, Launch, Script, Task, Variable};
 use super::validate;
+use crate::hip::Function::{self, *};
+use crate::script::{Action, Name, OwnKernels, Script, Value};
+pub use memory::{GUARD_BYTES, buffer_name};
+use values::{constant, list, made, number, word};
+use work::Task;
 
 const MOST_LAUNCHES: u32 = 10_000;
 
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Known bytes lie round each buffer, and are checked with it.
+    pub has_guards: bool,
+    pub hold_microseconds: u32,
+}
+
 /// A graph, and those of its nodes that steps name.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Built<'a> {
-    graph: Variable,
-    nodes: BTreeMap<&'a str, Variable>,
+    graph: Name,
+    nodes: BTreeMap<&'a str, Name>,
 }
 
 struct Executable<'a> {
@@ -28,65 +42,135 @@ struct Executable<'a> {
 }
 
 struct Lowering<'a> {
-    script: Script<'a>,
+    program: &'a Program,
+    style: Style,
+    script: Script,
     flat: Flat<'a>,
     model: Model<'a>,
-    step: usize,
+    /// The mix nodes, each with the number of its stamp.
+    stamps: HashMap<&'a str, usize>,
     graphs_made: usize,
     streams_made: usize,
+    mixers_made: usize,
     /// How often the program's graph has been built or cloned.
     makings: usize,
+    was_instantiated: bool,
     graph: Option<Built<'a>>,
     executable: Option<Executable<'a>>,
 }
 
-/// Also says whatever is wrong with the program.
-pub fn lower(program: &Program) -> Result<Script<'_>> {
+/// The script that a run takes. Also says whatever is wrong with the program.
+pub fn lower(program: &Program) -> Result<Script> {
+    // The hold is many times what it takes a runtime to start a node that waits for nothing.
+    lower_in(Style { has_guards: true, hold_microseconds: 300 }, program)
+}
+
+/// A note comes before each of the program's steps, and nowhere else.
+pub fn lower_in(style: Style, program: &Program) -> Result<Script> {
     validate::declarations(program)?;
-    let flat = Flat::of(program)?;
-    let nodes = program.all_nodes();
-    let stamps =
-        nodes.iter().filter(|node| matches!(node.work, Work::Mix { .. })).map(|node| node.name.as_str()).collect();
-    let script = Script { program, stamps, events: BTreeSet::new(), calls: Vec::new() };
+    let mixes = program.all_nodes().into_iter().filter(|node| matches!(node.work, Work::Mix { .. }));
     let mut it = Lowering {
-        script,
-        flat,
+        program,
+        style,
+        script: Script { own_kernels: own_kernels(program), ..Script::new(Vec::new()) },
+        flat: Flat::of(program)?,
         model: Model::default(),
-        step: 0,
+        stamps: mixes.map(|node| node.name.as_str()).zip(0..).collect(),
         graphs_made: 0,
         streams_made: 0,
+        mixers_made: 0,
         makings: 0,
+        was_instantiated: false,
         graph: None,
         executable: None,
     };
-    for buffer in &program.buffers {
-        let input = buffer.input.as_ref().map(|input| buffer.words(input)).transpose();
-        if let Some(words) = input.with_context(|| format!("the input of `{}`", buffer.name))? {
-            it.write(buffer, words);
-        }
-    }
+    it.set_up()?;
     it.graph = Some(it.build(&it.first_works())?);
-    for step in &program.steps {
-        it.step += 1;
-        it.take(step).with_context(|| format!("step {}", it.step))?;
+    for (step, number) in program.steps.iter().zip(1..) {
+        it.push(Action::Note { text: format!("step {number}") });
+        it.take(step).with_context(|| format!("step {number}"))?;
     }
     ensure!(program.steps.iter().any(|step| matches!(step, Step::Launch { .. })), "no step launches the graph");
-    it.script.drop_unawaited_records();
     Ok(it.script)
 }
 
+/// What the nodes do at first, and after any update.
+fn all_works(program: &Program) -> impl Iterator<Item = &Work> {
+    let updates =
+        program.steps.iter().filter_map(|it| if let Step::Update { with, .. } = it { Some(with) } else { None });
+    program.all_nodes().into_iter().map(|node| &node.work).chain(updates)
+}
+
+fn own_kernels(program: &Program) -> Option<OwnKernels> {
+    let source = program.kernel_source.clone()?;
+    let name = |work: &Work| if let Work::Kernel { function, .. } = work { Some(Name::new(function)) } else { None };
+    Some(OwnKernels { names: Vec::from_iter(all_works(program).filter_map(name).collect::<BTreeSet<Name>>()), source })
+}
+
+/// `text`, unless one of the user's kernels has that name.
+fn free_name(own_kernels: Option<&OwnKernels>, text: &str) -> Name {
+    let name = Name::new(text);
+    let is_taken = own_kernels.is_some_and(|own| own.names.contains(&name));
+    if is_taken { free_name(own_kernels, &format!("my_{text}")) } else { name }
+}
+
 impl<'a> Lowering<'a> {
-    fn call(&mut self, call: Call<'a>) {
-        self.script.calls.push((self.step, call));
+    fn push(&mut self, action: Action) {
+        self.script.steps.push(action.into());
+    }
+
+    fn call(&mut self, function: Function, values: impl IntoIterator<Item = Value>) {
+        self.push(Action::Call(values::call(function, values)));
+    }
+
+    fn name(&self, text: &str) -> Name {
+        free_name(self.script.own_kernels.as_ref(), text)
+    }
+
+    fn exec(&self) -> Value {
+        (&self.name("exec")).into()
+    }
+
+    fn event(&self, name: &str) -> Name {
+        self.name(&format!("event_{name}"))
+    }
+
+    /// It does not wait for the null stream, so that a blocking copy cannot hide a lost dependency.
+    fn create_stream(&mut self, stream: &Name) {
+        self.call(hipStreamCreateWithFlags, [made(stream), constant("hipStreamNonBlocking")]);
+    }
+
+    fn record_new(&mut self, event: &Name, stream: &Name) {
+        self.call(hipEventCreateWithFlags, [made(event), constant("hipEventDefault")]);
+        self.call(hipEventRecord, [event.into(), stream.into()]);
+    }
+
+    fn set_up(&mut self) -> Result<()> {
+        let program = self.program;
+        self.allocate_stamps();
+        self.create_stream(&self.name("stream"));
+        program.buffers.iter().for_each(|buffer| self.allocate(buffer));
+        let event = |work: &'a Work| match work {
+            Work::Record { event } | Work::Wait { event } => Some(event),
+            _ => None,
+        };
+        for name in all_works(program).filter_map(event).collect::<BTreeSet<&String>>() {
+            let (event, stream) = (self.event(name), self.name(&format!("stream_of_{name}")));
+            self.create_stream(&stream);
+            self.record_new(&event, &stream);
+            self.call(hipEventSynchronize, [(&event).into()]);
+        }
+        for buffer in &program.buffers {
+            let input = buffer.input.as_ref().map(|input| buffer.words(input)).transpose();
+            if let Some(words) = input.with_context(|| format!("the input of `{}`", buffer.name))? {
+                self.write(buffer, words);
+            }
+        }
+        Ok(())
     }
 
     fn first_works(&self) -> Vec<&'a Work> {
         self.flat.vertices.iter().map(|vertex| &vertex.node.work).collect()
-    }
-
-    fn write(&mut self, buffer: &'a Buffer, words: Vec<u32>) {
-        self.model.0.insert(&buffer.name, words.clone());
-        self.call(Call::Write { buffer, words });
     }
 
     fn graph(&self) -> Result<Built<'a>> {
@@ -98,7 +182,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The handle by which the executable knows a node.
-    fn handle(&mut self, name: &str) -> Result<Variable> {
+    fn handle(&mut self, name: &str) -> Result<Name> {
         let handle = self.executable()?.source.nodes.get(name).cloned();
         handle.with_context(|| {
             format!("`{name}` lies in a child, or its graph has been destroyed; only a whole-graph update reaches it")
@@ -106,13 +190,13 @@ impl<'a> Lowering<'a> {
     }
 
     fn plain_buffer(&self, name: &str) -> Result<&'a Buffer> {
-        let buffer = self.script.program.buffer(name)?;
+        let buffer = self.program.buffer(name)?;
         ensure!(buffer.memory != Memory::Graph, "`{name}` is graph memory, which exists only during a launch");
         Ok(buffer)
     }
 
     fn forbid_with_graph_memory(&self, what: &str) -> Result<()> {
-        let has_any = self.script.program.buffers.iter().any(|buffer| buffer.memory == Memory::Graph);
+        let has_any = self.program.buffers.iter().any(|buffer| buffer.memory == Memory::Graph);
         ensure!(!has_any, "a graph that allocates cannot be {what}");
         Ok(())
     }
@@ -120,11 +204,12 @@ impl<'a> Lowering<'a> {
     fn take(&mut self, step: &'a Step) -> Result<()> {
         match step {
             Step::Instantiate {} => {
-                if self.script.calls.iter().any(|(_, call)| matches!(call, Call::Instantiate(_))) {
+                if std::mem::replace(&mut self.was_instantiated, true) {
                     self.forbid_with_graph_memory("instantiated twice")?;
                 }
                 let source = self.graph()?;
-                self.call(Call::Instantiate(source.graph.clone()));
+                let exec = made(&self.name("exec"));
+                self.call(hipGraphInstantiate, [exec, (&source.graph).into(), Value::Null, Value::Null, word(0)]);
                 self.executable = Some(Executable { source, works: self.first_works(), disabled: BTreeSet::new() });
             }
             Step::Clone {} => self.clone_graph()?,
@@ -137,7 +222,7 @@ impl<'a> Lowering<'a> {
                 );
                 let (node, disabled) = (self.handle(node)?, &mut self.executable()?.disabled);
                 _ = if enabled { disabled.remove(&vertex) } else { disabled.insert(vertex) };
-                self.call(Call::Enable { node, enabled });
+                self.call(hipGraphNodeSetEnabled, [self.exec(), (&node).into(), word(enabled.into())]);
             }
             Step::Write { buffer, values } => {
                 let buffer = self.plain_buffer(buffer)?;
@@ -146,19 +231,19 @@ impl<'a> Lowering<'a> {
             }
             Step::Expect { buffer, values } => {
                 let buffer = self.plain_buffer(buffer)?;
-                self.call(Call::Expect { buffer, words: buffer.words(values)?, exact: false });
+                self.expect(buffer, &buffer.words(values)?, Some(self.program.tolerance));
             }
             Step::Launch { times, hold } => self.launch(*times, hold)?,
             Step::DestroyGraph {} => {
                 let graph = self.graph()?.graph;
                 self.executable.iter_mut().filter(|it| it.source.graph == graph).for_each(|it| it.source.nodes.clear());
                 self.graph = None;
-                self.call(Call::DestroyGraph(graph));
+                self.call(hipGraphDestroy, [(&graph).into()]);
             }
             Step::DestroyExecutable {} => {
                 self.executable()?;
                 self.executable = None;
-                self.call(Call::DestroyExecutable);
+                self.call(hipGraphExecDestroy, [self.exec()]);
             }
         }
         Ok(())
@@ -167,12 +252,12 @@ impl<'a> Lowering<'a> {
     fn clone_graph(&mut self) -> Result<()> {
         self.forbid_with_graph_memory("cloned")?;
         let (Built { graph, nodes }, mut built) =
-            (self.graph()?, Built { graph: self.new_graph(), ..Built::default() });
+            (self.graph()?, Built { graph: self.new_graph(), nodes: BTreeMap::new() });
         self.makings += 1;
-        self.call(Call::Clone { clone: built.graph.clone(), graph });
+        self.call(hipGraphClone, [made(&built.graph), (&graph).into()]);
         for (name, node) in nodes {
             built.nodes.insert(name, self.variable(name));
-            self.call(Call::FindInClone { found: self.variable(name), node, clone: built.graph.clone() });
+            self.call(hipGraphNodeFindInClone, [made(&self.variable(name)), (&node).into(), (&built.graph).into()]);
         }
         self.graph = Some(built);
         Ok(())
@@ -183,17 +268,18 @@ impl<'a> Lowering<'a> {
         let kind = self.flat.vertices[vertex].node.work.kind();
         ensure!(work.kind() == kind, "`{name}` is of kind {kind}, and an update cannot change that");
         ensure!(!matches!(kind, "child" | "empty" | "allocate" | "free"), "a node of kind {kind} cannot be updated");
-        validate::work(self.script.program, work)?;
+        validate::work(self.program, work)?;
         self.executable()?.works[vertex] = work;
         let works = self.executable()?.works.clone();
         if by == Route::Setter {
             self.check_uses(&works)?;
-            let (node, task) = (self.handle(name)?, self.task(name, work, Variable::new()));
-            self.call(Call::Set { node, task });
+            let node = self.handle(name)?;
+            self.set(&node, &Task { name, work, child: None });
         } else {
             self.forbid_with_graph_memory("updated as a whole")?;
             let graph = self.build(&works)?.graph;
-            self.call(Call::Update(graph));
+            let result = constant("hipGraphExecUpdateSuccess");
+            self.call(hipGraphExecUpdate, [self.exec(), (&graph).into(), Value::UNWRITTEN, result]);
         }
         Ok(())
     }
@@ -203,11 +289,11 @@ impl<'a> Lowering<'a> {
         for name in hold {
             self.flat.find(name)?;
             ensure!(
-                self.script.stamps.contains(&name.as_str()),
+                self.stamps.contains_key(name.as_str()),
                 "only a node of kind mix can be held, and `{name}` is not one"
             );
         }
-        let program = self.script.program;
+        let program = self.program;
         for buffer in program.buffers.iter().filter(|buffer| buffer.input.is_none() && buffer.memory != Memory::Graph) {
             self.write(buffer, vec![0; buffer.elements()]);
         }
@@ -217,16 +303,29 @@ impl<'a> Lowering<'a> {
             self.model.run(works[vertex], |name| program.buffer(name).map_or(0, Buffer::elements));
         }
         let is_mix = |vertex: usize| matches!(works[vertex], Work::Mix { .. });
-        let order = flat.edges_among(|vertex| is_mix(vertex) && !disabled.contains(&vertex));
-        self.call(Call::Launch(Launch {
-            times,
-            held: hold.iter().map(String::as_str).collect(),
-            idle: disabled.iter().filter(|&&vertex| is_mix(vertex)).map(|&vertex| flat.name(vertex)).collect(),
-            order: order.into_iter().map(|(from, to)| (flat.name(from), flat.name(to))).collect(),
-        }));
+        let stamp = |vertex: usize| self.stamp(flat.name(vertex));
+        let mut mixes: Vec<usize> = (0..works.len()).filter(|&vertex| is_mix(vertex)).collect();
+        mixes.sort_by_cached_key(|&vertex| self.stamps[flat.name(vertex)]);
+        let runs = mixes.into_iter().map(|vertex| Action::ExpectRuns {
+            stamp: stamp(vertex),
+            times: if disabled.contains(&vertex) { 0 } else { times },
+        });
+        let edges = flat.edges_among(|vertex| is_mix(vertex) && !disabled.contains(&vertex));
+        let order = edges.into_iter().map(|(from, to)| Action::ExpectOrder { first: stamp(from), then: stamp(to) });
+        let checks: Vec<Action> = runs.chain(order).collect();
+
+        self.restart_stamps(hold);
+        let stream = Value::from(&self.name("stream"));
+        let launch = values::call(hipGraphLaunch, [self.exec(), stream.clone()]);
+        self.push(match times {
+            1 => Action::Call(launch),
+            _ => Action::Repeat { times: times as usize, steps: vec![launch.into()] },
+        });
+        self.call(hipStreamSynchronize, [stream]);
+        checks.into_iter().for_each(|check| self.push(check));
         for buffer in &program.buffers {
             if let Some(words) = self.model.0.get(buffer.name.as_str()).cloned() {
-                self.call(Call::Expect { buffer, words, exact: true });
+                self.expect(buffer, &words, None);
             }
         }
         Ok(())
