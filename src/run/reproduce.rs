@@ -66,8 +66,8 @@ impl Reproducer<'_> {
         let shown @ (times, tries) = trial.count(&script)?;
         ensure!(times > 0, "its shrunk script showed the problem in none of {tries} tries");
 
-        let often = if times < tries { format!(", in {times} of {tries} tries") } else { String::new() };
-        about.push(format!("Seen on {}{often}: {}.", self.session.runtime().headline(), seen(&trial.problem)));
+        let often = if times < tries { format!(" in {times} of {tries} tries") } else { String::new() };
+        about.push(format!("Seen{often}: {}. That was on {}.", seen(&trial.problem), self.session.runtime().headline()));
         let script = Script { about, faults: trial.problem.may_be_a_gpu_fault(), ..script };
         let untried = compiled::confirm(self.session, &script, &trial.problem)?;
         Ok(Reproduction { program: cpp::print(&script), script, recorded_steps, shown, untried })
@@ -82,6 +82,9 @@ fn seen(problem: &Problem) -> String {
         Problem::Crash { fault: Some(fault), .. } => fault.clone(),
         Problem::Crash { function, .. } => format!("it crashes{}", within(function)),
         Problem::Hang { function } => format!("it hangs{}", within(function)),
+        Problem::WrongOutput { function, path, found, wanted } if found.new_name().is_some() => {
+            format!("{function} gave another `{}` than {wanted}", path.join("."))
+        }
         Problem::WrongBytes { .. } => "the last line reads another value".into(),
         _ => problem.to_string(),
     }

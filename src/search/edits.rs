@@ -22,6 +22,8 @@ pub enum Edit {
     Shorten(usize, usize),
     /// Adds an empty node in place of another kind.
     Empty(usize),
+    /// Puts a memset in the place of a kernel launch, since a kernel takes many lines.
+    Memset(usize),
     /// Gives a thread's steps to the first thread.
     Unthread(Name),
     ForgetUnusedOutputs,
@@ -52,7 +54,7 @@ impl Shrinkable for Script {
                 Action::Call(call) => {
                     let longest = lists(call).map(|(_, _, values)| values.len()).max().unwrap_or(0);
                     edits.extend((0..longest).rev().map(|element| Edit::Shorten(index, element)));
-                    edits.push(Edit::Empty(index));
+                    edits.extend([Edit::Empty(index), Edit::Memset(index)]);
                 }
                 Action::StartThread { name, .. } => edits.push(Edit::Unthread(name.clone())),
                 _ => {}
@@ -99,6 +101,17 @@ impl Shrinkable for Script {
                 call.outputs.retain(|name, _| is_common(name));
                 call.function =
                     Some(Function::hipGraphAddEmptyNode).filter(|_| call.arguments.len() == common.len())?;
+            }
+            Edit::Memset(index) => {
+                let launch = steps.get(index)?.call().filter(|it| it.function == Function::hipLaunchKernel && index < last)?;
+                let (buffer, size) = (Name::new("buffer0"), Value::Unsigned(4));
+                let arguments = [(&buffer).into(), Value::Unsigned(0), size.clone(), launch.arguments.get("stream")?.clone()];
+                steps[index].action = Action::Call(Call { code: launch.code, ..Call::new(Function::hipMemsetAsync, arguments) });
+                let mut allocation = Call::new(Function::hipMalloc, [Value::UNWRITTEN, size]);
+                allocation.outputs.insert("address".into(), Value::Word(Word::New(buffer)));
+                if steps[0].call() != Some(&allocation) {
+                    steps.insert(0, allocation.into());
+                }
             }
             Edit::Unthread(ref thread) => unthread(&mut steps, thread),
             Edit::ForgetUnusedOutputs => forget_unused_outputs(&mut steps),

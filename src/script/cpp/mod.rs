@@ -38,7 +38,7 @@ fn heading(script: &Script, has_code: bool) -> String {
     let about = script.about.iter().map(|text| wrapped("// ", "// ", &writer::commented(text), " ")).join("");
     let rtc = if has_code { " -lhiprtc" } else { "" };
     format!(
-        "{about}//\n//   hipcc -std=c++17 repro.cpp{rtc} && ./a.out\n\
+        "{about}//    hipcc -std=c++17 repro.cpp{rtc} && ./a.out\n\
          // or g++ -std=c++17 -D__HIP_PLATFORM_AMD__ -I/opt/rocm/include repro.cpp -L/opt/rocm/lib -lamdhip64{rtc}\n"
     )
 }

@@ -96,7 +96,7 @@ impl Writer {
                     format!("long {growth} = growth_in_a_hundred_rounds({}_in_use, [&] {{", resource[*of as usize]);
                 self.block(&opening, "});", |it| it.steps(steps, thread, false));
                 format!(
-                    "if ({growth} >= {}) fail(\"FAILED: %ld {of} are lost in a hundred rounds\\n\", {growth});",
+                    "if ({growth} >= {}) FAIL(\"%ld {of} are lost in a hundred rounds\\n\", {growth});",
                     of.threshold()
                 )
             }

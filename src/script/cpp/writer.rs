@@ -2,6 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
+use itertools::Itertools;
+
 use crate::script::{Address, Name, Script};
 
 const WIDTH: usize = 120;
@@ -17,8 +20,8 @@ pub struct Variable {
 pub struct Writer {
     lines: Vec<String>,
     depth: usize,
-    /// Where the outermost open block begins. A script's name is declared before it, to outlive it.
-    block_start: usize,
+    /// The script's names, by type. They are declared first, so that they outlive any loop that gives them.
+    declared: IndexMap<String, Vec<Name>>,
     taken: HashSet<String>,
     pub variables: HashMap<Name, Variable>,
 }
@@ -35,11 +38,16 @@ impl Writer {
         for mut step in script.steps.iter().cloned() {
             step.each_name(&mut |name, _| _ = taken.insert(name.to_string()));
         }
-        Self { lines: Vec::new(), depth: 1, block_start: 0, taken, variables: HashMap::new() }
+        Self { lines: Vec::new(), depth: 1, declared: IndexMap::new(), taken, variables: HashMap::new() }
     }
 
     pub fn text(&self) -> String {
-        self.lines.concat()
+        let declaration = |(c_type, names): (&String, &Vec<Name>)| match c_type.strip_suffix('*') {
+            Some(target) => format!("{target} *{};", names.iter().format(", *")),
+            None => format!("{c_type} {};", names.iter().format(", ")),
+        };
+        let declarations = self.declared.iter().map(|it| wrapped("  ", "      ", &declaration(it), ", "));
+        declarations.chain(self.lines.iter().cloned()).collect()
     }
 
     pub fn line(&mut self, text: &str) {
@@ -50,9 +58,6 @@ impl Writer {
     }
 
     pub fn block(&mut self, opening: &str, closing: &str, body: impl FnOnce(&mut Self)) {
-        if self.depth == 1 {
-            self.block_start = self.lines.len();
-        }
         self.line(opening);
         self.depth += 1;
         body(self);
@@ -69,15 +74,11 @@ impl Writer {
     /// Declares one of the script's names, unless a step before has, and gives it `value`.
     pub fn declare(&mut self, name: &Name, variable: Variable, value: Option<&str>) {
         // A runtime's thread may still reach it after `main`.
-        let declaration = format!("{}{} {name}", if variable.is_addressed { "static " } else { "" }, variable.c_type);
+        let c_type = format!("{}{}", if variable.is_addressed { "static " } else { "" }, variable.c_type);
         let is_new = self.variables.insert(name.clone(), variable).is_none();
         match value {
-            Some(value) if is_new && self.depth == 1 => return self.line(&format!("{declaration} = {value};")),
-            _ if is_new && self.depth == 1 => self.line(&format!("{declaration};")),
-            _ if is_new => {
-                self.lines.insert(self.block_start, format!("  {declaration};\n"));
-                self.block_start += 1;
-            }
+            Some(value) if is_new && self.depth == 1 => return self.line(&format!("{c_type} {name} = {value};")),
+            _ if is_new => self.declared.entry(c_type).or_default().push(name.clone()),
             _ => {}
         }
         value.into_iter().for_each(|value| self.line(&format!("{name} = {value};")));
