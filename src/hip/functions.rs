@@ -374,7 +374,7 @@ declare_functions! {
     fn hipModuleLoadData(module: *mut Module = made(), image: Ptr = image());
     #[destroys(Module, module)]
     fn hipModuleUnload(module: Module);
-    fn hipModuleGetFunction(function: *mut ModuleKernel, module: Module, name: *const c_char = text());
+    fn hipModuleGetFunction(function: *mut ModuleKernel = made(), module: Module, name: *const c_char = text());
     fn hipExtModuleLaunchKernel(
         function: ModuleKernel, threads_x: u32, threads_y: u32, threads_z: u32, block_x: u32, block_y: u32,
         block_z: u32, shared_bytes: usize, stream: Stream, arguments: *const Ptr = arguments("function"),

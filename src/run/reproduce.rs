@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Session, Tester, compiled};
 use crate::case::Leaf;
+use crate::hip::Function;
 use crate::results::{Attempt, Status};
-use crate::script::{Failure, Problem, Script, cpp};
+use crate::script::{Action, Failure, Problem, Script, cpp};
 use crate::search::{OnFailure, Stage, Trial, focus};
 
 pub struct Reproducer<'a> {
@@ -67,7 +68,7 @@ impl Reproducer<'_> {
         ensure!(times > 0, "its shrunk script showed the problem in none of {tries} tries");
 
         let often = if times < tries { format!(" in {times} of {tries} tries") } else { String::new() };
-        about.push(format!("Seen{often}: {}. That was on {}.", seen(&trial.problem), self.session.runtime().headline()));
+        about.push(format!("Seen{often}: {}. That was on {}.", seen(&trial), self.session.runtime().headline()));
         let script = Script { about, faults: trial.problem.may_be_a_gpu_fault(), ..script };
         let untried = compiled::confirm(self.session, &script, &trial.problem)?;
         Ok(Reproduction { program: cpp::print(&script), script, recorded_steps, shown, untried })
@@ -75,9 +76,8 @@ impl Reproducer<'_> {
 }
 
 /// The problem, for a reader who has a program before them and no worker.
-fn seen(problem: &Problem) -> String {
-    let within =
-        |function: &Option<_>| function.map(|it: crate::hip::Function| format!(" in {it}")).unwrap_or_default();
+fn seen(Trial { problem, observed, .. }: &Trial) -> String {
+    let within = |function: &Option<_>| function.map(|it: Function| format!(" in {it}")).unwrap_or_default();
     match problem {
         Problem::Crash { fault: Some(fault), .. } => fault.clone(),
         Problem::Crash { function, .. } => format!("it crashes{}", within(function)),
@@ -85,7 +85,11 @@ fn seen(problem: &Problem) -> String {
         Problem::WrongOutput { function, path, found, wanted } if found.new_name().is_some() => {
             format!("{function} gave another `{}` than {wanted}", path.join("."))
         }
-        Problem::WrongBytes { .. } => "the last line reads another value".into(),
+        Problem::WrongBytes { .. } if let Some(Action::Read { holds: Some(data), .. }) = observed => {
+            format!("the last check finds {data}")
+        }
+        Problem::MissingOrder { .. } => "a kernel starts before one that it must wait for has ended".into(),
+        Problem::WrongRuns { found, wanted, .. } => format!("a kernel has run {found} times, wanted {wanted}"),
         _ => problem.to_string(),
     }
 }

@@ -96,9 +96,13 @@ impl Problem {
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (
-                Self::WrongOutput { function, path, .. },
-                Self::WrongOutput { function: theirs, path: their_path, .. },
-            ) => (function, path) == (theirs, their_path),
+                Self::WrongOutput { function, path, found, wanted },
+                Self::WrongOutput { function: its_function, path: its_path, found: it_found, wanted: it_wanted },
+            ) => {
+                let (excess, its_excess) =
+                    (found.number().cmp(&wanted.number()), it_found.number().cmp(&it_wanted.number()));
+                (function, path, excess) == (its_function, its_path, its_excess)
+            }
             (Self::WrongCalls { found, wanted }, Self::WrongCalls { found: theirs, wanted: they_wanted })
             | (Self::WrongRuns { found, wanted, .. }, Self::WrongRuns { found: theirs, wanted: they_wanted, .. }) => {
                 found.cmp(wanted) == theirs.cmp(they_wanted)

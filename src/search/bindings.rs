@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result};
 
-use crate::script::{Address, Fields, Given, Name, Value, Word};
+use crate::hip::layout::Field;
+use crate::script::{Address, Call, Fields, Given, Name, Value, Word};
 
 #[derive(Default)]
 pub struct Bindings(HashMap<Name, usize>);
@@ -22,6 +23,16 @@ impl Bindings {
     pub fn observe(&mut self, wanted: &Fields, found: &Fields) -> Fields {
         let mut value = |name: &str, wanted: &Value| self.value(wanted, found.get(name).unwrap_or(&Value::UNWRITTEN));
         wanted.iter().map(|(name, wanted)| (name.clone(), value(name, wanted))).collect()
+    }
+
+    /// The handles that the call finds, and does not make, which the script takes for new ones though they have names.
+    pub fn known_already(&self, call: &Call, found: &Fields) -> Fields {
+        let known = |field: &Field| {
+            call.outputs.get(field.name)?.new_name().filter(|_| !field.is_made)?;
+            let value = self.named(found.get(field.name)?);
+            matches!(value, Value::Word(Word::Known(_))).then(|| (field.name.into(), value))
+        };
+        call.function.parameters().iter().filter_map(known).collect()
     }
 
     fn value(&mut self, wanted: &Value, found: &Value) -> Value {

@@ -70,7 +70,9 @@ impl Shrinkable for Script {
         match *edit {
             Edit::Fold => steps = fold(steps),
             Edit::Remove(ref range) if range.start < last => {
-                steps = without(steps, &|index| range.contains(&index) && index < last, &mut Gone::new(), true)?;
+                let spared = if steps[last].call().is_some() { Vec::new() } else { waits_for_work(&steps, range) };
+                let is_doomed = |index: usize| range.contains(&index) && index < last && !spared.contains(&index);
+                steps = without(steps, &is_doomed, &mut Gone::new(), true)?;
             }
             Edit::Remove(_) => return None,
             Edit::RemoveWithin(index, inner) => {
@@ -103,10 +105,13 @@ impl Shrinkable for Script {
                     Some(Function::hipGraphAddEmptyNode).filter(|_| call.arguments.len() == common.len())?;
             }
             Edit::Memset(index) => {
-                let launch = steps.get(index)?.call().filter(|it| it.function == Function::hipLaunchKernel && index < last)?;
+                let launch =
+                    steps.get(index)?.call().filter(|it| it.function == Function::hipLaunchKernel && index < last)?;
                 let (buffer, size) = (Name::new("buffer0"), Value::Unsigned(4));
-                let arguments = [(&buffer).into(), Value::Unsigned(0), size.clone(), launch.arguments.get("stream")?.clone()];
-                steps[index].action = Action::Call(Call { code: launch.code, ..Call::new(Function::hipMemsetAsync, arguments) });
+                let arguments =
+                    [(&buffer).into(), Value::Unsigned(0), size.clone(), launch.arguments.get("stream")?.clone()];
+                steps[index].action =
+                    Action::Call(Call { code: launch.code, ..Call::new(Function::hipMemsetAsync, arguments) });
                 let mut allocation = Call::new(Function::hipMalloc, [Value::UNWRITTEN, size]);
                 allocation.outputs.insert("address".into(), Value::Word(Word::New(buffer)));
                 if steps[0].call() != Some(&allocation) {
@@ -118,6 +123,22 @@ impl Shrinkable for Script {
         }
         (steps != self.steps).then(|| self.with(steps))
     }
+}
+
+/// The waits in `range` for work that comes before it. Without them, launches would overlap that did not in the leaf,
+/// and wrong memory could be another defect's doing.
+fn waits_for_work(steps: &[Step], range: &Range<usize>) -> Vec<usize> {
+    let (mut busy, mut waits) = (Vec::<&Value>::new(), Vec::new());
+    for (index, call) in steps.iter().enumerate().take(range.end).filter_map(|(index, it)| Some((index, it.call()?))) {
+        let (stream, before) = (call.arguments.get("stream").filter(|&it| *it != Value::UNWRITTEN), busy.len());
+        match call.function {
+            Function::hipDeviceSynchronize => busy.clear(),
+            Function::hipStreamSynchronize => busy.retain(|&it| Some(it) != stream),
+            _ => busy.extend(stream.filter(|_| index < range.start)),
+        }
+        waits.extend((busy.len() < before).then_some(index));
+    }
+    waits
 }
 
 /// Each name that is gone, with the nodes that take its place among another's dependencies.

@@ -94,7 +94,7 @@ fn narrowed(step: &Step, offset: usize) -> Result<Step> {
 /// The step whose result a case's own check has failed on, and its index: the first since the check before in which the
 /// model differs from the recording, or else the last before those.
 fn difference(steps: &[Step], failure: &Failure, stage: &mut dyn Stage) -> Result<(usize, Step)> {
-    let differences = stage.on_model(&Script::new(steps.into()), 0, OnFailure::GoOn)?;
+    let differences = stage.on_model(&Script::new(steps.into()), 0, OnFailure::Compare)?;
     let judged = |difference: &Failure| {
         let index = difference.steps.start;
         let step = match (&difference.problem, &difference.observed) {

@@ -16,7 +16,9 @@ use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger
 use crate::runtime::Kind;
 use crate::script::decode::Decoder;
 use crate::script::encode::{Encoder, keep_in_ledger};
-use crate::script::{Action, Address, Call, Code, Data, Failure, Given, Name, Problem, Script, Side, Stamp, Step};
+use crate::script::{
+    Action, Address, Call, Code, Data, Failure, Fields, Given, Name, Problem, Script, Side, Stamp, Step,
+};
 
 /// What a replay does after a step has gone wrong.
 #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -24,6 +26,8 @@ pub enum OnFailure {
     Stop,
     /// Only for the model, since what follows may be work that should have been refused.
     GoOn,
+    /// The same, for a recording: it is also wrong to give a new name to what has one.
+    Compare,
 }
 
 pub struct Replayed {
@@ -50,6 +54,7 @@ struct Player {
     stamps: Mutex<Option<(Name, Vec<u8>)>>,
     /// The model runs no host function late, so there is nothing to wait for.
     is_model: bool,
+    compares: bool,
 }
 
 struct Thread<'scope> {
@@ -73,6 +78,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         counters: Mutex::default(),
         stamps: Mutex::default(),
         is_model,
+        compares: on_failure == OnFailure::Compare,
     };
     let failures = std::thread::scope(|scope| {
         let (cast, mut failures) = (Cast { player: &player, scope, threads: RefCell::default() }, Vec::new());
@@ -264,7 +270,9 @@ impl Player {
             call.outputs.clone()
         } else {
             let raw = RawCall { function: call.function, arguments: &mut arguments };
-            self.bindings().observe(&call.outputs, &Decoder::OUTPUTS.outputs(&raw, &call.arguments))
+            let found = Decoder::OUTPUTS.outputs(&raw, &call.arguments);
+            let known = if self.compares { self.bindings().known_already(call, &found) } else { Fields::new() };
+            self.bindings().observe(&call.outputs, &found).into_iter().chain(known).collect()
         };
         let problem = match call.code.admits(found) {
             true => call.wrong_output(&outputs),

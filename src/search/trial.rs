@@ -28,6 +28,7 @@ pub struct Trial<'a> {
     stage: &'a mut dyn Stage,
     /// The latest that has shown.
     pub problem: Problem,
+    pub observed: Option<Action>,
     is_steady: bool,
     /// The script passes on the model even if all pending work runs before its last step.
     waits_for_nothing: bool,
@@ -36,7 +37,8 @@ pub struct Trial<'a> {
 impl<'a> Trial<'a> {
     /// Fails unless the last step of `script` shows a problem, and the model finds none. `seen` is the leaf's.
     pub fn begin(stage: &'a mut dyn Stage, script: &Script, seen: &Problem) -> Result<Self> {
-        let mut trial = Self { stage, problem: seen.clone(), is_steady: false, waits_for_nothing: false };
+        let mut trial =
+            Self { stage, problem: seen.clone(), observed: None, is_steady: false, waits_for_nothing: false };
         if let Some(problem) = trial.objection(script)? {
             bail!("its calls do not always pass on the model: {problem}");
         }
@@ -80,11 +82,12 @@ impl<'a> Trial<'a> {
 
     fn shows_once(&mut self, script: &Script) -> Result<bool> {
         let failure = self.stage.on_runtime(script)?.filter(|failure| self.is_ours(script, failure));
-        Ok(failure.map(|failure| self.problem = failure.problem).is_some())
+        Ok(failure.map(|failure| (self.problem, self.observed) = (failure.problem, failure.observed)).is_some())
     }
 
     /// A candidate must show the problem twice, so that shrinking does not trade a steady script for a lucky one.
     fn accepts(&mut self, script: &Script) -> Result<bool> {
+        let script = &self.recounted(script.clone())?;
         if self.objection(script)?.is_some() {
             return Ok(false);
         }
@@ -99,6 +102,18 @@ impl<'a> Trial<'a> {
         Ok(true)
     }
 
+    /// A wrong count, as of a graph's nodes, is asked of the model anew, or nothing that it counts could go.
+    fn recounted(&mut self, mut script: Script) -> Result<Script> {
+        let is_a_count = |problem: &Problem| matches!(problem, Problem::WrongOutput { path, .. } if path == &["count"]);
+        if is_a_count(&self.problem)
+            && let Some(Failure { problem, steps, observed }) = self.stage.on_model(&script, 0, OnFailure::Stop)?.pop()
+            && let Some(observed) = observed.filter(|_| is_a_count(&problem) && steps.end == script.steps.len())
+        {
+            script.steps[steps.start].action = observed;
+        }
+        Ok(script)
+    }
+
     /// No candidate is tried after `deadline`.
     pub fn shrink(&mut self, script: Script, deadline: Instant) -> Result<Script> {
         let smaller = |trial: &mut Self, script: Script| {
@@ -110,7 +125,7 @@ impl<'a> Trial<'a> {
                 is_over = verdict.is_none();
                 verdict
             });
-            trouble.map(|()| small)
+            trouble.and_then(|()| trial.recounted(small))
         };
         let mut script = smaller(self, script)?;
         for index in (0..script.steps.len()).rev() {

@@ -11,7 +11,7 @@ const DEEPEST: usize = 64;
 const MOST_VALUES: usize = 2_000_000;
 
 /// The keys whose values are keywords.
-const TAKE_KEYWORDS: [&str; 13] = [
+const TAKE_KEYWORDS: [&str; 15] = [
     "build",
     "by",
     "cuda",
@@ -20,14 +20,19 @@ const TAKE_KEYWORDS: [&str; 13] = [
     "faults_with",
     "kind",
     "memory",
+    "of",
     "order",
     "platform",
     "programs",
+    "side",
     "status",
     "type",
 ];
 /// The keys of mappings in which the user chooses the keys.
 const TAKE_NAMES: [&str; 2] = ["calls", "env"];
+
+/// The keys of a script's mappings in which everything, at any depth, has HIP's spelling.
+const TAKE_C_NAMES: [&str; 2] = ["arguments", "outputs"];
 
 /// A mapping or a list that has begun.
 struct Open {
@@ -126,7 +131,10 @@ impl Pass {
     }
 
     fn key(&mut self, text: &str, span: Span) -> Result<()> {
-        let is_a_name = self.open.last().is_some_and(|owner| TAKE_NAMES.contains(&owner.under.as_str()));
+        let is_in_c =
+            |[owner, it]: &[Open; 2]| owner.keys.is_some() && it.keys.is_some() && TAKE_C_NAMES.contains(&&*it.under);
+        let is_a_name = self.open.last().is_some_and(|owner| TAKE_NAMES.contains(&owner.under.as_str()))
+            || self.open.array_windows().any(is_in_c);
         let key = if is_a_name { text.to_owned() } else { self.lower(text, span) };
         let Some(Open { keys: Some(keys), pending, .. }) = self.open.last_mut() else { return Ok(()) };
         if let Some(first) = keys.insert(key.clone(), span.start.line()) {

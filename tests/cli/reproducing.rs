@@ -1,0 +1,131 @@
+//! `repro`, and `exec` on what it writes.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::*;
+
+fn on(version: &str, command: &str, arguments: &[&str]) -> Cts {
+    cts(&[&[command, "--runtime", &rocm(version), "--emulate=2"], arguments].concat())
+}
+
+/// With every warning an error, and against 7.2's headers, since 6.3 comes without any.
+fn build(source: &Path, version: &str) -> PathBuf {
+    let (program, headers) = (source.with_extension(version), format!("{}/usr/include", rocm("7.2")));
+    let libraries = format!("{}/{}", rocm(version), if version == "7.2" { "usr/lib/x86_64-linux-gnu" } else { "lib" });
+    let mut compiler = Command::new("g++");
+    compiler.args(["-std=c++17", "-D__HIP_PLATFORM_AMD__", "-Wall", "-Werror", "-Wno-deprecated-declarations"]);
+    compiler.args(["-idirafter", &headers]).arg(source).args(["-L", &libraries, "-lamdhip64", "-lhiprtc"]);
+    let built = compiler.args(["-Wl,--allow-shlib-undefined", "-o"]).arg(&program).output().unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    program
+}
+
+/// Checks that the defect's program ends with `code` on 7.2, and that its script fails there and passes on the model.
+fn reproduce(defect: &str, code: i32) -> (String, Finished) {
+    let made = on("7.2", "repro", &["--defect", defect, "--out", "bug"]).exits(0);
+    assert_says(&made.stdout, &["It was built, and fails here too"]);
+    let [source, script] = ["repro.cpp", "script.yaml"].map(|name| made.folder.path().join("bug").join(name));
+    let ran = on("7.2", "exec", &["--", build(&source, "7.2").to_str().unwrap()]).exits(code);
+    on("7.2", "replay", &[script.to_str().unwrap()]).exits(42);
+    cts(&["replay", "--runtime", "reference", script.to_str().unwrap()]).exits(0);
+    (std::fs::read_to_string(source).unwrap(), ran)
+}
+
+fn last_check(source: &str) -> &str {
+    source.lines().rev().nth(2).unwrap().trim()
+}
+
+#[test]
+fn a_wrong_output_gives_a_short_program_that_ends_with_the_check() {
+    let (source, ran) = reproduce("invalidated-capture-never-ends", 1);
+    assert!(source.starts_with("// Rule: ") && source.lines().count() <= 45, "{source}");
+    assert_says(
+        &source,
+        &["hipcc -std=c++17 repro.cpp &&", "hipStreamBeginCapture(stream1, hipStreamCaptureModeGlobal)"],
+    );
+    assert_eq!(last_check(&source), "EXPECT_EQ(status1, hipStreamCaptureStatusNone);");
+    assert_eq!(ran.stdout, "FAILED: status1 is 0x2, wanted hipStreamCaptureStatusNone\n");
+}
+
+#[test]
+fn a_wrong_code_is_named() {
+    let (source, ran) = reproduce("capture-frees-anything", 1);
+    assert_eq!(last_check(&source), "EXPECT_CODE(hipErrorInvalidValue, hipFreeAsync(buffer1, stream1));");
+    assert_says(&ran.stdout, &["gave hipSuccess, wanted hipErrorInvalidValue"]);
+}
+
+#[test]
+fn a_crash_is_a_crash() {
+    let (_, ran) = reproduce("removing-an-edge-of-a-null-node-crashes", 128 + libc::SIGSEGV);
+    assert_says(&ran.stderr, &["crashed with SIGSEGV"]);
+}
+
+#[test]
+fn random_bytes_become_a_pattern() {
+    let (source, _) = reproduce("host-copy-ignores-pitch-and-offsets", 1);
+    assert!(last_check(&source).starts_with("EXPECT_EQ(host_word(") && !source.contains("words({"), "{source}");
+}
+
+#[test]
+fn a_missing_order_keeps_its_held_kernel() {
+    let (source, _) = reproduce("launch-overtakes-its-stream", 1);
+    assert_says(&source, &["-lhiprtc", "__global__ void cts_stamp("]);
+    assert!(!source.contains("cts_affine"));
+}
+
+#[test]
+fn a_destructor_is_counted() {
+    let (source, _) = reproduce("update-takes-no-user-objects", 1);
+    assert_eq!(last_check(&source), "EXPECT_EQ(await_calls(calls1, 0), 0u);");
+}
+
+#[test]
+fn a_long_chain_on_a_small_stack_is_a_loop_and_a_thread() {
+    let (source, _) = reproduce("deep-graph-overflows-the-stack", 128 + libc::SIGSEGV);
+    assert_says(&source, &["for (int round = 0; round < ", "thread1.start(262144);"]);
+    assert!(source.lines().count() < 80, "{source}");
+}
+
+#[test]
+fn a_program_passes_on_a_release_without_its_defect() {
+    let made = on("6.3", "repro", &["--defect", "end-capture-needs-a-result", "--out", "bug"]).exits(0);
+    assert_says(&made.stdout, &["It was not built: the runtime has no headers"]);
+    let source = made.folder.path().join("bug/repro.cpp");
+    on("6.3", "exec", &["--", build(&source, "6.3").to_str().unwrap()]).exits(1);
+    assert_eq!(on("7.2", "exec", &["--", build(&source, "7.2").to_str().unwrap()]).exits(0).stdout, "passed\n");
+}
+
+#[test]
+fn the_command_that_a_failure_names_works() {
+    let run = on("7.2", "run", &["capture/calls/negative/free_of_plain_memory"]).exits(0);
+    let command = &run.column("repro")[0];
+    assert_says(&run.stdout, &[&format!("Get a reproducer: {command}")]);
+    let words = shlex::split(command).unwrap();
+    let made = cts(&Vec::from_iter(words[1..].iter().map(String::as_str))).exits(0);
+    assert!(made.folder.path().join("reports/repro/repro.cpp").exists());
+}
+
+#[test]
+fn nothing_is_written_that_does_not_show_the_problem() {
+    let refused = |command: Cts, code: i32, why: &str| {
+        let finished = command.exits(code);
+        assert_says(&finished.stderr, &[why]);
+        assert!(!finished.folder.path().join("reports").exists());
+    };
+    refused(on("7.2", "repro", &["graph/lifetime/positive/starts_empty"]), 6, "it passes here");
+    refused(on("7.2", "repro", &["--defect", "declared-but-not-exported"]), 6, "no leaf is known to show");
+    refused(on("7.2", "repro", &["--defect", "capture-frees-anythin"]), 3, "the nearest is `capture-frees-anything`");
+    refused(on("7.2", "repro", &["graph/clone"]), 5, "name one, such as");
+    // This library fails one call, once, in the first process that makes it.
+    let once = cts(&["repro", "--runtime", "./faulty.so", "--emulate", "graph/clone/positive/find_in_clone"]);
+    refused(with_faulty_library("FLAKY", once), 6, "do not show its problem");
+}
+
+#[test]
+fn exec_passes_on_arguments_and_the_exit_code() {
+    let ran = on("6.3", "exec", &["--", "sh", "-c", "echo \"$1\"; exit 7", "sh", "two words"]).exits(7);
+    assert_eq!(ran.stdout, "two words\n");
+    assert_says(&on("6.3", "exec", &["--", "./absent"]).exits(1).stderr, &["there is no program `./absent`"]);
+    assert_says(&cts(&["exec", "--runtime", "reference", "--", "true"]).exits(1).stderr, &["reference runtime"]);
+}
