@@ -1,7 +1,7 @@
 //! The `repro` and `replay` commands.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
@@ -43,7 +43,7 @@ pub struct ReproArgs {
     /// Repeat a failure on hardware even if it may be a fault of the GPU
     #[arg(long)]
     allow_faults: bool,
-    /// How long shrinking may take
+    /// How long shrinking may take, and after which no further leaf of a defect is tried
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     seconds: Duration,
     /// A number, time or random-device
@@ -129,21 +129,26 @@ fn save(made: &Reproduction, folder: &Path) -> Result<()> {
 }
 
 fn of_defect(reproducer: &Reproducer, name: &str, args: &ReproArgs) -> Result<Reproduction> {
-    let session = reproducer.session;
+    let (session, began) = (reproducer.session, Instant::now());
     let place = |leaf: &Leaf| session.prediction(leaf).place_in(name).filter(|_| session.skip_reason(leaf).is_none());
-    let groups = leaves().iter().filter(|leaf| !leaf.has(Tag::hazard)).into_group_map_by(|leaf| place(leaf));
+    let groups = leaves().iter().into_group_map_by(|leaf| place(leaf));
     let groups = groups.into_iter().filter_map(|(place, leaves)| Some((place?, leaves)));
-    // The first leaf of each of its failures, then the second of each, and so on.
+    // The first leaf of each of its failures, then the second of each, and so on. The slow ones come last.
     let turns =
         groups.flat_map(|(place, leaves)| leaves.into_iter().enumerate().map(move |(turn, it)| ((turn, place), it)));
     let (mut made, mut reasons) = (Vec::<Reproduction>::new(), Vec::new());
-    for (_, leaf) in turns.sorted_by_key(|(order, _)| *order).take(MOST_LEAVES) {
+    for (_, leaf) in
+        turns.sorted_by_key(|&(order, leaf)| (leaf.has(Tag::stress) || leaf.has(Tag::hazard), order)).take(MOST_LEAVES)
+    {
         match of_leaf(reproducer, leaf, args) {
             Ok(reproduction) => made.push(reproduction),
             Err(error) if error.is::<Faulted>() => return Err(error.context(leaf.id.clone())),
             Err(error) => reasons.push(format!("\n  {}: {error:#}", leaf.id)),
         }
-        if made.len() == 3 || made.last().is_some_and(|it| it.program.lines().count() <= SHORT_ENOUGH) {
+        if began.elapsed() > args.seconds
+            || made.len() == 3
+            || made.last().is_some_and(|it| it.program.lines().count() <= SHORT_ENOUGH)
+        {
             break;
         }
     }

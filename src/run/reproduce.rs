@@ -61,8 +61,8 @@ impl Reproducer<'_> {
         let failure = recording.failures.first().context("it fails only as its process exits")?;
         let mut stages = Stages { reproducer: self, model: self.model.tester(), runtime: self.session.tester() };
         let recorded_steps = recording.steps.len();
-        let whole = focus(recording.steps, failure, &mut stages)?;
-        let mut trial = Trial::begin(&mut stages, &whole, &failure.problem)?;
+        let mut whole = focus(recording.steps, failure, &mut stages)?;
+        let mut trial = Trial::begin(&mut stages, &mut whole, &failure.problem)?;
         let script = trial.shrink(whole, Instant::now() + self.shrinking_time)?;
         let shown @ (times, tries) = trial.count(&script)?;
         ensure!(times > 0, "its shrunk script showed the problem in none of {tries} tries");

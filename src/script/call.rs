@@ -18,6 +18,9 @@ pub struct Call {
     pub code: Code,
     #[serde(default, skip_serializing_if = "Fields::is_empty")]
     pub outputs: Fields,
+    /// Afterwards the caller zeroes what the arguments point to, as one that reuses its variables would.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wipes: bool,
 }
 
 /// What a call gave, or must give.
@@ -35,7 +38,7 @@ impl Call {
     /// One that must succeed. `arguments` are in the order of the parameters.
     pub fn new(function: Function, arguments: impl IntoIterator<Item = Value>) -> Self {
         let arguments = function.parameters().iter().map(|field| field.name.into()).zip(arguments).collect();
-        Self { function, arguments, code: Code::default(), outputs: Fields::new() }
+        Self { function, arguments, code: Code::default(), outputs: Fields::new(), wipes: false }
     }
 
     /// The first of its outputs that `found` has another value for. A count says more than its list, so it comes first.

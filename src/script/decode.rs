@@ -68,7 +68,7 @@ impl Decoder<'_> {
         scope.iter().map(argument).collect()
     }
 
-    /// After the call. A pointer within an output is not followed, and text is left out.
+    /// After the call. Text and a kernel's arguments are left out.
     pub fn outputs(&self, call: &RawCall, arguments: &Fields) -> Fields {
         let scope = scope_of(call);
         let is_wanted = |(field, bytes): &&(&Field, &[u8])| {
@@ -96,7 +96,9 @@ impl Decoder<'_> {
             (_, Meaning::Device) => Value::Raw("Device", number),
             (_, Meaning::Argument(size)) => kernel_argument(number, neighbour(scope, size).unwrap_or(0)),
             (Form::Handle(kind), _) => Value::Raw(kind, number),
-            (Form::Pointer { .. }, _) if is_input => self.target(field, number, scope, true),
+            (Form::Pointer { .. }, meaning) if is_input || matches!(meaning, Meaning::List(_)) => {
+                self.target(field, number, scope, is_input)
+            }
             (Form::Pointer { .. }, _) => Value::Unsigned(number as u64),
             (Form::Number(Number::Float), _) => Value::Float(f32::from_bits(number as u32).into()),
             (Form::Number(Number::Signed), _) if bytes.last() >= Some(&0x80) => {

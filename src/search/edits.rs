@@ -20,14 +20,17 @@ pub enum Edit {
     Repeat(usize, usize),
     /// Removes an element from each of a call's lists.
     Shorten(usize, usize),
-    /// Adds an empty node in place of another kind.
-    Empty(usize),
-    /// Puts a memset in the place of a kernel launch, since a kernel takes many lines.
-    Memset(usize),
+    /// Adds empty nodes in place of other kinds.
+    Empty(Range<usize>),
+    /// Puts memsets in the place of kernel launches, since a kernel takes many lines.
+    Memset(Range<usize>),
     /// Gives a thread's steps to the first thread.
     Unthread(Name),
     ForgetUnusedOutputs,
 }
+
+/// A longer script is mostly repetition, and costs too much to try step by step.
+const LONG: usize = 1000;
 
 /// More rounds take no more lines, and a count that only just shows a problem would not show it elsewhere.
 const FEWER_ROUNDS: [usize; 7] = [1, 2, 3, 5, 10, 30, 100];
@@ -36,14 +39,15 @@ impl Shrinkable for Script {
     type Edit = Edit;
 
     fn edits(&self) -> Vec<Edit> {
-        let mut edits = vec![Edit::ForgetUnusedOutputs];
-        // A long script is mostly repetition, and costs too much to try step by step.
-        if self.steps.len() > 500 && self.edited(&Edit::Fold).is_some_and(|it| it.steps.len() < self.steps.len() / 2) {
-            edits.push(Edit::Fold);
-        }
         let count = self.steps.len() - 1;
-        for size in std::iter::successors(Some(count.div_ceil(2)), |&size| (size > 1).then_some(size / 2)) {
+        let mut edits = vec![Edit::ForgetUnusedOutputs, Edit::Empty(0..count), Edit::Memset(0..count)];
+        edits.extend((count > LONG).then_some(Edit::Fold));
+        let least = if count > LONG { count / 16 } else { 1 };
+        for size in std::iter::successors(Some(count.div_ceil(2)), |&size| (size > least).then_some(size / 2)) {
             edits.extend((0..count).step_by(size.max(1)).rev().map(|start| Edit::Remove(start..start + size)));
+        }
+        if count > LONG {
+            return edits;
         }
         for (index, step) in self.steps.iter().enumerate().rev() {
             match &step.action {
@@ -54,7 +58,7 @@ impl Shrinkable for Script {
                 Action::Call(call) => {
                     let longest = lists(call).map(|(_, _, values)| values.len()).max().unwrap_or(0);
                     edits.extend((0..longest).rev().map(|element| Edit::Shorten(index, element)));
-                    edits.extend([Edit::Empty(index), Edit::Memset(index)]);
+                    edits.extend([Edit::Empty(index..index + 1), Edit::Memset(index..index + 1)]);
                 }
                 Action::StartThread { name, .. } => edits.push(Edit::Unthread(name.clone())),
                 _ => {}
@@ -93,28 +97,19 @@ impl Shrinkable for Script {
                     list.iter().enumerate().filter(|(at, _)| *at != element).map(|it| it.1.clone()).collect()
                 });
             }
-            Edit::Empty(index) => {
-                let Action::Call(call) = &mut steps.get_mut(index).filter(|_| index < last)?.action else {
-                    return None;
-                };
-                let common = Function::hipGraphAddEmptyNode.parameters();
-                let is_common = |name: &str| common.iter().any(|field| field.name == name);
-                call.arguments.retain(|name, _| is_common(name));
-                call.outputs.retain(|name, _| is_common(name));
-                call.function =
-                    Some(Function::hipGraphAddEmptyNode).filter(|_| call.arguments.len() == common.len())?;
-            }
-            Edit::Memset(index) => {
-                let launch =
-                    steps.get(index)?.call().filter(|it| it.function == Function::hipLaunchKernel && index < last)?;
+            Edit::Empty(ref range) => calls_in(&mut steps, range).for_each(make_empty),
+            Edit::Memset(ref range) => {
                 let (buffer, size) = (Name::new("buffer0"), Value::Unsigned(4));
-                let arguments =
-                    [(&buffer).into(), Value::Unsigned(0), size.clone(), launch.arguments.get("stream")?.clone()];
-                steps[index].action =
-                    Action::Call(Call { code: launch.code, ..Call::new(Function::hipMemsetAsync, arguments) });
+                let launches = calls_in(&mut steps, range).filter(|call| call.function == Function::hipLaunchKernel);
+                let replace = |call: &mut Call| {
+                    let arguments =
+                        [(&buffer).into(), Value::Unsigned(0), size.clone(), call.arguments["stream"].clone()];
+                    *call = Call { code: call.code, ..Call::new(Function::hipMemsetAsync, arguments) };
+                };
+                let has_replaced = launches.map(replace).count() > 0;
                 let mut allocation = Call::new(Function::hipMalloc, [Value::UNWRITTEN, size]);
                 allocation.outputs.insert("address".into(), Value::Word(Word::New(buffer)));
-                if steps[0].call() != Some(&allocation) {
+                if has_replaced && steps[0].call() != Some(&allocation) {
                     steps.insert(0, allocation.into());
                 }
             }
@@ -122,6 +117,22 @@ impl Shrinkable for Script {
             Edit::ForgetUnusedOutputs => forget_unused_outputs(&mut steps),
         }
         (steps != self.steps).then(|| self.with(steps))
+    }
+}
+
+/// The last step is never among them.
+fn calls_in<'a>(steps: &'a mut [Step], range: &Range<usize>) -> impl Iterator<Item = &'a mut Call> + use<'a> {
+    let steps = steps.iter_mut().dropping_back(1).take(range.end).skip(range.start);
+    steps.filter_map(|step| if let Action::Call(call) = &mut step.action { Some(call) } else { None })
+}
+
+fn make_empty(call: &mut Call) {
+    let common = Function::hipGraphAddEmptyNode.parameters();
+    let is_common = |name: &str| common.iter().any(|field| field.name == name);
+    if common.iter().all(|field| call.arguments.contains_key(field.name)) {
+        call.function = Function::hipGraphAddEmptyNode;
+        call.arguments.retain(|name, _| is_common(name));
+        call.outputs.retain(|name, _| is_common(name));
     }
 }
 

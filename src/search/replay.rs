@@ -258,8 +258,14 @@ impl Player {
     }
 
     fn call(&self, call: &Call) -> Taken {
+        let kept = RefCell::new(Vec::new());
+        let keep = |bytes: &[u8]| {
+            let address = keep_in_ledger(bytes);
+            kept.borrow_mut().extend(call.wipes.then_some((Ptr(address), bytes.len())));
+            address
+        };
         let mut arguments =
-            Encoder { resolve: &|address| self.bindings().resolve(address), keep: &keep_in_ledger }.arguments(call)?;
+            Encoder { resolve: &|address| self.bindings().resolve(address), keep: &keep }.arguments(call)?;
         // SAFETY: like a case, a script chooses its arguments, and its worker may be lost.
         let found = match unsafe { RawCall::make(call.function, &mut arguments) } {
             Ok(()) => Error::Success,
@@ -274,6 +280,10 @@ impl Player {
             let known = if self.compares { self.bindings().known_already(call, &found) } else { Fields::new() };
             self.bindings().observe(&call.outputs, &found).into_iter().chain(known).collect()
         };
+        for (start, size) in kept.take() {
+            // SAFETY: the ledger keeps that many writable bytes there.
+            unsafe { start.as_raw::<u8>().write_bytes(0, size) };
+        }
         let problem = match call.code.admits(found) {
             true => call.wrong_output(&outputs),
             false => Some(Problem::wrong_code(call.function, found, call.code)),

@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::fold::rename;
 use super::{OnFailure, shrink};
 use crate::hip::Function;
-use crate::script::{Action, Call, Data, Failure, Mention, Name, Problem, Script, Step};
+use crate::script::{Action, Call, Data, Failure, Mention, Name, Problem, Script, Step, Value};
 
 /// Each lets the model run pending work in another order.
 const MODEL_SEEDS: u64 = 6;
+/// Nobody would read a longer program.
+const MOST_STEPS: usize = 2000;
 const FIRST_TRIES: usize = 4;
 /// For a problem that has not shown in the first tries, and for the count that the reader is told.
 const MOST_TRIES: usize = 10;
@@ -36,7 +38,7 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     /// Fails unless the last step of `script` shows a problem, and the model finds none. `seen` is the leaf's.
-    pub fn begin(stage: &'a mut dyn Stage, script: &Script, seen: &Problem) -> Result<Self> {
+    pub fn begin(stage: &'a mut dyn Stage, script: &mut Script, seen: &Problem) -> Result<Self> {
         let mut trial =
             Self { stage, problem: seen.clone(), observed: None, is_steady: false, waits_for_nothing: false };
         if let Some(problem) = trial.objection(script)? {
@@ -44,22 +46,40 @@ impl<'a> Trial<'a> {
         }
         trial.waits_for_nothing = script.steps.last().is_some_and(|last| last.call().is_none())
             && trial.stage.on_model(&drained(script), 0, OnFailure::Stop)?.is_empty();
-        let (mut shown, mut other) = (0, None);
-        for tries in 1..=MOST_TRIES {
-            match trial.stage.on_runtime(script)? {
-                Some(failure) if trial.is_ours(script, &failure) => {
-                    (trial.problem, shown) = (failure.problem, shown + 1)
-                }
-                failure => other = failure.or(other),
+        let shown = trial.first_tries(script)?;
+        // A recording does not see a case reuse its arrays, which matters to a runtime that has kept a pointer to one.
+        if shown.is_err()
+            && wipe_inner_lists(script)
+            && trial.objection(script)?.is_none()
+            && trial.first_tries(script)?.is_ok()
+        {
+            return Ok(trial);
+        }
+        shown.map(|()| trial).map_err(|other| {
+            let instead = other.map(|problem| format!(", but another: {problem}")).unwrap_or_default();
+            anyhow!("a replay of its calls does not show its problem{instead}")
+        })
+    }
+
+    /// Whether the problem shows at all, or else what other has.
+    fn first_tries(&mut self, script: &Script) -> Result<Result<(), Option<Problem>>> {
+        let (mut shown, mut other, most_tries) = (0, None, self.most_tries());
+        for tries in 1..=most_tries {
+            match self.stage.on_runtime(script)? {
+                Some(failure) if self.is_ours(script, &failure) => (self.problem, shown) = (failure.problem, shown + 1),
+                failure => other = failure.map(|failure| failure.problem).or(other),
             }
-            if tries >= FIRST_TRIES && shown > 0 {
-                trial.is_steady = shown == tries;
-                break;
+            if tries >= FIRST_TRIES.min(most_tries) && shown > 0 {
+                self.is_steady = shown == tries;
+                return Ok(Ok(()));
             }
         }
-        let instead = other.map(|failure| format!(", but another: {}", failure.problem)).unwrap_or_default();
-        ensure!(shown > 0, "its calls, replayed {MOST_TRIES} times, do not show its problem{instead}");
-        Ok(trial)
+        Ok(Err(other))
+    }
+
+    /// Each hang takes the whole time limit.
+    fn most_tries(&self) -> usize {
+        if let Problem::Hang { .. } = self.problem { 1 } else { MOST_TRIES }
     }
 
     fn is_ours(&self, script: &Script, Failure { problem, steps, .. }: &Failure) -> bool {
@@ -128,6 +148,11 @@ impl<'a> Trial<'a> {
             trouble.and_then(|()| trial.recounted(small))
         };
         let mut script = smaller(self, script)?;
+        ensure!(
+            script.steps.len() <= MOST_STEPS,
+            "its script still has {} steps, which no loop covers",
+            script.steps.len()
+        );
         for index in (0..script.steps.len()).rev() {
             script = self.with_plain_data(script, index)?;
         }
@@ -166,9 +191,20 @@ impl<'a> Trial<'a> {
 
     /// How often the script shows the problem, and in how many tries.
     pub fn count(&mut self, script: &Script) -> Result<(usize, usize)> {
-        let tries = if let Problem::Hang { .. } = self.problem { 1 } else { MOST_TRIES };
+        let tries = self.most_tries();
         Ok(((0..tries).map(|_| self.shows_once(script).map(usize::from)).sum::<Result<usize>>()?, tries))
     }
+}
+
+/// Has each call that takes a list within a struct wipe its arguments. Returns whether there is one.
+fn wipe_inner_lists(script: &mut Script) -> bool {
+    let has_a_list =
+        |it: &Value| matches!(it, Value::Fields(fields) if fields.values().any(|it| matches!(it, Value::List(_))));
+    let calls = script
+        .steps
+        .iter_mut()
+        .filter_map(|it| if let Action::Call(call) = &mut it.action { Some(call) } else { None });
+    calls.filter(|call| call.arguments.values().any(has_a_list)).map(|call| call.wipes = true).count() > 0
 }
 
 fn drained(script: &Script) -> Script {

@@ -119,7 +119,7 @@ fn nothing_is_written_that_does_not_show_the_problem() {
     refused(on("7.2", "repro", &["graph/clone"]), 5, "name one, such as");
     // This library fails one call, once, in the first process that makes it.
     let once = cts(&["repro", "--runtime", "./faulty.so", "--emulate", "graph/clone/positive/find_in_clone"]);
-    refused(with_faulty_library("FLAKY", once), 6, "do not show its problem");
+    refused(with_faulty_library("FLAKY", once), 6, "does not show its problem");
 }
 
 #[test]

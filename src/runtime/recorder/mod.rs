@@ -202,7 +202,7 @@ impl Watcher for Recorder {
     fn call(&self, raw: &mut RawCall, make: &mut dyn FnMut(&mut RawCall) -> Error) -> Error {
         let announced = announce(|it| {
             let arguments = Decoder { kernel_at: &|address| it.names.kernel_at(address) }.arguments(raw);
-            let mut call = Call { function: raw.function, arguments, code: Code::NoReturn, outputs: Fields::new() };
+            let mut call = Call { arguments, code: Code::NoReturn, ..Call::new(raw.function, []) };
             for action in it.names.name_arguments(&mut call) {
                 it.add(action);
             }

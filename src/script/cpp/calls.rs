@@ -28,6 +28,11 @@ fn text_literal(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escaped).join(""))
 }
 
+/// Unlike a known handle, which may be anywhere in its list.
+fn has_its_place(element: &Value) -> bool {
+    matches!(element, Value::Word(Word::New(_)) | Value::Fields(_))
+}
+
 fn is_checked(output: &Value) -> bool {
     let mut is_checked = false;
     output.clone().each_part(&mut |part| is_checked |= part.new_name().is_none());
@@ -38,6 +43,7 @@ impl Writer {
     /// A new name counts as a check only in the call that ends the script.
     pub fn call(&mut self, call: &Call, is_last: bool) {
         let (mut arguments, mut outputs) = (Vec::new(), Vec::new());
+        self.arrays.clear();
         for field in call.function.parameters() {
             let value = call.arguments.get(field.name).unwrap_or(&Value::Null);
             if !field.is_output() || *value == Value::Null {
@@ -60,6 +66,9 @@ impl Writer {
         // A count is checked before the list that it is the length of.
         for (field, variable, wanted) in outputs.iter().sorted_by_key(|(.., wanted)| matches!(wanted, Value::List(_))) {
             self.output(field, variable, wanted, is_last);
+        }
+        for array in std::mem::take(&mut self.arrays).iter().filter(|_| call.wipes) {
+            self.line(&format!("for (auto& reused : {array}) reused = {{}};"));
         }
     }
 
@@ -118,8 +127,8 @@ impl Writer {
                     self.output(&member, &format!("{place}.{}", member.name), wanted, is_last);
                 }
             }
-            (Value::List(values), _) if values.iter().any(|value| value.new_name().is_some()) => {
-                for (index, value) in values.iter().enumerate().filter(|(_, value)| value.new_name().is_some()) {
+            (Value::List(values), _) if values.iter().any(has_its_place) => {
+                for (index, value) in values.iter().enumerate().filter(|(_, value)| has_its_place(value)) {
                     self.output(&element, &format!("{place}[{index}]"), value, is_last);
                 }
             }
@@ -192,6 +201,7 @@ impl Writer {
             }
         };
         self.line(&format!("{c_type} {name}[{length}] = {{{elements}}};"));
+        self.arrays.push(name.clone());
         name
     }
 

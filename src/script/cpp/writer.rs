@@ -23,6 +23,8 @@ pub struct Writer {
     /// The script's names, by type. They are declared first, so that they outlive any loop that gives them.
     declared: IndexMap<String, Vec<Name>>,
     taken: HashSet<String>,
+    /// Those that the call being printed takes.
+    pub arrays: Vec<String>,
     pub variables: HashMap<Name, Variable>,
 }
 
@@ -38,7 +40,14 @@ impl Writer {
         for mut step in script.steps.iter().cloned() {
             step.each_name(&mut |name, _| _ = taken.insert(name.to_string()));
         }
-        Self { lines: Vec::new(), depth: 1, declared: IndexMap::new(), taken, variables: HashMap::new() }
+        Self {
+            lines: Vec::new(),
+            depth: 1,
+            declared: IndexMap::new(),
+            taken,
+            arrays: Vec::new(),
+            variables: HashMap::new(),
+        }
     }
 
     pub fn text(&self) -> String {
