@@ -26,6 +26,14 @@ fn word_literal(word: u32) -> String {
     if word < 100_000 { word.to_string() } else { format!("{word:#010x}") }
 }
 
+/// A comment with the nodes' names. A recording only numbers them, and not as its variables are numbered.
+fn nodes(stamps: &[&Stamp]) -> String {
+    if stamps.iter().all(|stamp| stamp.node.parse::<usize>().is_ok()) {
+        return String::new();
+    }
+    format!("  // {}", stamps.iter().map(|stamp| Name::new(&stamp.node)).join(" -> "))
+}
+
 fn side_name(side: Side) -> &'static str {
     if side == Side::Host { "host" } else { "device" }
 }
@@ -77,9 +85,12 @@ impl Writer {
                 }
             }
             Action::ExpectCalls { counter, times } => format!("EXPECT_EQ(await_calls({counter}, {times}), {times}u);"),
-            Action::ExpectRuns { stamp: it, times } => format!("EXPECT_EQ(runs({}), {times}u);", stamp(it)),
+            Action::ExpectRuns { stamp: it, times } => {
+                format!("EXPECT_EQ(runs({}), {times}u);{}", stamp(it), nodes(&[it]))
+            }
             Action::ExpectOrder { first, then } => {
-                format!("EXPECT(ended({0}) != 0 && ended({0}) < started({1}));", stamp(first), stamp(then))
+                let names = nodes(&[first, then]);
+                format!("EXPECT(ended({0}) != 0 && ended({0}) < started({1}));{names}", stamp(first), stamp(then))
             }
             Action::StartThread { name, stack } => {
                 self.declare(name, addressed("Thread"), None);
