@@ -50,8 +50,8 @@ pub(super) fn watcher() -> Option<&'static dyn Watcher> {
     WATCHER.get().copied().filter(|_| !IS_UNWATCHED.get())
 }
 
-/// Hides from the watcher what is only a part of something that it has seen.
-pub(super) fn unwatched<T>(work: impl FnOnce() -> T) -> T {
+/// Hides from the watcher what is only a part of something that it has seen, or what nobody will read of.
+pub fn unwatched<T>(work: impl FnOnce() -> T) -> T {
     let before = IS_UNWATCHED.replace(true);
     let result = work();
     IS_UNWATCHED.set(before);

@@ -4,6 +4,7 @@ use super::format::{Buffer, Memory, Program, Tolerance};
 use super::lower::{GUARD_BYTES, buffer_name, lower};
 use crate::case::fixtures::to_words;
 use crate::case::{Outcome, Test};
+use crate::hip::interception::unwatched;
 use crate::hip::{CallError, Function, Ptr, UpdateResult};
 use crate::runtime::recorder;
 use crate::script::{Action, Call, Code, Failure, Problem, Script, Stamp, Value, Word};
@@ -32,6 +33,11 @@ pub fn execute(t: &Test, program: &Program) -> Outcome {
         (problem, message)
     });
     t.stop_if_failed()
+}
+
+/// For a search, which shows no calls. To note each one would take a third of its time.
+pub fn execute_unwatched(t: &Test, program: &Program) -> Outcome {
+    unwatched(|| execute(t, program))
 }
 
 /// Whether the problem is with the bytes round a buffer. The buffers of a generated program are all of one size.

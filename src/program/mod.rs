@@ -21,7 +21,7 @@ mod validate;
 mod tests;
 
 pub use bundle::save;
-pub use execute::{execute, is_in_a_guard};
+pub use execute::{execute, execute_unwatched, is_in_a_guard};
 pub use format::Program;
 pub use generate::{Recipe, generate};
 pub use shrink::{shrink, strip};

@@ -102,7 +102,7 @@ fn perform(request: &Request, leaf: Option<&Leaf>, environment: &Environment) ->
             faults::during(fault.as_deref(), || leaf.execute(environment, *seed))
         }
         (Request::Try { program, seed }, _) => {
-            Leaf::execute_unlisted(&|t| program::execute(t, program), environment, *seed)
+            Leaf::execute_unlisted(&|t| program::execute_unwatched(t, program), environment, *seed)
         }
         (Request::Replay { script, seed, on_failure }, _) => {
             let replay = |t: &Test| replay_alone(t, script, *on_failure).map(|failures| _ = replayed.set(failures));
