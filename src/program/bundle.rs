@@ -4,14 +4,14 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
 
-use super::execute::is_in_a_guard;
 use super::format::{Buffer, FORMAT, Program, Step, Tensor};
-use super::lower::{Style, lower, lower_in};
+use super::lower::lower;
+use super::reproducer::reproducer;
 use super::{picture, text};
 use crate::manifest::tensor::npy;
 use crate::manifest::{read_file, yaml};
 use crate::results::write_atomically;
-use crate::script::{Problem, Script, cpp};
+use crate::script::{Problem, cpp};
 
 pub const PROGRAM: &str = "program.yaml";
 
@@ -65,17 +65,6 @@ pub fn save(program: &Program, problem: &Problem, folder: &Path) -> Result<()> {
     write_atomically(&folder.join("script.yaml"), &serde_yaml::to_string(&script)?)?;
     write_atomically(&folder.join("repro.cpp"), &cpp::print(&script))?;
     write_atomically(&folder.join(PROGRAM), &text::write(program))
-}
-
-/// It runs once, on a machine that may be slower to start a node, so its holds are long.
-pub(super) fn reproducer(program: &Program, problem: &Problem) -> Result<Script> {
-    let script = lower_in(Style { has_guards: is_in_a_guard(program, problem), hold_microseconds: 20_000 }, program)?;
-    let what = "This builds the graph of program.yaml and takes its steps. It prints \"passed\", or what is wrong.";
-    let advice = "Streams that share a hardware queue hide a missing wait: if it passes, try GPU_MAX_HW_QUEUES=16.";
-    let is_timing =
-        matches!(problem, Problem::MissingOrder { .. } | Problem::WrongRuns { .. } | Problem::WrongBytes { .. });
-    let about = program.description.lines().chain([what]).chain(is_timing.then_some(advice));
-    Ok(Script { about: about.map(String::from).collect(), faults: problem.may_be_a_gpu_fault(), ..script })
 }
 
 #[cfg(test)]

@@ -116,3 +116,36 @@ impl Read<'_> {
         self.buffer.mismatch(&elements(&self.found), &elements(&self.wanted), tolerance).unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::bundle::load;
+    use crate::program::reproducer::reproducer;
+    use crate::script::Data;
+
+    const PROGRAM: &str =
+        "{format: 1, buffers: [{name: y, shape: [2]}], nodes: [{name: a, kind: memset, to: y, value: 7}],
+        steps: [{do: instantiate}, {do: launch}]}";
+
+    #[test]
+    fn a_wrong_byte_is_a_value_or_a_guard_and_a_reproducer_has_guards_only_for_the_latter() {
+        let program = load(|_| Ok(PROGRAM.into())).unwrap();
+        let script = lower(&program).unwrap();
+        let guard = "bytes changed that should not have; 1 differ in Device memory of 8, the first at offset";
+        for (offset, message, size_read) in [
+            (511, format!("{guard} -1, which holds 0xff for 0x09"), 1032),
+            (516, "values are wrong; 1 of 2 elements of `y` differ, and the worst is at [1]: 255 for 7".into(), 8),
+            (520, format!("{guard} 8, which holds 0xff for 0x12"), 1032),
+        ] {
+            let (last, problem) = (script.steps.len() - 1, Problem::WrongBytes { offset });
+            let mut observed = script.steps[last].action.clone();
+            let Action::Read { holds: Some(Data::Bytes { bytes }), .. } = &mut observed else { panic!("{observed:?}") };
+            bytes[offset] = 0xff;
+            let failure = Failure { problem: problem.clone(), steps: last..last + 1, observed: Some(observed) };
+            assert_eq!(describe(&program, &script, &failure), (problem.clone(), message));
+            let read = reproducer(&program, &problem).unwrap().steps.pop().unwrap().action;
+            assert!(matches!(read, Action::Read { size, .. } if size == size_read), "{read:?}");
+        }
+    }
+}

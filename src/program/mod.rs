@@ -13,6 +13,7 @@ pub mod golden;
 mod lower;
 mod model;
 mod picture;
+mod reproducer;
 mod shrink;
 mod text;
 mod validate;

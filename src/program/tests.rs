@@ -6,6 +6,7 @@ use super::flat::Flat;
 use super::format::{Step, Work};
 use super::lower::lower;
 use super::*;
+use crate::script::{Problem, Script, cpp};
 use crate::search::Shrinkable;
 
 fn programs(count: u64, nodes: Option<usize>) -> impl Iterator<Item = Program> {
@@ -35,6 +36,17 @@ fn a_seed_always_gives_the_same_valid_program() {
     for (program, again) in programs(600, None).zip(programs(600, None)) {
         lower(&program).unwrap_or_else(|error| panic!("{error:#}\n{}", text::write(&program)));
         assert_eq!(program, again);
+    }
+}
+
+#[test]
+fn a_programs_script_is_valid_and_reads_back_as_it_was_written() {
+    let built_in = golden::bundles().into_iter().map(|row| crate::case::IntoRow::value(&row).clone());
+    for program in programs(40, Some(12)).chain(built_in) {
+        let script = reproducer::reproducer(&program, &Problem::Unmet).unwrap();
+        let read: Script = serde_yaml::from_str(&serde_yaml::to_string(&script).unwrap()).unwrap();
+        read.validate().unwrap();
+        assert_eq!(cpp::print(&read), cpp::print(&script));
     }
 }
 

@@ -1,8 +1,8 @@
 //! `explore`, from a search to the files for a bug report.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::reproducer::compile_and_run;
+use crate::reproducer::compiled;
 use crate::support::*;
 
 /// The folder of the first finding whose program's file has `text`.
@@ -39,9 +39,13 @@ fn a_lost_edge_is_shrunk_to_a_bundle_a_picture_and_a_program_that_all_show_it() 
     let picture = roxmltree::Document::parse(&picture).unwrap();
     assert_eq!(picture.descendants().filter(|node| node.attribute("stroke-width") == Some("3")).count(), 1);
 
-    let (source, new) = (folder.join("repro.cpp"), PathBuf::from(rocm("7.2")));
-    assert_says(&compile_and_run(&source, &new, Path::new(&old)), &["FAILED", ") < started("]);
-    assert_eq!(compile_and_run(&source, &new, &new), "passed\n");
+    let (source, script) = (folder.join("repro.cpp"), folder.join("script.yaml"));
+    assert_says(&compiled(&source, "6.3").exits(1).stdout, &["FAILED", ") < started("]);
+    assert_eq!(compiled(&source, "7.2").exits(0).stdout, "passed\n");
+
+    let replay = |runtime: &[&str]| cts(&[&["replay", script.to_str().unwrap()], runtime].concat());
+    assert_says(&replay(&["--runtime", &old, "--emulate"]).exits(42).stdout, &["before its dependency ended"]);
+    replay(&["--runtime=reference"]).exits(0);
 
     assert_says(&cts(&search).exits(0).stdout, &["Known defects", "fifth-edge-is-not-awaited", "0 new findings"]);
 }

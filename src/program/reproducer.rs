@@ -1,0 +1,31 @@
+//! A failing program's script, as a person should read it.
+
+use anyhow::Result;
+
+use super::execute::is_in_a_guard;
+use super::format::Program;
+use super::lower::{Style, lower_in};
+use crate::script::{Action, Problem, Script};
+
+/// It runs once, on a machine that may be slow to start a node.
+const HOLD_MICROSECONDS: u32 = 20_000;
+
+const WHAT: &str = "This builds the graph of program.yaml and takes its steps. It prints \"passed\", or what is wrong.";
+const ADVICE: &str = "Streams that share a hardware queue hide a missing wait: if it passes, try GPU_MAX_HW_QUEUES=16.";
+
+/// It has guards only if `problem` is in one, and if a check found `problem`, only checks of that kind.
+pub fn reproducer(program: &Program, problem: &Problem) -> Result<Script> {
+    let style = Style { has_guards: is_in_a_guard(program, problem), hold_microseconds: HOLD_MICROSECONDS };
+    let mut script = lower_in(style, program)?;
+    let mut about: Vec<&str> = program.description.lines().chain([WHAT]).collect();
+    if matches!(problem, Problem::MissingOrder { .. } | Problem::WrongRuns { .. } | Problem::WrongBytes { .. }) {
+        about.push(ADVICE);
+        script.steps.retain(|step| match step.action {
+            Action::ExpectOrder { .. } => matches!(problem, Problem::MissingOrder { .. }),
+            Action::ExpectRuns { .. } => matches!(problem, Problem::WrongRuns { .. }),
+            Action::Read { .. } => matches!(problem, Problem::WrongBytes { .. }),
+            _ => true,
+        });
+    }
+    Ok(Script { about: about.into_iter().map(String::from).collect(), faults: problem.may_be_a_gpu_fault(), ..script })
+}
