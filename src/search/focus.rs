@@ -116,8 +116,10 @@ fn difference(steps: &[Step], failure: &Failure, stage: &mut dyn Stage) -> Resul
         };
         Some((index, step))
     };
-    let is_relevant =
-        |it: &&Failure| failure.problem == Problem::Unmet || matches!(it.problem, Problem::WrongCalls { .. });
+    let is_relevant = |it: &&Failure| {
+        matches!(failure.problem, Problem::Unmet | Problem::WrongOutput { .. })
+            || matches!(it.problem, Problem::WrongCalls { .. })
+    };
     let (recent, earlier): (Vec<_>, Vec<_>) =
         differences.iter().filter(is_relevant).filter_map(judged).partition(|(index, _)| failure.steps.contains(index));
     let found = recent.into_iter().chain(earlier.into_iter().rev()).next();
