@@ -1,24 +1,10 @@
 //! `repro`, and `exec` on what it writes.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
+use crate::reproducer::build;
 use crate::support::*;
 
 fn on(version: &str, command: &str, arguments: &[&str]) -> Cts {
     cts(&[&[command, "--runtime", &rocm(version), "--emulate=2"], arguments].concat())
-}
-
-/// With every warning an error, and against 7.2's headers, since 6.3 comes without any.
-fn build(source: &Path, version: &str) -> PathBuf {
-    let (program, headers) = (source.with_extension(version), format!("{}/usr/include", rocm("7.2")));
-    let libraries = format!("{}/{}", rocm(version), if version == "7.2" { "usr/lib/x86_64-linux-gnu" } else { "lib" });
-    let mut compiler = Command::new("g++");
-    compiler.args(["-std=c++17", "-D__HIP_PLATFORM_AMD__", "-Wall", "-Werror", "-Wno-deprecated-declarations"]);
-    compiler.args(["-idirafter", &headers]).arg(source).args(["-L", &libraries, "-lamdhip64", "-lhiprtc"]);
-    let built = compiler.args(["-Wl,--allow-shlib-undefined", "-o"]).arg(&program).output().unwrap();
-    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    program
 }
 
 /// Checks that the defect's program ends with `code` on 7.2, and that its script fails there and passes on the model.
