@@ -53,6 +53,17 @@ impl RawCall<'_> {
         unsafe { self.get::<*const T>(parameter).as_ref().copied() }
     }
 
+    /// The name of its parameter of that type.
+    pub fn parameter_of<T: Plain>(&self) -> &'static str {
+        let found = self.function.parameter_of::<T>();
+        found.unwrap_or_else(|| panic!("{} takes no {}", self.function, std::any::type_name::<T>()))
+    }
+
+    /// Its argument of that type.
+    fn the<T: Plain>(&self) -> T {
+        self.get(self.parameter_of::<T>())
+    }
+
     pub fn number(&self, parameter: &str) -> usize {
         self.get(parameter)
     }
@@ -68,7 +79,7 @@ impl RawCall<'_> {
     }
 
     pub fn launches(&self) -> usize {
-        self.earlier(Function::hipGraphLaunch, "exec")
+        self.earlier(Function::hipGraphLaunch, self.parameter_of::<Exec>())
     }
 
     pub fn is_on_another_thread(&self) -> bool {
@@ -76,7 +87,7 @@ impl RawCall<'_> {
     }
 
     pub fn is_captured(&self) -> bool {
-        self.get::<Stream>("stream").capture_status() == Ok(CaptureStatus::Active)
+        self.the::<Stream>().capture_status() == Ok(CaptureStatus::Active)
     }
 
     pub fn nodes_in(&self, parameter: &str) -> usize {
@@ -84,7 +95,7 @@ impl RawCall<'_> {
     }
 
     pub fn node_is(&self, kind: NodeType) -> bool {
-        self.get::<Node>("node").kind() == Ok(kind)
+        self.the::<Node>().kind() == Ok(kind)
     }
 }
 

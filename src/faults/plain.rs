@@ -14,8 +14,25 @@ struct Part {
     layout: Layout,
     /// What it counts as when it is ignored.
     neutral: u64,
-    /// For a member of a union: the value of the tag that selects it.
-    tag: Option<u32>,
+    is_shortened: bool,
+    /// The function writes it, though it reads the rest of its struct.
+    is_result: bool,
+    /// For a member of a union: the tag, and the value that selects it.
+    tag: Option<(Tag, u32)>,
+}
+
+#[derive(Clone, Copy)]
+enum Tag {
+    Parameter(&'static str),
+    /// With its offset in the argument.
+    Field(usize),
+}
+
+/// These lengths are perturbed upwards, like any number. They are mostly zero, from where there is no way down.
+const USUALLY_EMPTY: [&str; 2] = ["log_size", "accessDescCount"];
+
+fn is_shortened(field: &Field, neighbours: &[Field]) -> bool {
+    field.is_length(neighbours) && !USUALLY_EMPTY.contains(&field.name)
 }
 
 /// Gives the wrong value for a part.
@@ -26,7 +43,7 @@ const PERTURB: Spoil = |part, value| match part.layout.form {
     Form::Enum(_) => value ^ 1,
     Form::Handle("Ptr") if value != 0 => value + 4,
     // The runtime would read past the caller's list.
-    Form::Number(_) if part.path.ends_with("count") => value.saturating_sub(1),
+    Form::Number(_) if part.is_shortened => value.saturating_sub(1),
     Form::Number(_) => value.wrapping_add(1) & u64::MAX >> (64 - 8 * part.layout.size),
     _ => 0,
 };
@@ -46,9 +63,17 @@ pub fn faults(function: Function) -> Vec<Fault> {
             |code| if code == Error::Unknown { Error::InvalidValue } else { Error::Unknown },
         ),
     ];
-    for &Field { name: parameter, layout, is_in_out, .. } in function.parameters() {
-        let whole =
-            |layout: Layout| Part { parameter, path: parameter.into(), offset: 0, layout, neutral: 0, tag: None };
+    for field @ &Field { name: parameter, layout, is_in_out, .. } in function.parameters() {
+        let whole = |layout: Layout| Part {
+            parameter,
+            path: parameter.into(),
+            offset: 0,
+            layout,
+            neutral: 0,
+            is_shortened: is_shortened(field, function.parameters()),
+            is_result: false,
+            tag: None,
+        };
         match layout.form {
             Form::Number(_) | Form::Enum(_) | Form::Handle("Ptr" | "Stream") => {
                 faults.extend(on_input(function, whole(layout), None))
@@ -56,11 +81,9 @@ pub fn faults(function: Function) -> Vec<Fault> {
             Form::Pointer { writable, to } => {
                 let (target, is_struct) = (to(), matches!(to().form, Form::Struct(..)));
                 for part in whole(target).split() {
-                    let is_result =
-                        part.path.ends_with("_out") || part.path.ends_with("dptr") && !part.path.contains("free");
-                    if writable && (!is_struct || !is_in_out || is_result) {
+                    if writable && (!is_struct || !is_in_out || part.is_result) {
                         faults.extend(on_output(function, part));
-                    } else if is_struct && !is_result {
+                    } else if is_struct && !part.is_result {
                         faults.extend(on_input(function, part, Some((target.size, writable))));
                     }
                 }
@@ -74,21 +97,31 @@ pub fn faults(function: Function) -> Vec<Fault> {
 impl Part {
     /// Down to numbers, handles and pointers. Reserved fields are left out, as they have no meaning to lose.
     fn split(self) -> Vec<Self> {
-        let Form::Struct(name, fields) = self.layout.form else { return vec![self] };
-        let inner = |field: &str, offset: usize, layout: Layout, tag: Option<u32>| {
-            let is_factor = name == "Dim3" || ["height", "depth"].contains(&field.to_lowercase().as_str());
-            let path = format!("{}.{}", self.path, field);
-            Self { path, offset: self.offset + offset, layout, neutral: is_factor.into(), tag, ..self.clone() }.split()
+        let Form::Struct(_, fields) = self.layout.form else { return vec![self] };
+        let inner = |field: Field, tag: Option<(Tag, u32)>| {
+            // A member that is a struct of one field is declared by its path, and named by the start of that.
+            let name = field.name.split_once('.').map_or(field.name, |(member, _)| member);
+            let part = Self {
+                parameter: self.parameter,
+                path: format!("{}.{name}", self.path),
+                offset: self.offset + field.offset,
+                layout: field.layout,
+                neutral: matches!(field.meaning, Meaning::Factor).into(),
+                is_shortened: is_shortened(&field, fields()),
+                is_result: field.is_result,
+                tag,
+            };
+            part.split()
         };
         let of_field = |field: &Field| match field.meaning {
-            Meaning::Union(_, members) => {
-                let member = |(tag, it): &(u32, Field)| {
-                    inner(it.name.split('.').next().unwrap_or_default(), field.offset, it.layout, Some(*tag))
-                };
-                members.iter().flat_map(member).collect()
+            Meaning::Union(name, members) => {
+                let beside = fields().iter().find(|it| it.name == name);
+                let tag = beside.map_or(Tag::Parameter(name), |it| Tag::Field(self.offset + it.offset));
+                let tags = members.iter().map(|&(value, _)| Some((tag, value)));
+                field.variants().into_iter().zip(tags).flat_map(|(member, tag)| inner(member, tag)).collect()
             }
-            _ if field.name.starts_with('_') || field.name.starts_with("reserved") => Vec::new(),
-            _ => inner(field.name, field.offset, field.layout, self.tag),
+            Meaning::Reserved => Vec::new(),
+            _ => inner(*field, self.tag),
         };
         fields().iter().flat_map(of_field).collect()
     }
@@ -99,10 +132,12 @@ impl Part {
     /// The part belongs to a pointer parameter of the function that is called.
     unsafe fn place(&self, call: &RawCall) -> Option<*mut u8> {
         let start = Some(call.get::<Ptr>(self.parameter)).filter(|start| !start.is_null())?;
-        // An attribute's tag is a parameter, and a node's is its first field.
-        // SAFETY: the caller vouches for the struct, and it is not null.
-        let tag = || if self.parameter == "value" { call.get("id") } else { unsafe { start.as_raw::<u32>().read() } };
-        self.tag.is_none_or(|wanted| wanted == tag()).then_some((start + self.offset).as_raw())
+        let value_of = |tag: Tag| match tag {
+            Tag::Parameter(name) => call.get(name),
+            // SAFETY: the caller vouches for the struct, and it is not null.
+            Tag::Field(offset) => unsafe { (start + offset).as_raw::<u32>().read() },
+        };
+        self.tag.is_none_or(|(tag, wanted)| wanted == value_of(tag)).then_some((start + self.offset).as_raw())
     }
 
     /// # Safety

@@ -100,7 +100,7 @@ pub fn errors_in(include: &Path, source: &str) -> Vec<String> {
         .collect()
 }
 
-fn errors_against_hip(source: &str) -> Vec<String> {
+pub fn errors_against_hip(source: &str) -> Vec<String> {
     let header = "#define __HIP_PLATFORM_AMD__\n#include <hip/hip_runtime_api.h>\n";
     errors_in(&fetched("get-rocm", "7.2").join("usr/include"), &format!("{header}{source}"))
 }

@@ -3,17 +3,20 @@
 //! `since` is the first version whose header declares it. `creates`, `destroys` and `takes` name the parameter that
 //! holds an object, so that the ledger knows what a leaf owns. `allocates` gives the size of new memory. A `*mut` is an
 //! output, and what follows a parameter's `=` is its [`Meaning`](super::layout::Meaning).
+//!
+//! `about` gives the [`Family`] of the rows up to the next one. `is` gives [`Role`]s, to one row or to all of those.
 
 use std::ffi::c_char;
 
 use super::flags::*;
 use super::layout::Field;
 use super::ledger::{Object, Ownership};
+use super::purpose::{Family, Role};
 use super::table::declare_functions;
 use super::*;
 
 declare_functions! {
-    // Graphs and their edges
+    about Graphs;
     #[creates(Graph, graph)]
     fn hipGraphCreate(graph: *mut Graph = made(), flags: u32);
     #[destroys(Graph, graph)]
@@ -21,9 +24,13 @@ declare_functions! {
     #[creates(Graph, clone)]
     fn hipGraphClone(clone: *mut Graph = made(), original: Graph);
     fn hipGraphNodeFindInClone(found: *mut Node, original: Node, clone: Graph);
+
+    about EmptyNodes;
     fn hipGraphAddEmptyNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize
-    );
+    ) is Adder;
+
+    about Graphs;
     fn hipGraphDestroyNode(node: Node);
     fn hipGraphAddDependencies(
         graph: Graph, from: *const Node = list("count"), to: *const Node = list("count"), count: usize
@@ -31,21 +38,25 @@ declare_functions! {
     fn hipGraphRemoveDependencies(
         graph: Graph, from: *const Node = list("count"), to: *const Node = list("count"), count: usize
     );
-    fn hipGraphGetNodes(graph: Graph, nodes: *mut Node = list("count"), count: *mut usize = in_out());
-    fn hipGraphGetRootNodes(graph: Graph, nodes: *mut Node = list("count"), count: *mut usize = in_out());
+    fn hipGraphGetNodes(graph: Graph, nodes: *mut Node = list("count").optional(), count: *mut usize = in_out());
+    fn hipGraphGetRootNodes(graph: Graph, nodes: *mut Node = list("count").optional(), count: *mut usize = in_out());
     fn hipGraphGetEdges(
         graph: Graph, from: *mut Node = list("count"), to: *mut Node = list("count"), count: *mut usize = in_out()
     );
-    fn hipGraphNodeGetDependencies(node: Node, nodes: *mut Node = list("count"), count: *mut usize = in_out());
-    fn hipGraphNodeGetDependentNodes(node: Node, nodes: *mut Node = list("count"), count: *mut usize = in_out());
+    fn hipGraphNodeGetDependencies(
+        node: Node, nodes: *mut Node = list("count").optional(), count: *mut usize = in_out()
+    );
+    fn hipGraphNodeGetDependentNodes(
+        node: Node, nodes: *mut Node = list("count").optional(), count: *mut usize = in_out()
+    );
     fn hipGraphNodeGetType(node: Node, kind: *mut NodeType);
     fn hipGraphDebugDotPrint(graph: Graph, path: *const c_char = text(), flags: u32 = named(DOT));
 
-    // Executable graphs
+    about Executables;
     #[creates(Exec, exec)]
     fn hipGraphInstantiate(
-        exec: *mut Exec = made(), graph: Graph, error_node: *mut Node, log: *mut c_char = list("log_size"),
-        log_size: usize
+        exec: *mut Exec = made(), graph: Graph, error_node: *mut Node = optional(),
+        log: *mut c_char = list("log_size").optional(), log_size: usize
     );
     #[creates(Exec, exec)]
     fn hipGraphInstantiateWithFlags(
@@ -61,187 +72,213 @@ declare_functions! {
     fn hipGraphExecUpdate(exec: Exec, graph: Graph, error_node: *mut Node, result: *mut UpdateResult);
     fn hipGraphUpload(exec: Exec, stream: Stream);
     fn hipGraphLaunch(exec: Exec, stream: Stream);
-    fn hipGraphLaunch_spt(exec: Exec, stream: Stream);
+    fn hipGraphLaunch_spt(exec: Exec, stream: Stream) is PerThread;
     fn hipGraphNodeGetEnabled(exec: Exec, node: Node, enabled: *mut u32);
     fn hipGraphNodeSetEnabled(exec: Exec, node: Node, enabled: u32);
 
-    // Kernel nodes
+    about KernelNodes;
     fn hipGraphAddKernelNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const KernelParams
-    );
-    fn hipGraphKernelNodeGetParams(node: Node, params: *mut KernelParams);
-    fn hipGraphKernelNodeSetParams(node: Node, params: *const KernelParams);
-    fn hipGraphExecKernelNodeSetParams(exec: Exec, node: Node, params: *const KernelParams);
+    ) is Adder;
+    fn hipGraphKernelNodeGetParams(node: Node, params: *mut KernelParams) is Getter;
+    fn hipGraphKernelNodeSetParams(node: Node, params: *const KernelParams) is Setter;
+    fn hipGraphExecKernelNodeSetParams(exec: Exec, node: Node, params: *const KernelParams) is ExecSetter;
+
+    about KernelAttributes;
     fn hipGraphKernelNodeGetAttribute(node: Node, id: AttributeId, value: *mut AttributeValue);
     fn hipGraphKernelNodeSetAttribute(node: Node, id: AttributeId, value: *const AttributeValue);
     fn hipGraphKernelNodeCopyAttributes(from: Node, to: Node);
 
-    // Copy nodes
+    about BoxCopyNodes;
     fn hipGraphAddMemcpyNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const Copy3D
-    );
-    fn hipGraphMemcpyNodeGetParams(node: Node, params: *mut Copy3D);
-    fn hipGraphMemcpyNodeSetParams(node: Node, params: *const Copy3D);
-    fn hipGraphExecMemcpyNodeSetParams(exec: Exec, node: Node, params: *const Copy3D);
+    ) is Adder;
+    fn hipGraphMemcpyNodeGetParams(node: Node, params: *mut Copy3D) is Getter;
+    fn hipGraphMemcpyNodeSetParams(node: Node, params: *const Copy3D) is Setter;
+    fn hipGraphExecMemcpyNodeSetParams(exec: Exec, node: Node, params: *const Copy3D) is ExecSetter;
+
+    about LinearCopyNodes;
     fn hipGraphAddMemcpyNode1D(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, dst: Ptr,
         src: Ptr, bytes: usize, kind: MemcpyKind
-    );
-    fn hipGraphMemcpyNodeSetParams1D(node: Node, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind);
-    fn hipGraphExecMemcpyNodeSetParams1D(exec: Exec, node: Node, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind);
+    ) is Adder;
+    fn hipGraphMemcpyNodeSetParams1D(node: Node, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind) is Setter;
+    fn hipGraphExecMemcpyNodeSetParams1D(
+        exec: Exec, node: Node, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind
+    ) is ExecSetter;
+
+    about FromSymbolNodes;
     fn hipGraphAddMemcpyNodeFromSymbol(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, dst: Ptr,
-        symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
-    );
+        symbol: Ptr = symbol(), bytes: usize, offset: usize, kind: MemcpyKind
+    ) is Adder;
     fn hipGraphMemcpyNodeSetParamsFromSymbol(
-        node: Node, dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
-    );
+        node: Node, dst: Ptr, symbol: Ptr = symbol(), bytes: usize, offset: usize, kind: MemcpyKind
+    ) is Setter;
     fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
-        exec: Exec, node: Node, dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
-    );
+        exec: Exec, node: Node, dst: Ptr, symbol: Ptr = symbol(), bytes: usize, offset: usize, kind: MemcpyKind
+    ) is ExecSetter;
+
+    about ToSymbolNodes;
     fn hipGraphAddMemcpyNodeToSymbol(
-        node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, symbol: Ptr,
-        src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
-    );
+        node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
+        symbol: Ptr = symbol(), src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    ) is Adder;
     fn hipGraphMemcpyNodeSetParamsToSymbol(
-        node: Node, symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
-    );
+        node: Node, symbol: Ptr = symbol(), src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    ) is Setter;
     fn hipGraphExecMemcpyNodeSetParamsToSymbol(
-        exec: Exec, node: Node, symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
-    );
+        exec: Exec, node: Node, symbol: Ptr = symbol(), src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind
+    ) is ExecSetter;
+
+    about BoxCopyNodes is Driver;
     #[since(6, 1)]
     fn hipDrvGraphAddMemcpyNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const DrvCopy, context: Context
-    );
+    ) is Adder;
     #[since(6, 3)]
-    fn hipDrvGraphMemcpyNodeGetParams(node: Node, params: *mut DrvCopy);
+    fn hipDrvGraphMemcpyNodeGetParams(node: Node, params: *mut DrvCopy) is Getter;
     #[since(6, 3)]
-    fn hipDrvGraphMemcpyNodeSetParams(node: Node, params: *const DrvCopy);
+    fn hipDrvGraphMemcpyNodeSetParams(node: Node, params: *const DrvCopy) is Setter;
     #[since(6, 3)]
-    fn hipDrvGraphExecMemcpyNodeSetParams(exec: Exec, node: Node, params: *const DrvCopy, context: Context);
+    fn hipDrvGraphExecMemcpyNodeSetParams(
+        exec: Exec, node: Node, params: *const DrvCopy, context: Context = optional()
+    ) is ExecSetter;
 
-    // Memset nodes
+    about MemsetNodes;
     fn hipGraphAddMemsetNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const MemsetParams
-    );
-    fn hipGraphMemsetNodeGetParams(node: Node, params: *mut MemsetParams);
-    fn hipGraphMemsetNodeSetParams(node: Node, params: *const MemsetParams);
-    fn hipGraphExecMemsetNodeSetParams(exec: Exec, node: Node, params: *const MemsetParams);
+    ) is Adder;
+    fn hipGraphMemsetNodeGetParams(node: Node, params: *mut MemsetParams) is Getter;
+    fn hipGraphMemsetNodeSetParams(node: Node, params: *const MemsetParams) is Setter;
+    fn hipGraphExecMemsetNodeSetParams(exec: Exec, node: Node, params: *const MemsetParams) is ExecSetter;
+
+    about MemsetNodes is Driver;
     #[since(6, 1)]
     fn hipDrvGraphAddMemsetNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
-        params: *const MemsetParams, context: Context
-    );
+        params: *const MemsetParams, context: Context = optional()
+    ) is Adder;
     #[since(6, 3)]
-    fn hipDrvGraphExecMemsetNodeSetParams(exec: Exec, node: Node, params: *const MemsetParams, context: Context);
+    fn hipDrvGraphExecMemsetNodeSetParams(
+        exec: Exec, node: Node, params: *const MemsetParams, context: Context = optional()
+    ) is ExecSetter;
 
-    // Host nodes
+    about HostNodes;
     fn hipGraphAddHostNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const HostParams
-    );
-    fn hipGraphHostNodeGetParams(node: Node, params: *mut HostParams);
-    fn hipGraphHostNodeSetParams(node: Node, params: *const HostParams);
-    fn hipGraphExecHostNodeSetParams(exec: Exec, node: Node, params: *const HostParams);
+    ) is Adder;
+    fn hipGraphHostNodeGetParams(node: Node, params: *mut HostParams) is Getter;
+    fn hipGraphHostNodeSetParams(node: Node, params: *const HostParams) is Setter;
+    fn hipGraphExecHostNodeSetParams(exec: Exec, node: Node, params: *const HostParams) is ExecSetter;
 
-    // Event nodes
+    about RecordNodes;
     fn hipGraphAddEventRecordNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, event: Event
-    );
-    fn hipGraphEventRecordNodeGetEvent(node: Node, event: *mut Event);
-    fn hipGraphEventRecordNodeSetEvent(node: Node, event: Event);
-    fn hipGraphExecEventRecordNodeSetEvent(exec: Exec, node: Node, event: Event);
+    ) is Adder;
+    fn hipGraphEventRecordNodeGetEvent(node: Node, event: *mut Event) is Getter;
+    fn hipGraphEventRecordNodeSetEvent(node: Node, event: Event) is Setter;
+    fn hipGraphExecEventRecordNodeSetEvent(exec: Exec, node: Node, event: Event) is ExecSetter;
+
+    about WaitNodes;
     fn hipGraphAddEventWaitNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, event: Event
-    );
-    fn hipGraphEventWaitNodeGetEvent(node: Node, event: *mut Event);
-    fn hipGraphEventWaitNodeSetEvent(node: Node, event: Event);
-    fn hipGraphExecEventWaitNodeSetEvent(exec: Exec, node: Node, event: Event);
+    ) is Adder;
+    fn hipGraphEventWaitNodeGetEvent(node: Node, event: *mut Event) is Getter;
+    fn hipGraphEventWaitNodeSetEvent(node: Node, event: Event) is Setter;
+    fn hipGraphExecEventWaitNodeSetEvent(exec: Exec, node: Node, event: Event) is ExecSetter;
 
-    // Child graphs
+    about ChildNodes;
     fn hipGraphAddChildGraphNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, child: Graph
-    );
-    fn hipGraphChildGraphNodeGetGraph(node: Node, child: *mut Graph);
-    fn hipGraphExecChildGraphNodeSetParams(exec: Exec, node: Node, child: Graph);
+    ) is Adder;
+    fn hipGraphChildGraphNodeGetGraph(node: Node, child: *mut Graph) is Getter;
+    fn hipGraphExecChildGraphNodeSetParams(exec: Exec, node: Node, child: Graph) is ExecSetter;
 
-    // Allocation and free nodes
+    about AllocationNodes;
     #[allocates("params.bytesize")]
     fn hipGraphAddMemAllocNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *mut AllocParams = in_out()
-    );
-    fn hipGraphMemAllocNodeGetParams(node: Node, params: *mut AllocParams);
+    ) is Adder, GraphAllocator;
+    fn hipGraphMemAllocNodeGetParams(node: Node, params: *mut AllocParams) is Getter;
+
+    about FreeNodes;
     fn hipGraphAddMemFreeNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, address: Ptr
-    );
+    ) is Adder;
     #[since(6, 3)]
     fn hipDrvGraphAddMemFreeNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize, address: Ptr
-    );
-    fn hipGraphMemFreeNodeGetParams(node: Node, address: *mut Ptr);
+    ) is Adder, Driver;
+    fn hipGraphMemFreeNodeGetParams(node: Node, address: *mut Ptr) is Getter;
+
+    about GraphMemory;
     fn hipDeviceGetGraphMemAttribute(
         device: i32 = device(), attribute: GraphMemAttribute, value: *mut u64 = unspecified()
     );
     fn hipDeviceSetGraphMemAttribute(device: i32 = device(), attribute: GraphMemAttribute, value: *const u64);
     fn hipDeviceGraphMemTrim(device: i32 = device());
 
-    // Batches of memory operations
+    about BatchNodes is Driver;
     #[since(6, 4)]
     fn hipGraphAddBatchMemOpNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const BatchParams
-    );
+    ) is Adder;
     #[since(6, 4)]
-    fn hipGraphBatchMemOpNodeGetParams(node: Node, params: *mut BatchParams);
+    fn hipGraphBatchMemOpNodeGetParams(node: Node, params: *mut BatchParams) is Getter;
     #[since(6, 4)]
-    fn hipGraphBatchMemOpNodeSetParams(node: Node, params: *const BatchParams);
+    fn hipGraphBatchMemOpNodeSetParams(node: Node, params: *const BatchParams) is Setter;
     #[since(6, 4)]
-    fn hipGraphExecBatchMemOpNodeSetParams(exec: Exec, node: Node, params: *const BatchParams);
+    fn hipGraphExecBatchMemOpNodeSetParams(exec: Exec, node: Node, params: *const BatchParams) is ExecSetter;
 
-    // External semaphores
+    about SemaphoreNodes;
     #[since(6, 1)]
     fn hipGraphAddExternalSemaphoresSignalNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const SignalParams
-    );
+    ) is Adder;
     #[since(6, 1)]
-    fn hipGraphExternalSemaphoresSignalNodeGetParams(node: Node, params: *mut SignalParams);
+    fn hipGraphExternalSemaphoresSignalNodeGetParams(node: Node, params: *mut SignalParams) is Getter;
     #[since(6, 1)]
-    fn hipGraphExternalSemaphoresSignalNodeSetParams(node: Node, params: *const SignalParams);
+    fn hipGraphExternalSemaphoresSignalNodeSetParams(node: Node, params: *const SignalParams) is Setter;
     #[since(6, 1)]
-    fn hipGraphExecExternalSemaphoresSignalNodeSetParams(exec: Exec, node: Node, params: *const SignalParams);
+    fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
+        exec: Exec, node: Node, params: *const SignalParams
+    ) is ExecSetter;
     #[since(6, 1)]
     fn hipGraphAddExternalSemaphoresWaitNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *const WaitParams
-    );
+    ) is Adder;
     #[since(6, 1)]
-    fn hipGraphExternalSemaphoresWaitNodeGetParams(node: Node, params: *mut WaitParams);
+    fn hipGraphExternalSemaphoresWaitNodeGetParams(node: Node, params: *mut WaitParams) is Getter;
     #[since(6, 1)]
-    fn hipGraphExternalSemaphoresWaitNodeSetParams(node: Node, params: *const WaitParams);
+    fn hipGraphExternalSemaphoresWaitNodeSetParams(node: Node, params: *const WaitParams) is Setter;
     #[since(6, 1)]
-    fn hipGraphExecExternalSemaphoresWaitNodeSetParams(exec: Exec, node: Node, params: *const WaitParams);
+    fn hipGraphExecExternalSemaphoresWaitNodeSetParams(exec: Exec, node: Node, params: *const WaitParams) is ExecSetter;
 
-    // Nodes of any kind
+    about AnyNodes;
     #[since(6, 2)]
     #[allocates("params.alloc.bytesize")]
     fn hipGraphAddNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
         params: *mut NodeParams = in_out()
-    );
+    ) is Adder, GraphAllocator;
     #[since(6, 3)]
-    fn hipGraphNodeSetParams(node: Node, params: *const NodeParams);
+    fn hipGraphNodeSetParams(node: Node, params: *const NodeParams) is Setter;
     #[since(6, 3)]
-    fn hipGraphExecNodeSetParams(exec: Exec, node: Node, params: *const NodeParams);
+    fn hipGraphExecNodeSetParams(exec: Exec, node: Node, params: *const NodeParams) is ExecSetter;
 
-    // User objects
+    about UserObjects;
     fn hipUserObjectCreate(
-        object: *mut UserObject = made(), payload: Ptr, destructor: HostFn, references: u32,
+        object: *mut UserObject = made(), payload: Ptr = optional(), destructor: HostFn, references: u32,
         flags: u32 = named(USER_OBJECT)
     );
     fn hipUserObjectRetain(object: UserObject, references: u32);
@@ -249,62 +286,69 @@ declare_functions! {
     fn hipGraphRetainUserObject(graph: Graph, object: UserObject, references: u32, flags: u32 = named(RETAIN));
     fn hipGraphReleaseUserObject(graph: Graph, object: UserObject, references: u32);
 
-    // Capture
-    fn hipStreamBeginCapture(stream: Stream, mode: CaptureMode);
-    fn hipStreamBeginCapture_spt(stream: Stream, mode: CaptureMode);
+    about Capture;
+    fn hipStreamBeginCapture(stream: Stream, mode: CaptureMode) is CaptureStart;
+    fn hipStreamBeginCapture_spt(stream: Stream, mode: CaptureMode) is CaptureStart, PerThread;
     #[since(6, 2)]
     #[takes(Graph, graph)]
     fn hipStreamBeginCaptureToGraph(
-        stream: Stream, graph: Graph, dependencies: *const Node = list("count"), edges: *const EdgeData = list("count"),
-        count: usize, mode: CaptureMode
-    );
+        stream: Stream, graph: Graph, dependencies: *const Node = list("count"),
+        edges: *const EdgeData = list("count").optional(), count: usize, mode: CaptureMode
+    ) is CaptureStart;
     #[creates(Graph, graph)]
-    fn hipStreamEndCapture(stream: Stream, graph: *mut Graph);
+    fn hipStreamEndCapture(stream: Stream, graph: *mut Graph = optional());
     #[creates(Graph, graph)]
-    fn hipStreamEndCapture_spt(stream: Stream, graph: *mut Graph);
-    fn hipStreamIsCapturing(stream: Stream, status: *mut CaptureStatus);
-    fn hipStreamIsCapturing_spt(stream: Stream, status: *mut CaptureStatus);
-    fn hipStreamGetCaptureInfo(stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified());
-    fn hipStreamGetCaptureInfo_spt(stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified());
+    fn hipStreamEndCapture_spt(stream: Stream, graph: *mut Graph = optional()) is PerThread;
+    fn hipStreamIsCapturing(stream: Stream, status: *mut CaptureStatus) is CaptureQuery;
+    fn hipStreamIsCapturing_spt(stream: Stream, status: *mut CaptureStatus) is CaptureQuery, PerThread;
+    fn hipStreamGetCaptureInfo(
+        stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified().optional()
+    ) is CaptureQuery;
+    fn hipStreamGetCaptureInfo_spt(
+        stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified().optional()
+    ) is CaptureQuery, PerThread;
     fn hipStreamGetCaptureInfo_v2(
-        stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified(), graph: *mut Graph,
-        dependencies: *mut *const Node = list("count"), count: *mut usize
-    );
+        stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified().optional(),
+        graph: *mut Graph = optional(), dependencies: *mut *const Node = list("count").optional(),
+        count: *mut usize = optional()
+    ) is CaptureQuery;
     fn hipStreamGetCaptureInfo_v2_spt(
-        stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified(), graph: *mut Graph,
-        dependencies: *mut *const Node = list("count"), count: *mut usize
-    );
+        stream: Stream, status: *mut CaptureStatus, id: *mut u64 = unspecified().optional(),
+        graph: *mut Graph = optional(), dependencies: *mut *const Node = list("count").optional(),
+        count: *mut usize = optional()
+    ) is CaptureQuery, PerThread;
     fn hipStreamUpdateCaptureDependencies(
         stream: Stream, dependencies: *const Node = list("count"), count: usize, update: DependencyUpdate
     );
     fn hipThreadExchangeStreamCaptureMode(mode: *mut CaptureMode = in_out());
 
-    // Contexts
+    about Contexts is Driver;
     #[creates(Context, context)]
     fn hipCtxCreate(context: *mut Context = made(), flags: u32, device: i32 = device());
     #[destroys(Context, context)]
     fn hipCtxDestroy(context: Context);
     fn hipCtxPushCurrent(context: Context);
-    fn hipCtxPopCurrent(context: *mut Context);
-    fn hipCtxSetCurrent(context: Context);
+    fn hipCtxPopCurrent(context: *mut Context = optional());
+    fn hipCtxSetCurrent(context: Context = optional());
     fn hipCtxGetCurrent(context: *mut Context);
     fn hipCtxGetDevice(device: *mut i32 = device());
-    fn hipCtxGetApiVersion(context: Context, version: *mut u32 = unspecified());
+    fn hipCtxGetApiVersion(context: Context = optional(), version: *mut u32 = unspecified());
     fn hipCtxGetFlags(flags: *mut u32);
     fn hipCtxGetCacheConfig(config: *mut CacheConfig);
     fn hipCtxSetCacheConfig(config: CacheConfig);
     fn hipCtxGetSharedMemConfig(config: *mut BankSize);
     fn hipCtxSetSharedMemConfig(config: BankSize);
     fn hipCtxSynchronize();
-    fn hipCtxEnablePeerAccess(peer: Context, flags: u32);
+    fn hipCtxEnablePeerAccess(peer: Context, flags: u32) is ProcessWide;
     fn hipCtxDisablePeerAccess(peer: Context);
     fn hipDevicePrimaryCtxRetain(context: *mut Context, device: i32 = device());
     fn hipDevicePrimaryCtxRelease(device: i32 = device());
-    fn hipDevicePrimaryCtxReset(device: i32 = device());
+    fn hipDevicePrimaryCtxReset(device: i32 = device()) is ProcessWide;
     fn hipDevicePrimaryCtxGetState(device: i32 = device(), flags: *mut u32, active: *mut i32);
-    fn hipDevicePrimaryCtxSetFlags(device: i32 = device(), flags: u32);
+    fn hipDevicePrimaryCtxSetFlags(device: i32 = device(), flags: u32) is ProcessWide;
 
     // The rest is not under test: cases need it to set the scene and to see effects.
+    about Scene;
     fn hipGetLastError();
     fn hipGetDevice(device: *mut i32 = device());
     fn hipSetDevice(device: i32 = device());
@@ -319,12 +363,12 @@ declare_functions! {
     #[allocates("pitched.pitch", "extent.height", "extent.depth")]
     fn hipMalloc3D(pitched: *mut PitchedPtr = made(), extent: Extent);
     #[destroys(DeviceMemory, address)]
-    fn hipFree(address: Ptr);
+    fn hipFree(address: Ptr = optional());
     #[creates(PinnedMemory, address)]
     #[allocates("bytes")]
     fn hipHostMalloc(address: *mut Ptr = made(), bytes: usize, flags: u32 = named(HOST_MALLOC));
     #[destroys(PinnedMemory, address)]
-    fn hipHostFree(address: Ptr);
+    fn hipHostFree(address: Ptr = optional());
     fn hipMemcpy(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind);
     fn hipMemcpyAsync(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
     fn hipMemset(dst: Ptr, value: i32, bytes: usize);
@@ -347,7 +391,7 @@ declare_functions! {
         kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr = arguments("kernel"), shared_bytes: usize,
         stream: Stream
     );
-    fn hipLaunchHostFunc(stream: Stream, callback: HostFn, data: Ptr);
+    fn hipLaunchHostFunc(stream: Stream, callback: HostFn, data: Ptr = optional());
     #[creates(Stream, stream)]
     fn hipStreamCreateWithPriority(stream: *mut Stream = made(), flags: StreamFlags, priority: i32);
     fn hipDeviceGetStreamPriorityRange(least: *mut i32 = unspecified(), greatest: *mut i32 = unspecified());
@@ -356,43 +400,50 @@ declare_functions! {
     #[allocates("bytes")]
     fn hipMallocManaged(address: *mut Ptr = made(), bytes: usize, flags: u32 = named(ATTACH));
     #[allocates("bytes")]
-    fn hipMallocAsync(address: *mut Ptr = made(), bytes: usize, stream: Stream);
+    fn hipMallocAsync(address: *mut Ptr = made(), bytes: usize, stream: Stream) is GraphAllocator;
     fn hipFreeAsync(address: Ptr, stream: Stream);
     #[creates(Array, array)]
     fn hipMalloc3DArray(array: *mut Array = made(), format: *const ChannelFormat, extent: Extent, flags: u32);
     #[destroys(Array, array)]
     fn hipFreeArray(array: Array);
-    fn hipGetSymbolAddress(address: *mut Ptr, symbol: Ptr);
-    fn hipMemcpyHtoD(dst: Ptr, src: Ptr, bytes: usize);
-    fn hipMemcpyDtoH(dst: Ptr, src: Ptr, bytes: usize);
-    fn hipMemcpyDtoD(dst: Ptr, src: Ptr, bytes: usize);
-    fn hipMemsetD8(dst: Ptr, value: u8, bytes: usize);
+    fn hipGetSymbolAddress(address: *mut Ptr, symbol: Ptr = symbol());
+    fn hipMemcpyHtoD(dst: Ptr, src: Ptr, bytes: usize) is Driver;
+    fn hipMemcpyDtoH(dst: Ptr, src: Ptr, bytes: usize) is Driver;
+    fn hipMemcpyDtoD(dst: Ptr, src: Ptr, bytes: usize) is Driver;
+    fn hipMemsetD8(dst: Ptr, value: u8, bytes: usize) is Driver;
     fn hipDeviceGetPCIBusId(text: *mut c_char = list("room"), room: i32, device: i32 = device());
     fn hipDeviceCanAccessPeer(can: *mut i32, device: i32 = device(), peer: i32 = device());
-    fn hipDeviceEnablePeerAccess(peer: i32 = device(), flags: u32);
+    fn hipDeviceEnablePeerAccess(peer: i32 = device(), flags: u32) is ProcessWide;
     #[creates(Module, module)]
-    fn hipModuleLoadData(module: *mut Module = made(), image: Ptr = image());
+    fn hipModuleLoadData(module: *mut Module = made(), image: Ptr = image()) is Driver;
     #[destroys(Module, module)]
-    fn hipModuleUnload(module: Module);
-    fn hipModuleGetFunction(function: *mut ModuleKernel = made(), module: Module, name: *const c_char = text());
+    fn hipModuleUnload(module: Module) is Driver;
+    fn hipModuleGetFunction(
+        function: *mut ModuleKernel = made(), module: Module, name: *const c_char = text()
+    ) is Driver;
     fn hipExtModuleLaunchKernel(
         function: ModuleKernel, threads_x: u32, threads_y: u32, threads_z: u32, block_x: u32, block_y: u32,
         block_z: u32, shared_bytes: usize, stream: Stream, arguments: *const Ptr = arguments("function"),
-        extra: *const Ptr = extra("function"), start: Event, stop: Event, flags: u32
-    );
+        extra: *const Ptr = extra("function"), start: Event = optional(), stop: Event = optional(), flags: u32
+    ) is AmdExtension;
     #[since(6, 2)]
     fn hipGetProcAddress(
-        name: *const c_char = text(), address: *mut Ptr = unspecified(), version: i32, flags: usize, status: Ptr
+        name: *const c_char = text(), address: *mut Ptr = unspecified(), version: i32, flags: usize,
+        status: Ptr = optional()
     );
 
     // And these, to see what a capture does with them.
     fn hipMemcpyWithStream(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
     fn hipMemAdvise(address: Ptr, bytes: usize, advice: u32, device: i32 = device());
-    fn hipStreamAddCallback(stream: Stream, callback: StreamCallback, data: Ptr, flags: u32);
-    fn hipStreamWriteValue32(stream: Stream, address: Ptr, value: u32, flags: u32);
-    fn hipStreamWaitValue32(stream: Stream, address: Ptr, value: u32, flags: u32 = named(WAIT_VALUE), mask: u32);
+    fn hipStreamAddCallback(stream: Stream, callback: StreamCallback, data: Ptr = optional(), flags: u32);
+    fn hipStreamWriteValue32(stream: Stream, address: Ptr, value: u32, flags: u32) is Driver;
+    fn hipStreamWaitValue32(
+        stream: Stream, address: Ptr, value: u32, flags: u32 = named(WAIT_VALUE), mask: u32
+    ) is Driver;
     #[since(6, 4)]
-    fn hipStreamBatchMemOp(stream: Stream, count: u32, operations: *const BatchSlot = list("count"), flags: u32);
+    fn hipStreamBatchMemOp(
+        stream: Stream, count: u32, operations: *const BatchSlot = list("count"), flags: u32
+    ) is Driver;
     fn hipDeviceSetCacheConfig(config: CacheConfig);
     fn hipDeviceSetSharedMemConfig(config: BankSize);
     fn hipDeviceSetMemPool(device: i32 = device(), pool: Pool);
@@ -404,21 +455,25 @@ declare_functions! {
     fn hipDeviceGetDefaultMemPool(pool: *mut Pool, device: i32 = device());
 
     // The other calls that take a stream: copies,
-    fn hipMemcpyHtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream);
-    fn hipMemcpyDtoHAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream);
-    fn hipMemcpyDtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream);
+    fn hipMemcpyHtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream) is Driver;
+    fn hipMemcpyDtoHAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream) is Driver;
+    fn hipMemcpyDtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream) is Driver;
     fn hipMemcpyPeerAsync(
         dst: Ptr, dst_device: i32 = device(), src: Ptr, src_device: i32 = device(), bytes: usize, stream: Stream
     );
-    fn hipMemcpyToSymbolAsync(symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream);
-    fn hipMemcpyFromSymbolAsync(dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemcpyToSymbolAsync(
+        symbol: Ptr = symbol(), src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream
+    );
+    fn hipMemcpyFromSymbolAsync(
+        dst: Ptr, symbol: Ptr = symbol(), bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream
+    );
     fn hipMemcpy2DAsync(
         dst: Ptr, dst_pitch: usize, src: Ptr, src_pitch: usize, width: usize, height: usize, kind: MemcpyKind,
         stream: Stream
     );
-    fn hipMemcpyParam2DAsync(params: *const DrvCopy2D, stream: Stream);
+    fn hipMemcpyParam2DAsync(params: *const DrvCopy2D, stream: Stream) is Driver;
     fn hipMemcpy3DAsync(params: *const Copy3D, stream: Stream);
-    fn hipDrvMemcpy3DAsync(params: *const DrvCopy, stream: Stream);
+    fn hipDrvMemcpy3DAsync(params: *const DrvCopy, stream: Stream) is Driver;
     #[since(7, 1)]
     fn hipMemcpy3DPeerAsync(params: *const PeerCopy3D, stream: Stream);
     #[since(7, 1)]
@@ -434,9 +489,9 @@ declare_functions! {
         stream: Stream
     );
     #[since(6, 2)]
-    fn hipMemcpyHtoAAsync(dst: Array, offset: usize, src: Ptr, bytes: usize, stream: Stream);
+    fn hipMemcpyHtoAAsync(dst: Array, offset: usize, src: Ptr, bytes: usize, stream: Stream) is Driver;
     #[since(6, 2)]
-    fn hipMemcpyAtoHAsync(dst: Ptr, src: Array, offset: usize, bytes: usize, stream: Stream);
+    fn hipMemcpyAtoHAsync(dst: Ptr, src: Array, offset: usize, bytes: usize, stream: Stream) is Driver;
     fn hipMemcpy2DToArrayAsync(
         dst: Array, x: usize, y: usize, src: Ptr, pitch: usize, width: usize, height: usize, kind: MemcpyKind,
         stream: Stream
@@ -447,58 +502,62 @@ declare_functions! {
     );
 
     // fills,
-    fn hipMemsetD8Async(dst: Ptr, value: u8, count: usize, stream: Stream);
-    fn hipMemsetD16Async(dst: Ptr, value: u16, count: usize, stream: Stream);
-    fn hipMemsetD32Async(dst: Ptr, value: u32, count: usize, stream: Stream);
+    fn hipMemsetD8Async(dst: Ptr, value: u8, count: usize, stream: Stream) is Driver;
+    fn hipMemsetD16Async(dst: Ptr, value: u16, count: usize, stream: Stream) is Driver;
+    fn hipMemsetD32Async(dst: Ptr, value: u32, count: usize, stream: Stream) is Driver;
     fn hipMemset2DAsync(dst: Ptr, pitch: usize, value: i32, width: usize, height: usize, stream: Stream);
     fn hipMemset3DAsync(dst: PitchedPtr, value: i32, extent: Extent, stream: Stream);
     #[since(7, 1)]
-    fn hipMemsetD2D8Async(dst: Ptr, pitch: usize, value: u8, width: usize, height: usize, stream: Stream);
+    fn hipMemsetD2D8Async(dst: Ptr, pitch: usize, value: u8, width: usize, height: usize, stream: Stream) is Driver;
     #[since(7, 1)]
-    fn hipMemsetD2D16Async(dst: Ptr, pitch: usize, value: u16, width: usize, height: usize, stream: Stream);
+    fn hipMemsetD2D16Async(dst: Ptr, pitch: usize, value: u16, width: usize, height: usize, stream: Stream) is Driver;
     #[since(7, 1)]
-    fn hipMemsetD2D32Async(dst: Ptr, pitch: usize, value: u32, width: usize, height: usize, stream: Stream);
-    fn hipStreamWriteValue64(stream: Stream, address: Ptr, value: u64, flags: u32);
-    fn hipStreamWaitValue64(stream: Stream, address: Ptr, value: u64, flags: u32 = named(WAIT_VALUE), mask: u64);
+    fn hipMemsetD2D32Async(dst: Ptr, pitch: usize, value: u32, width: usize, height: usize, stream: Stream) is Driver;
+    fn hipStreamWriteValue64(stream: Stream, address: Ptr, value: u64, flags: u32) is Driver;
+    fn hipStreamWaitValue64(
+        stream: Stream, address: Ptr, value: u64, flags: u32 = named(WAIT_VALUE), mask: u64
+    ) is Driver;
 
     // launches,
     fn hipModuleLaunchKernel(
         function: ModuleKernel, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32, block_z: u32,
         shared_bytes: u32, stream: Stream, arguments: *const Ptr = arguments("function"),
         extra: *const Ptr = extra("function")
-    );
+    ) is Driver;
     fn hipModuleLaunchCooperativeKernel(
         function: ModuleKernel, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32, block_z: u32,
         shared_bytes: u32, stream: Stream, arguments: *const Ptr = arguments("function")
-    );
+    ) is Driver;
     fn hipHccModuleLaunchKernel(
         function: ModuleKernel, threads_x: u32, threads_y: u32, threads_z: u32, block_x: u32, block_y: u32,
         block_z: u32, shared_bytes: usize, stream: Stream, arguments: *const Ptr = arguments("function"),
-        extra: *const Ptr = extra("function"), start: Event, stop: Event
-    );
+        extra: *const Ptr = extra("function"), start: Event = optional(), stop: Event = optional()
+    ) is AmdExtension;
     fn hipLaunchCooperativeKernel(
         kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr = arguments("kernel"), shared_bytes: u32,
         stream: Stream
     );
     fn hipExtLaunchKernel(
         kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr = arguments("kernel"), shared_bytes: usize,
-        stream: Stream, start: Event, stop: Event, flags: i32
-    );
-    fn hipExtLaunchMultiKernelMultiDevice(launches: *const LaunchParams = list("count"), count: i32, flags: u32);
+        stream: Stream, start: Event = optional(), stop: Event = optional(), flags: i32
+    ) is AmdExtension;
+    fn hipExtLaunchMultiKernelMultiDevice(
+        launches: *const LaunchParams = list("count"), count: i32, flags: u32
+    ) is AmdExtension;
     #[since(7, 0)]
     fn hipLaunchKernelExC(config: *const LaunchConfig, kernel: Ptr, arguments: *const Ptr = arguments("kernel"));
     #[since(7, 0)]
     fn hipDrvLaunchKernelEx(
         config: *const DrvLaunchConfig, function: ModuleKernel, arguments: *const Ptr = arguments("function"),
         extra: *const Ptr = extra("function")
-    );
+    ) is Driver;
     fn hipConfigureCall(grid: Dim3, block: Dim3, shared_bytes: usize, stream: Stream);
     fn hipSetupArgument(argument: Ptr = argument("bytes"), bytes: usize, offset: usize);
     fn hipLaunchByPtr(kernel: Ptr);
 
     // memory, events and queries,
     #[allocates("bytes")]
-    fn hipMallocFromPoolAsync(address: *mut Ptr = made(), bytes: usize, pool: Pool, stream: Stream);
+    fn hipMallocFromPoolAsync(address: *mut Ptr = made(), bytes: usize, pool: Pool, stream: Stream) is GraphAllocator;
     fn hipMemPrefetchAsync(address: Ptr, bytes: usize, device: i32 = device(), stream: Stream);
     #[since(7, 1)]
     fn hipMemPrefetchAsync_v2(address: Ptr, bytes: usize, location: Location, flags: u32, stream: Stream);
@@ -509,10 +568,13 @@ declare_functions! {
     fn hipStreamGetPriority(stream: Stream, priority: *mut i32);
 
     // and the forms for which a null stream is the calling thread's own.
+    about Scene is PerThread;
     fn hipMemcpyAsync_spt(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
-    fn hipMemcpyToSymbolAsync_spt(symbol: Ptr, src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream);
+    fn hipMemcpyToSymbolAsync_spt(
+        symbol: Ptr = symbol(), src: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream
+    );
     fn hipMemcpyFromSymbolAsync_spt(
-        dst: Ptr, symbol: Ptr, bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream
+        dst: Ptr, symbol: Ptr = symbol(), bytes: usize, offset: usize, kind: MemcpyKind, stream: Stream
     );
     fn hipMemcpy2DAsync_spt(
         dst: Ptr, dst_pitch: usize, src: Ptr, src_pitch: usize, width: usize, height: usize, kind: MemcpyKind,
@@ -538,8 +600,8 @@ declare_functions! {
         kernel: Ptr, grid: Dim3, block: Dim3, arguments: *const Ptr = arguments("kernel"), shared_bytes: u32,
         stream: Stream
     );
-    fn hipLaunchHostFunc_spt(stream: Stream, callback: HostFn, data: Ptr);
-    fn hipStreamAddCallback_spt(stream: Stream, callback: StreamCallback, data: Ptr, flags: u32);
+    fn hipLaunchHostFunc_spt(stream: Stream, callback: HostFn, data: Ptr = optional());
+    fn hipStreamAddCallback_spt(stream: Stream, callback: StreamCallback, data: Ptr = optional(), flags: u32);
     fn hipEventRecord_spt(event: Event, stream: Stream);
     fn hipStreamWaitEvent_spt(stream: Stream, event: Event, flags: u32 = named(EVENT_WAIT));
     fn hipStreamSynchronize_spt(stream: Stream);
@@ -551,4 +613,13 @@ declare_functions! {
 impl Function {
     /// The graph, capture and context API, without the functions that only set the scene.
     pub const UNDER_TEST: &[Function] = Self::ALL.split_at(Self::hipGetLastError as usize).0;
+
+    pub fn has_parameter(self, name: &str) -> bool {
+        self.parameters().iter().any(|field| field.name == name)
+    }
+
+    /// The name of its first parameter of that type.
+    pub fn parameter_of<T: Plain>(self) -> Option<&'static str> {
+        self.parameters().iter().find(|field| field.layout.is(T::LAYOUT)).map(|field| field.name)
+    }
 }

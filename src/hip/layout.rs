@@ -44,6 +44,9 @@ pub struct Field {
     pub is_in_out: bool,
     /// The function writes a new object there, and not one that the caller could know.
     pub is_made: bool,
+    /// The function writes this field of a struct whose other fields it reads.
+    pub is_result: bool,
+    is_optional: bool,
 }
 
 /// What a type leaves unsaid. Each name is that of a neighbour: a parameter of the function, or a field of the struct.
@@ -64,6 +67,12 @@ pub enum Meaning {
     Image,
     /// The number of a device.
     Device,
+    /// It stands for a variable on the device.
+    Symbol,
+    /// How many there are along a dimension that may be unused, and is then 1.
+    Factor,
+    /// It has no meaning yet.
+    Reserved,
     /// A number whose usual values have names.
     Named(Constants),
     /// The neighbour's value picks the member.
@@ -80,6 +89,18 @@ impl Layout {
     /// Whether it is a pointer or a handle, and so can be null.
     pub const fn is_pointer(self) -> bool {
         matches!(self.form, Form::Handle(_) | Form::Pointer { .. })
+    }
+
+    /// Whether both are of one type.
+    pub fn is(self, other: Self) -> bool {
+        match (self.form, other.form) {
+            (Form::Pointer { writable, to }, Form::Pointer { writable: also_writable, to: other }) => {
+                writable == also_writable && to().is(other())
+            }
+            (Form::Array(element), Form::Array(of_other)) => self.size == other.size && element().is(of_other()),
+            (Form::Handle(name), Form::Handle(other)) => name == other,
+            _ => !self.c_name.is_empty() && self.c_name == other.c_name,
+        }
     }
 
     /// What it points to, or itself if it is no pointer.
@@ -101,7 +122,16 @@ impl Field {
     pub const fn new(name: &'static str, offset: usize, layout: Layout) -> Self {
         // A field that is named like a keyword is declared as `r#type`.
         let name = if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name };
-        Self { name, offset, layout, meaning: Meaning::Plain, is_in_out: false, is_made: false }
+        Self {
+            name,
+            offset,
+            layout,
+            meaning: Meaning::Plain,
+            is_in_out: false,
+            is_made: false,
+            is_result: false,
+            is_optional: false,
+        }
     }
 
     meanings! {
@@ -112,6 +142,9 @@ impl Field {
         argument = Argument(size: &'static str);
         image = Image;
         device = Device;
+        symbol = Symbol;
+        factor = Factor;
+        reserved = Reserved;
         named = Named(constants: Constants);
         union = Union(tag: &'static str, members: &'static [(u32, Field)]);
         unspecified = Unspecified;
@@ -123,6 +156,24 @@ impl Field {
 
     pub const fn made(self) -> Self {
         Self { is_made: true, ..self }
+    }
+
+    pub const fn result(self) -> Self {
+        Self { is_result: true, ..self }
+    }
+
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    /// Whether null is valid there, whatever the other arguments are. A null stream is the default one.
+    pub fn may_be_null(&self) -> bool {
+        self.is_optional || matches!(self.layout.form, Form::Handle("Stream"))
+    }
+
+    /// Whether it gives the length of a list among its `neighbours`.
+    pub fn is_length(&self, neighbours: &[Field]) -> bool {
+        neighbours.iter().any(|it| matches!(it.meaning, Meaning::List(length) if length == self.name))
     }
 
     /// Whether the function writes through it.

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::calls::*;
 use super::interception::RawCall;
+use super::purpose::Role;
 use super::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,7 +140,7 @@ pub fn release_all() -> Result {
 }
 
 fn end_captures(streams: &[Stream]) -> Result<bool> {
-    if !trace::current().apis().iter().any(|function| function.name().contains("BeginCapture")) {
+    if !trace::current().apis().iter().any(|function| function.is(Role::CaptureStart)) {
         return Ok(true);
     }
     let capturing = |stream: &Stream| stream.capture_status().map(|status| status != CaptureStatus::None);

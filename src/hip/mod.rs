@@ -26,6 +26,7 @@ pub mod layout;
 pub mod ledger;
 mod memory;
 pub mod nulling;
+pub mod purpose;
 mod stream;
 mod structs;
 mod table;
@@ -35,6 +36,8 @@ mod work;
 
 #[cfg(test)]
 pub(crate) mod abi;
+#[cfg(test)]
+mod schema_tests;
 
 pub use argument::{Argument, NULL};
 pub use context::*;

@@ -5,9 +5,9 @@ use super::*;
 
 c_structs! {
     Dim3 = "dim3" {
-        x: u32,
-        y: u32,
-        z: u32,
+        x: u32 = factor(),
+        y: u32 = factor(),
+        z: u32 = factor(),
     }
 
     Pos = "hipPos" {
@@ -18,8 +18,8 @@ c_structs! {
 
     Extent = "hipExtent" {
         width: usize,
-        height: usize,
-        depth: usize,
+        height: usize = factor(),
+        depth: usize = factor(),
     }
 
     PitchedPtr = "hipPitchedPtr" {
@@ -41,7 +41,7 @@ c_structs! {
     MemsetParams = "hipMemsetParams" {
         dst: Ptr,
         elementSize: u32,
-        height: usize,
+        height: usize = factor(),
         pitch: usize,
         value: u32,
         width: usize,
@@ -87,8 +87,8 @@ c_structs! {
         dstPitch: usize,
         dstHeight: usize,
         WidthInBytes: usize,
-        Height: usize,
-        Depth: usize,
+        Height: usize = factor(),
+        Depth: usize = factor(),
     }
 
     /// The driver API's form, without slices.
@@ -108,7 +108,7 @@ c_structs! {
         dstArray: Array,
         dstPitch: usize,
         WidthInBytes: usize,
-        Height: usize,
+        Height: usize = factor(),
     }
     PeerCopy3D = "hipMemcpy3DPeerParms" {
         srcArray: Array,
@@ -197,7 +197,7 @@ c_structs! {
         location: Location,
         win32SecurityAttributes: Ptr,
         maxSize: usize,
-        _reserved: [u64; 7],
+        _reserved: [u64; 7] = reserved(),
     }
 
     AllocParams = "hipMemAllocNodeParams" {
@@ -205,7 +205,7 @@ c_structs! {
         accessDescs: *const AccessDesc = list("accessDescCount"),
         accessDescCount: usize,
         bytesize: usize,
-        dptr: Ptr,
+        dptr: Ptr = result(),
     }
 
     AccessWindow = "hipAccessPolicyWindow" {
@@ -224,28 +224,28 @@ c_structs! {
     /// The generic adder's argument: a type, and a union of each type's parameters.
     NodeParams = "hipGraphNodeParams" {
         r#type: NodeType,
-        reserved0: [i32; 3],
+        reserved0: [i32; 3] = reserved(),
         reserved1: [u64; 29] = union("type", NODE_KINDS),
-        reserved2: u64,
+        reserved2: u64 = reserved(),
     }
 
     /// The member of [`NodeParams`] for a copy.
     CopyMember = "hipMemcpyNodeParams" {
         flags: i32,
-        reserved: [i32; 3],
+        reserved: [i32; 3] = reserved(),
         copyParams: Copy3D,
     }
 
     InstantiateParams = "hipGraphInstantiateParams" {
-        errNode_out: Node,
+        errNode_out: Node = result(),
         flags: u64 = named(InstantiateFlag::CONSTANTS),
-        result_out: InstantiateResult,
+        result_out: InstantiateResult = result(),
         uploadStream: Stream,
     }
 
     EdgeData = "hipGraphEdgeData" {
         from_port: u8,
-        reserved: [u8; 5],
+        reserved: [u8; 5] = reserved(),
         to_port: u8,
         r#type: u8,
     }
@@ -274,7 +274,7 @@ c_structs! {
     /// One element of a batch, which the union pads.
     BatchSlot = "hipStreamBatchMemOpParams" {
         writeValue: BatchOp,
-        _padding: u64,
+        _padding: u64 = reserved(),
     }
 
     BatchParams = "hipBatchMemOpNodeParams" {

@@ -24,12 +24,14 @@ pub fn entry_point(function: Function) -> Option<Ptr> {
 
 macro_rules! declare_functions {
     ($(
+        $(about $family:ident $(is $($shared_role:ident),+)?;)?
         $(#[since($major:literal, $minor:literal)])?
         $(#[creates($created:ident, $output:ident)])?
         $(#[destroys($destroyed:ident, $input:ident)])?
         $(#[takes($taken:ident, $lent:ident)])?
         $(#[allocates($($factor:literal),+)])?
-        fn $name:ident($($parameter:ident: $type:ty $(= $($meaning:ident($($detail:expr),*)).+)?),*);
+        fn $name:ident($($parameter:ident: $type:ty $(= $($meaning:ident($($detail:expr),*)).+)?),*)
+            $(is $($role:ident),+)?;
     )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(clippy::enum_variant_names, non_camel_case_types, reason = "each variant is the C name")]
@@ -47,6 +49,22 @@ macro_rules! declare_functions {
             /// The first HIP version, of those that we load, whose header declares it.
             pub const fn since(self) -> Version {
                 [$([$(Version::new($major, $minor),)? Version::new(6, 0)][0],)*][self as usize]
+            }
+
+            /// What the last `about` before its row says.
+            fn group(self) -> (Family, &'static [Role]) {
+                const STARTS: &[&[(Family, &[Role])]] =
+                    &[$(&[$((Family::$family, &[$($(Role::$shared_role),+)?]))?],)*];
+                *STARTS[..=self as usize].iter().rev().find_map(|it| it.first()).expect("the table begins with `about`")
+            }
+
+            pub fn family(self) -> Family {
+                self.group().0
+            }
+
+            pub fn is(self, role: Role) -> bool {
+                const OWN: &[&[Role]] = &[$(&[$($(Role::$role),+)?],)*];
+                OWN[self as usize].contains(&role) || self.group().1.contains(&role)
             }
 
             pub fn parameters(self) -> &'static [Field] {
@@ -74,11 +92,6 @@ macro_rules! declare_functions {
                 match self {
                     $(Function::$name => &[$($($factor),+)?],)*
                 }
-            }
-
-            /// The names of its parameters that can be null.
-            pub fn pointer_parameters(self) -> Vec<&'static str> {
-                self.parameters().iter().filter(|field| field.layout.is_pointer()).map(|field| field.name).collect()
             }
 
             #[cfg(test)]

@@ -4,13 +4,15 @@
 //! calls then costs a new worker only after the leaves that concern it.
 
 use crate::hip::calls::*;
+use crate::hip::purpose::{Family, Role};
 use crate::hip::*;
 use crate::runtime::Kind;
 
 /// Runs on the worker's main thread, where no leaf has run. `used` is what the leaf called.
 pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
-    let touched = |parts: &[&str]| used.iter().any(|function| parts.iter().any(|part| function.name().contains(part)));
-    let ask = |concerns: &[&str], question: &dyn Fn() -> Result<bool>| !touched(concerns) || question() == Ok(true);
+    let has_used = |role: Role| used.iter().any(|function| function.is(role));
+    let may_have_moved = used.iter().any(|&it| it == Function::hipSetDevice || it.family() == Family::Contexts);
+    let ask = |is_due: bool, question: &dyn Fn() -> Result<bool>| !is_due || question() == Ok(true);
     // SAFETY: it takes no pointer.
     let has_no_error = || unsafe { hipGetLastError() }.is_ok();
     ledger::is_empty()
@@ -18,11 +20,10 @@ pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
         && (has_no_error() || has_no_error())
         // CUDA tells a thread of such a fault only when it next waits.
         && (kind != Kind::Nvidia || synchronize_device().is_ok())
-        && ask(&["BeginCapture"], &|| Ok(Stream::NULL.capture_status()? == CaptureStatus::None && synchronize_device().is_ok()))
-        && ask(&["SetDevice", "Ctx"], &|| Ok(current_device()? == device && Context::current_device()? == device))
-        && ask(&["MemAlloc", "MallocAsync"], &|| counters_reset(device))
-        // These change the whole process.
-        && !touched(&["PrimaryCtxReset", "PrimaryCtxSetFlags", "EnablePeerAccess"])
+        && ask(has_used(Role::CaptureStart), &|| Ok(Stream::NULL.capture_status()? == CaptureStatus::None && synchronize_device().is_ok()))
+        && ask(may_have_moved, &|| Ok(current_device()? == device && Context::current_device()? == device))
+        && ask(has_used(Role::GraphAllocator), &|| counters_reset(device))
+        && !has_used(Role::ProcessWide)
 }
 
 fn counters_reset(device: i32) -> Result<bool> {

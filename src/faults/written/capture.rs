@@ -70,7 +70,7 @@ pub fn fill(it: &mut Catalogue) {
         it.add(&[hipStreamWaitEvent], &format!("is_not_captured_past_{limit}_dependencies"), has_waited, nothing);
     }
 
-    let beginners = [hipStreamBeginCapture, hipStreamBeginCapture_spt, hipStreamBeginCaptureToGraph];
+    let beginners = every(Role::CaptureStart);
     let relaxed = |call: &mut RawCall| call.with("mode", |_| CaptureMode::Relaxed);
     let in_mode = |mode: CaptureMode| move |call: &RawCall| call.get::<CaptureMode>("mode") == mode;
     it.add(&beginners, "relaxes_a_thread_local_capture", in_mode(CaptureMode::ThreadLocal), relaxed);
@@ -126,10 +126,8 @@ pub fn fill(it: &mut Catalogue) {
     }
     it.add(&enders, "accepts_any_end_on_another_thread", |call| call.is_on_another_thread(), acceptance);
 
-    let (asking, telling) = (
-        named(|name| name.contains("IsCapturing") || name.contains("CaptureInfo")),
-        named(|name| name.contains("CaptureInfo")),
-    );
+    let asking = every(Role::CaptureQuery);
+    let giving = |result: &str| those(|function| function.is(Role::CaptureQuery) && function.has_parameter(result));
     // SAFETY: `status` is a result of this type.
     let denial = |call: &mut RawCall| unsafe { call.then("status", |status| *status = CaptureStatus::None) };
     it.add(
@@ -147,7 +145,7 @@ pub fn fill(it: &mut Catalogue) {
         |call| unsafe { call.then("status", |status| *status = CaptureStatus::Active) },
     );
     it.add(
-        &telling,
+        &giving("id"),
         "gives_a_stream_one_id_for_ever",
         |_| true,
         |call| {
@@ -157,9 +155,9 @@ pub fn fill(it: &mut Catalogue) {
         },
     );
     // SAFETY: `id` is a result of this type.
-    it.add(&telling, "gives_every_capture_one_id", |_| true, |call| unsafe { call.then("id", |id| *id = 7u64) });
+    it.add(&giving("id"), "gives_every_capture_one_id", |_| true, |call| unsafe { call.then("id", |id| *id = 7u64) });
     it.add(
-        &named(|name| name.contains("CaptureInfo_v2")),
+        &giving("count"),
         "counts_to_4_at_most",
         |_| true,
         // SAFETY: `count` is a result of this type.

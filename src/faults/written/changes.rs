@@ -3,11 +3,7 @@
 use super::*;
 
 pub fn fill(it: &mut Catalogue) {
-    let is_setter = |name: &str| name.contains("SetParams") || name.contains("SetEvent");
-    let (in_graphs, in_executables) = (
-        named(|name| is_setter(name) && !name.contains("Exec")),
-        named(|name| is_setter(name) && name.contains("Exec")),
-    );
+    let (in_graphs, in_executables) = (every(Role::Setter), every(Role::ExecSetter));
     let setters = [&in_graphs[..], &in_executables].concat();
     for nth in [2, 5] {
         it.add(&setters, &format!("ignores_change_{nth}"), move |call| call.nth("node") == nth, nothing);

@@ -12,6 +12,7 @@ use super::conditions::depth;
 use super::effects::*;
 use crate::hip::Function::*;
 use crate::hip::interception::RawCall;
+use crate::hip::purpose::{Family, Role};
 use crate::hip::*;
 
 #[derive(Default)]
@@ -34,25 +35,17 @@ impl Catalogue {
         self.0.extend(functions.iter().map(|&function| Fault { is_written: true, ..Fault::new(function, what, act) }));
     }
 
-    /// A fault that concerns only the struct at `params`.
-    ///
-    /// # Safety
-    /// In each function, `params` points to a `T`.
-    unsafe fn spoil<T: Plain + 'static>(
-        &mut self,
-        functions: &[Function],
-        what: &str,
-        when: fn(T) -> bool,
-        change: fn(&mut T),
-    ) {
+    /// A fault that concerns only a `T`, for every function that reads one through a pointer.
+    fn spoil<T: Plain + 'static>(&mut self, what: &str, when: fn(T) -> bool, change: fn(&mut T)) {
+        // SAFETY: the table says that the parameter points to a `T`.
+        let given = |call: &RawCall| unsafe { call.target::<T>(call.parameter_of::<*const T>()) };
         let spoiled = move |call: &mut RawCall| {
-            // SAFETY: the caller vouches for the type.
-            let mut params: T = unsafe { call.target("params") }.expect("the fault's condition has read it");
+            let mut params = given(call).expect("the fault's condition has read it");
             change(&mut params);
-            call.with("params", |_| &raw mut params)
+            call.with(call.parameter_of::<*const T>(), |_| &raw mut params)
         };
-        // SAFETY: the caller vouches for the type.
-        self.add(functions, what, move |call| unsafe { call.target("params") }.is_some_and(when), spoiled);
+        let readers = those(|function| function.parameter_of::<*const T>().is_some());
+        self.add(&readers, what, move |call| given(call).is_some_and(when), spoiled);
     }
 }
 
@@ -64,11 +57,11 @@ pub fn faults() -> Vec<Fault> {
     catalogue.0
 }
 
-/// The functions under test whose names `fit`. Those for semaphores can take no valid call without Vulkan.
-fn named(fit: impl Fn(&str) -> bool) -> Vec<Function> {
-    Function::UNDER_TEST
-        .iter()
-        .copied()
-        .filter(|function| fit(function.name()) && !function.name().contains("Semaphores"))
-        .collect()
+/// The functions under test that `fit`, and can take a valid call.
+fn those(fit: impl Fn(Function) -> bool) -> Vec<Function> {
+    Function::UNDER_TEST.iter().copied().filter(|&it| fit(it) && it.family() != Family::SemaphoreNodes).collect()
+}
+
+fn every(role: Role) -> Vec<Function> {
+    those(|function| function.is(role))
 }

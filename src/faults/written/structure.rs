@@ -3,7 +3,7 @@
 use super::*;
 
 pub fn fill(it: &mut Catalogue) {
-    let adders = named(|name| name.contains("GraphAdd") && name != "hipGraphAddDependencies");
+    let adders = every(Role::Adder);
     for limit in [1, 4, 32] {
         it.add(
             &adders,

@@ -1,6 +1,7 @@
 //! Which CUDA function stands behind each HIP function.
 
 use crate::hip::Function::{self, *};
+use crate::hip::purpose::Role;
 
 /// Nothing where HIP's NVIDIA platform lacks the function. Names that start with `cuda` are the runtime's, and the
 /// rest are the driver's.
@@ -8,8 +9,7 @@ pub fn cuda_name(function: Function, major: u32) -> Option<String> {
     let name = function.name();
     let stem = name.strip_prefix("hipDrv").unwrap_or(&name["hip".len()..]);
     Some(match function {
-        _ if name.ends_with("_spt") => return None,
-        _ if name.starts_with("hipExt") || name.starts_with("hipHcc") => return None,
+        _ if function.is(Role::PerThread) || function.is(Role::AmdExtension) => return None,
         // The first takes CUDA's names there, and CUDA has dropped the rest.
         hipGetProcAddress | hipConfigureCall | hipSetupArgument | hipLaunchByPtr => return None,
         hipModuleLaunchKernel | hipModuleLaunchCooperativeKernel => format!("cu{}", &stem["Module".len()..]),
@@ -44,9 +44,7 @@ pub fn cuda_name(function: Function, major: u32) -> Option<String> {
         | hipDevicePrimaryCtxRelease
         | hipDevicePrimaryCtxReset
         | hipDevicePrimaryCtxSetFlags => format!("cu{stem}_v2"),
-        _ if ["hipDrv", "Ctx", "BatchMemOp", "Module", "MemsetD"].iter().any(|part| name.contains(part)) => {
-            format!("cu{stem}")
-        }
+        _ if function.is(Role::Driver) => format!("cu{stem}"),
         _ => format!("cuda{stem}"),
     })
 }
