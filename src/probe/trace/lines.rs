@@ -2,7 +2,7 @@
 
 /// An unfinished line that is longer is passed on in parts.
 const LONGEST: usize = 64 << 10;
-/// What is then held back, in case a record has begun in it. The runtime cuts its messages at 4,096 bytes.
+/// What is then held back, in case a message has begun in it. The runtime cuts its messages at 4,096 bytes.
 const HELD_BACK: usize = 8 << 10;
 
 #[derive(Default)]

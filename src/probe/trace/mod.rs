@@ -1,8 +1,8 @@
 //! Reads a program's trace and its output as they come, in memory that does not grow with them.
 
 mod files;
+mod function_name;
 mod lines;
-mod record;
 mod tally;
 mod text;
 
@@ -12,6 +12,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use files::TraceFiles;
+use function_name::{entered, split_line};
 use lines::Lines;
 pub use tally::Tally;
 use text::Text;
@@ -35,7 +36,7 @@ pub struct Calls {
 impl Calls {
     pub fn feed(&mut self, bytes: &[u8], tally: &mut Tally) {
         self.lines.feed(bytes, |line| {
-            if let Some(name) = record::find(line).and_then(|record| record.entered()) {
+            if let Some(name) = split_line(line).and_then(|(_, message)| entered(message)) {
                 tally.count(name, &mut self.steps);
             }
         });
@@ -55,10 +56,10 @@ impl Output {
     }
 
     pub fn feed(&mut self, bytes: &[u8], tally: &mut Tally) {
-        self.lines.feed(bytes, |line| match record::find(line) {
-            Some(record) => {
-                self.text.push(&line[..record.start]);
-                record.entered().inspect(|name| tally.count(name, &mut self.steps));
+        self.lines.feed(bytes, |line| match split_line(line) {
+            Some((own_text, message)) => {
+                self.text.push(own_text);
+                entered(message).inspect(|name| tally.count(name, &mut self.steps));
             }
             None if is_about_the_stand_in(line) => {}
             None => self.text.push(line),
