@@ -41,14 +41,19 @@ struct Counter {
     action: Option<Action>,
 }
 
-extern "C" fn count<const WORTH: u32>(counter: Option<&Counter>) {
+/// # Safety
+/// The runtime hands back the data that it was given with this function: null, or a counter that is still alive.
+unsafe extern "C" fn count<const WORTH: u32>(counter: Option<&Counter>) {
     let Some(Counter { calls, action }) = counter else { return };
     action.iter().for_each(|action| unwatched(|| action(WORTH != 1)));
     calls.fetch_add(WORTH, Ordering::SeqCst);
 }
 
-extern "C" fn count_in_stream(_: Stream, _: Error, counter: Option<&Counter>) {
-    count::<1>(counter);
+/// # Safety
+/// As for [`count`].
+unsafe extern "C" fn count_in_stream(_: Stream, _: Error, counter: Option<&Counter>) {
+    // SAFETY: the caller vouches for the counter.
+    unsafe { count::<1>(counter) };
 }
 
 /// The data of [`HostFunction::Mix`], which turns each word `x` of some host memory into `3x + add`.
@@ -67,7 +72,9 @@ impl Mixer {
     }
 }
 
-extern "C" fn mix(Mixer { words, add }: &Mixer) {
+/// # Safety
+/// The runtime hands back the data that it was given with this function: a mixer that is still alive, as are its words.
+unsafe extern "C" fn mix(Mixer { words, add }: &Mixer) {
     let mixed = |word: &[u8; 4]| u32::from_le_bytes(*word).wrapping_mul(3).wrapping_add(*add).to_le_bytes();
     let write = |bytes: Vec<u8>| words.write(&bytes.as_chunks().0.iter().flat_map(mixed).collect::<Vec<u8>>());
     _ = unwatched(|| words.read().and_then(write));

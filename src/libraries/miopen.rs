@@ -78,12 +78,14 @@ impl<'t> Miopen<'t> {
         if is_on { Ok(miopen) } else { Err(t.fail("MIOPEN_ENABLE_LOGGING does not turn logging on")) }
     }
 
+    #[track_caller]
     pub fn policy(&self) -> Outcome<Policy> {
         let mut policy = Policy::poisoned();
         // SAFETY: it writes one live variable.
         unsafe { self.miopenGetTuningPolicy(self.handle, &mut policy) }?.succeeds().map(|()| policy)
     }
 
+    #[track_caller]
     pub fn set_policy(&self, policy: Policy) -> Outcome {
         // SAFETY: it takes no pointer but handles.
         unsafe { self.miopenSetTuningPolicy(self.handle, policy) }?.succeeds()

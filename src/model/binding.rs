@@ -11,8 +11,8 @@ thread_local! {
 }
 
 impl Model {
-    /// Runs `work` with this thread's calls going to this model.
-    #[cfg_attr(not(test), allow(dead_code, reason = "a process that has one model needs only the default"))]
+    /// Runs `work` with this thread's calls going to this model. A worker needs only the default.
+    #[cfg(test)]
     pub fn enter<T>(&self, work: impl FnOnce() -> T) -> T {
         struct Leave(Option<Model>);
         impl Drop for Leave {

@@ -63,7 +63,7 @@ type Answer<T> = std::result::Result<T, Error>;
 
 /// A machine with its own devices, objects and threads. A clone is the same machine.
 ///
-/// Calls reach it through [`table`], from a thread that has [entered](Self::enter) it.
+/// Calls reach it through [`table`], if it is the [default](Self::by_default) or a test has entered it.
 #[derive(Clone)]
 pub struct Model(Arc<Mutex<State>>);
 

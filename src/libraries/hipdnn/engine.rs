@@ -39,6 +39,7 @@ impl<'t> Engine<'t> {
         })
     }
 
+    #[track_caller]
     pub fn details(&self, id: i64) -> Outcome<Data> {
         self.bytes(|details| {
             // SAFETY: the graph is never freed, and `details` is a live variable.
@@ -62,6 +63,7 @@ impl<'t> Engine<'t> {
         unsafe { self.plugin.hipdnnEnginePluginDestroyEngineDetails(self.handle, details) }
     }
 
+    #[track_caller]
     pub fn workspace_size(&self) -> Outcome<usize> {
         let Self { plugin, handle, .. } = self;
         plugin.output(|size| {
@@ -71,6 +73,7 @@ impl<'t> Engine<'t> {
     }
 
     /// From copies that are then overwritten, since the header says that a context no longer needs them.
+    #[track_caller]
     pub fn create_context(&self) -> Outcome<Ptr> {
         let mut copies = [self.op_graph.config.clone(), self.op_graph.graph.clone()];
         let [config, graph] = copies.each_ref().map(|bytes| Data::of(bytes));
@@ -90,6 +93,7 @@ impl<'t> Engine<'t> {
         unsafe { self.plugin.hipdnnEnginePluginDestroyExecutionContext(self.handle, context) }
     }
 
+    #[track_caller]
     pub fn workspace_size_of(&self, context: Ptr) -> Outcome<usize> {
         let Self { plugin, handle, .. } = self;
         // SAFETY: it writes one live variable.
@@ -98,6 +102,7 @@ impl<'t> Engine<'t> {
         })
     }
 
+    #[track_caller]
     pub(super) fn serialize(&self, context: Ptr) -> Outcome<Data> {
         // SAFETY: it writes one live variable.
         self.bytes(|bytes| unsafe {
@@ -106,6 +111,7 @@ impl<'t> Engine<'t> {
     }
 
     /// A new context, made from the serialized form of `context`.
+    #[track_caller]
     pub fn round_trip(&self, context: Ptr) -> Outcome<Ptr> {
         let (Self { plugin, handle, .. }, mut bytes) = (self, self.serialize(context)?);
         let copy = self.context(|copy| {
@@ -118,6 +124,7 @@ impl<'t> Engine<'t> {
             .map(|()| copy)
     }
 
+    #[track_caller]
     fn context(&self, create: impl FnOnce(&mut Ptr) -> PluginReply<'t>) -> Outcome<Ptr> {
         let context = self.plugin.output(create)?;
         if context.is_null() {
@@ -127,6 +134,7 @@ impl<'t> Engine<'t> {
         Ok(context)
     }
 
+    #[track_caller]
     fn bytes(&self, give: impl FnOnce(&mut Data) -> PluginReply<'t>) -> Outcome<Data> {
         let mut data = Data::default();
         let reply = give(&mut data)?;

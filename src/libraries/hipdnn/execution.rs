@@ -17,6 +17,7 @@ pub struct Execution<'a, 't> {
 }
 
 impl<'a, 't> Execution<'a, 't> {
+    #[track_caller]
     pub fn new(engine: &'a Engine<'t>) -> Outcome<Self> {
         let (t, tensors) = (engine.plugin.library.t, &engine.op_graph.tensors);
         if tensors.is_empty() {
@@ -37,6 +38,7 @@ impl<'a, 't> Execution<'a, 't> {
     }
 
     /// Writes the inputs, clears the outputs, and fills the workspace with garbage.
+    #[track_caller]
     pub fn reset(&self) -> Outcome {
         for (tensor, buffer) in self.engine.op_graph.tensors.iter().zip(&self.buffers) {
             buffer.contents().write(&tensor.input.as_deref().map_or_else(|| vec![0; buffer.size()], to_bytes))?;
@@ -56,11 +58,13 @@ impl<'a, 't> Execution<'a, 't> {
         }
     }
 
+    #[track_caller]
     pub fn run(&self) -> Outcome {
         self.enqueue()?.succeeds()?;
         Ok(self.stream.synchronize()?)
     }
 
+    #[track_caller]
     pub fn capture(&self) -> Outcome<Graph> {
         self.stream.begin_capture(CaptureMode::Global)?;
         self.enqueue()?.succeeds()?;
@@ -68,6 +72,7 @@ impl<'a, 't> Execution<'a, 't> {
     }
 
     /// Compares the outputs within the tolerance, the inputs exactly, and every guard byte.
+    #[track_caller]
     pub fn check(&self) -> Outcome {
         let (library, op_graph) = (&self.engine.plugin.library, self.engine.op_graph);
         if let Some(kernels) = library.kernels_passed_over() {
@@ -84,7 +89,9 @@ impl<'a, 't> Execution<'a, 't> {
             };
             library.t.judge(mismatch.is_none(), || format!("{problem}; {}", mismatch.unwrap_or_default()));
         }
-        self.workspace.iter().try_for_each(|workspace| workspace.read_within_guards(library.t).map(drop))?;
+        if let Some(workspace) = &self.workspace {
+            workspace.read_within_guards(library.t)?;
+        }
         library.t.stop_if_failed()
     }
 }

@@ -27,6 +27,7 @@ impl<'a, 't> Ids<'a, 't> {
     }
 
     /// Asks with no array.
+    #[track_caller]
     pub fn total(&self) -> Outcome<usize> {
         let total = self.plugin.output(|count| (self.ask)(std::ptr::null_mut(), 0, count))?;
         let is_credible = self.plugin.library.t.judge(total <= MOST_ENGINES, || format!("it counts {total} engines"));
@@ -34,6 +35,7 @@ impl<'a, 't> Ids<'a, 't> {
     }
 
     /// Asks with room for that many, and checks that nothing is written beyond it.
+    #[track_caller]
     pub fn with_room(&self, room: usize) -> Outcome<Listing> {
         let mut array = vec![UNWRITTEN; room.max(self.total()?) + 1];
         let count = self.plugin.output(|count| (self.ask)(array.as_mut_ptr(), room as u32, count))? as usize;
@@ -42,11 +44,13 @@ impl<'a, 't> Ids<'a, 't> {
         Ok(Listing { count, ids: array[..room.min(count)].iter().copied().filter(|&id| id != UNWRITTEN).collect() })
     }
 
+    #[track_caller]
     pub fn all(&self) -> Outcome<Vec<i64>> {
         Ok(self.with_room(self.total()?)?.ids)
     }
 
     /// Asks with room for all but the last.
+    #[track_caller]
     pub fn one_short(&self) -> Outcome<Listing> {
         match self.total()? {
             ..2 => Err(Stop::Skip("an array can be too short only for two engines or more")),

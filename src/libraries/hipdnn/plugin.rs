@@ -56,6 +56,7 @@ impl<'t> Plugin<'t> {
         }
     }
 
+    #[track_caller]
     pub fn kind(&self) -> Outcome<PluginType> {
         // SAFETY: it writes one live variable.
         self.output(|kind: &mut PluginType| unsafe { self.hipdnnPluginGetType(kind) })
@@ -90,11 +91,13 @@ impl<'t> Plugin<'t> {
         Ids::new(self, |ids, room, count| unsafe { self.hipdnnEnginePluginGetAllEngineIds(ids, room, count) })
     }
 
+    #[track_caller]
     pub fn create(&self) -> Outcome<Ptr> {
         let mut handle = Ptr::NULL;
         self.create_into(&mut handle).map(|()| handle)
     }
 
+    #[track_caller]
     pub fn create_into(&self, handle: &mut Ptr) -> Outcome {
         let before = *handle;
         // SAFETY: it writes one live variable.
@@ -112,6 +115,7 @@ impl<'t> Plugin<'t> {
         unsafe { self.hipdnnEnginePluginDestroy(handle) }
     }
 
+    #[track_caller]
     pub fn set_stream(&self, handle: Ptr, stream: Stream) -> Outcome {
         // SAFETY: it takes no pointer but handles.
         unsafe { self.hipdnnEnginePluginSetStream(handle, stream) }?.succeeds()
