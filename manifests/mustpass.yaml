@@ -4330,3 +4330,8 @@ versions:
   - workloads/xla/positive/command_buffer/kernels=from_a_module
   - workloads/xla/positive/from_many_threads
   - workloads/xla/positive/skipped_commands
+- version: 2
+  sha256: 7799f6ee1e71023e6be3d86a4922ab95d5c5b72ae8c22836f241ecf3931aace6
+  added:
+  - capture/scripts/positive/fork_of_two_streams_destroyed
+  - nodes/generic/positive/allocation_params

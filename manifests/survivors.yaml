@@ -75,6 +75,14 @@ survivors:
     faults:
       - "hipGraphAddMemAllocNode/ignores_params.poolProps.handleTypes"
       - "hipGraphAddMemAllocNode/ignores_params.poolProps.maxSize"
+      - "hipGraphAddNode/ignores_params.alloc.poolProps.handleTypes"
+      - "hipGraphAddNode/ignores_params.alloc.poolProps.maxSize"
+
+  - reason: >-
+      An allocation or a free node has no setter of its own, and no leaf offers its parameters to the generic ones.
+    faults:
+      - "hipGraph*NodeSetParams/*_params.alloc.*"
+      - "hipGraph*NodeSetParams/*_params.free"
 
   - reason: >-
       The leaves that catch it on the reference already fail on AMD's library, for a known defect.

@@ -48,6 +48,26 @@ case!(
 );
 
 case!(
+    /// The getter returns the size, the pool and the access list that the generic adder was given.
+    #[tags(parity, multigpu)]
+    #[since(6, 2)]
+    fn allocation_params(t: &Test) -> Outcome {
+        for device in [t.device(), t.peer()] {
+            subcase!(t, "device {device}", {
+                let access = AccessDesc { location: PoolProps::on(device).location, flags: 3 };
+                let given = AllocParams { accessDescs: &access, accessDescCount: 1, ..AllocParams::new(device, 1000) };
+                let graph = Graph::new()?;
+                let node: Node = output(|node| hipGraphAddNode(node, graph, NULL, 0, &mut given.generic()))?;
+                let found = node.alloc_params()?;
+                require!(t, (found.bytesize, found.poolProps, found.accessDescCount) == (1000, given.poolProps, 1));
+                check!(t, found.accessDescs.read() == access);
+            });
+        }
+        Ok(())
+    }
+);
+
+case!(
     /// The generic adder makes an empty node too, which has no parameters.
     #[tags(parity)]
     fn empty(t: &Test) -> Outcome {
