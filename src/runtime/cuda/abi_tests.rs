@@ -53,6 +53,10 @@ fn in_cuda(hip: &str) -> Option<String> {
     if let Some((_, cuda)) = RENAMED.iter().find(|(name, _)| *name == hip) {
         return Some((*cuda).into());
     }
+    // A member's struct has no name of its own.
+    if let Some((owner, member)) = hip.strip_prefix("__typeof__(((").and_then(|rest| rest.split_once('*')) {
+        return Some(format!("__typeof__((({}*{member}", in_cuda(owner)?));
+    }
     let Some(stem) = hip.strip_prefix("hip") else { return Some(hip.into()) };
     // CUDA has typedefs for its handles only.
     let keyword = match Declaration::all().find(|declaration| declaration.c_name == hip && !hip.ends_with("_t")) {
