@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Shrinkable;
-use super::fold::fold;
+use super::fold::{LONG, fold};
 use crate::hip::Function;
 use crate::hip::layout::Meaning;
 use crate::script::{Action, Call, Mention, Name, Script, Step, Value, Word};
@@ -28,9 +28,6 @@ pub enum Edit {
     Unthread(Name),
     ForgetUnusedOutputs,
 }
-
-/// A longer script is mostly repetition, and costs too much to try step by step.
-const LONG: usize = 1000;
 
 /// More rounds take no more lines, and a count that only just shows a problem would not show it elsewhere.
 const FEWER_ROUNDS: [usize; 7] = [1, 2, 3, 5, 10, 30, 100];

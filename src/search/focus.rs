@@ -4,6 +4,7 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::fold::{LONG, fold};
 use super::{OnFailure, Stage};
 use crate::hip::Error;
 use crate::hip::layout::Meaning;
@@ -47,8 +48,8 @@ pub fn focus(mut steps: Vec<Step>, failure: &Failure, stage: &mut dyn Stage) -> 
         }
     };
     steps.truncate(end);
-    let script = Script::new(steps.into_iter().filter_map(relaxed).chain([last]).collect());
-    settled(script, &failure.problem, stage)
+    let steps: Vec<Step> = steps.into_iter().filter_map(relaxed).chain([last]).collect();
+    settled(Script::new(if steps.len() > LONG { fold(steps) } else { steps }), &failure.problem, stage)
 }
 
 fn with_code(step: &Step, code: Code) -> Step {

@@ -7,6 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::script::{Action, Mention, Name, Step};
 
+/// A longer script is mostly repetition, and costs too much to try step by step.
+pub const LONG: usize = 1000;
 const LONGEST_BODY: usize = 24;
 /// A loop takes two lines of its own.
 const LEAST_SAVING: usize = 3;
@@ -109,4 +111,34 @@ fn find(parts: &[Parts], start: usize, period: usize, last_uses: &HashMap<Name, 
     }
     let (times, held) = best?;
     Some(Loop { period, times, variables, after: held.into_iter().map(|(variable, name)| (name, variable)).collect() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn add(node: usize, after: &[usize]) -> Step {
+        let after: Vec<String> = after.iter().map(|it| format!("node{it}")).collect();
+        let text = format!(
+            "{{do: call, function: hipGraphAddEmptyNode, arguments: {{dependencies: {after:?}}}, outputs: {{node: '&node{node}'}}}}"
+        );
+        serde_yaml::from_str(&text).unwrap()
+    }
+
+    fn chain(length: usize, last_after: usize) -> Vec<Step> {
+        [add(0, &[])].into_iter().chain((1..length).map(|it| add(it, &[it - 1]))).chain([add(99, &[last_after, 0])]).collect()
+    }
+
+    #[test]
+    fn a_chain_is_one_step_in_a_loop() {
+        let repeated = Action::Repeat { times: 48, steps: vec![add(1, &[1])] }.into();
+        assert_eq!(fold(chain(50, 49)), [add(0, &[]), add(1, &[0]), repeated, add(99, &[1, 0])]);
+    }
+
+    #[test]
+    fn a_node_that_is_needed_later_ends_a_loop() {
+        let repeat = |times, node| Step::from(Action::Repeat { times, steps: vec![add(node, &[node])] });
+        let wanted = [add(0, &[]), add(1, &[0]), repeat(19, 1), add(21, &[1]), repeat(28, 21), add(99, &[1, 0])];
+        assert_eq!(fold(chain(50, 20)), wanted);
+    }
 }
