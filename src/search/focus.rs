@@ -117,9 +117,12 @@ fn difference(steps: &[Step], failure: &Failure, stage: &mut dyn Stage) -> Resul
         };
         Some((index, step))
     };
-    let is_relevant = |it: &&Failure| {
-        matches!(failure.problem, Problem::Unmet | Problem::WrongOutput { .. })
-            || matches!(it.problem, Problem::WrongCalls { .. })
+    // What the model finds is what the leaf wanted.
+    let is_relevant = |difference: &&Failure| match failure.problem {
+        Problem::WrongCalls { found, wanted } => {
+            difference.problem == Problem::WrongCalls { found: wanted, wanted: found }
+        }
+        _ => true,
     };
     let (recent, earlier): (Vec<_>, Vec<_>) =
         differences.iter().filter(is_relevant).filter_map(judged).partition(|(index, _)| failure.steps.contains(index));

@@ -126,7 +126,11 @@ mod tests {
     }
 
     fn chain(length: usize, last_after: usize) -> Vec<Step> {
-        [add(0, &[])].into_iter().chain((1..length).map(|it| add(it, &[it - 1]))).chain([add(99, &[last_after, 0])]).collect()
+        [add(0, &[])]
+            .into_iter()
+            .chain((1..length).map(|it| add(it, &[it - 1])))
+            .chain([add(99, &[last_after, 0])])
+            .collect()
     }
 
     #[test]
