@@ -59,7 +59,9 @@ impl Test<'_> {
     /// Runs `body`, whose failure ends only itself. A reason to skip or a time limit ends the leaf.
     pub fn subcase(&self, name: String, body: impl FnOnce() -> Outcome) -> Outcome {
         self.progress().nesting.enter(name);
-        let outcome = match body() {
+        let ended = body();
+        let has_stopped = ended.is_err();
+        let outcome = match ended {
             skip @ Err(Stop::Skip(_) | Stop::NoPeerAccess | Stop::Call(CallError::Missing(_), _)) => skip,
             Err(Stop::Call(error, place)) => {
                 self.record(error.into(), &error.to_string(), Some(place));
@@ -69,7 +71,7 @@ impl Test<'_> {
             Err(Stop::Recorded) | Ok(()) => Ok(()),
         };
         self.progress().nesting.leave();
-        self.progress().problems.first().inspect(|first| recorder::keep_failure(first));
+        self.progress().problems.first().inspect(|first| recorder::keep_failure(first, has_stopped));
         outcome
     }
 }

@@ -30,7 +30,7 @@ pub fn find_the_call(args: &RunArgs, chosen: &Chosen, settings: &Settings) -> Re
     let attempt = session.record_steps(leaf, args.rng_seed.value);
     let step = attempt.failures.first().and_then(|failure| culprit(&attempt.steps, failure));
     emit(printable(&match step {
-        Some(step) => format!("{}\nIt will stop before: {}", attempt.message, attempt.steps[step]),
+        Some(step) => format!("{}\nIt will stop before step {}: {}", attempt.message, step + 1, attempt.steps[step]),
         None => format!("There is no call to stop before: its status is {}.", attempt.status.name()),
     }));
     Ok(Watch { record: true, break_before: step })

@@ -43,7 +43,8 @@ macro_rules! declare_functions {
             pub const ALL: &[Function] = &[$(Function::$name,)*];
 
             pub const fn name(self) -> &'static str {
-                [$(stringify!($name),)*][self as usize]
+                const NAMES: &[&str] = &[$(stringify!($name),)*];
+                NAMES[self as usize]
             }
 
             /// The first HIP version, of those that we load, whose header declares it.

@@ -37,7 +37,7 @@ pub struct Trace {
     recent: [Text<700>; STEPS_KEPT],
     /// The step of a script that a replay has reached.
     replayed: AtomicUsize,
-    stack: Text<8000>,
+    stack: Text<16000>,
     /// What has failed in a subcase that has ended, for a later one may crash.
     earlier: Text<8000>,
     /// How many bytes follow the trace in its file.
@@ -121,7 +121,7 @@ impl Trace {
             apis: names(CALLED),
             refusals: names(REFUSAL_WANTED),
             calls,
-            stack: self.stack.read().lines().map(String::from).collect(),
+            stack: Vec::new(),
         }
     }
 
@@ -151,6 +151,10 @@ impl Trace {
 
     pub fn note_stack(&self, stack: &dyn Display) {
         self.stack.set(stack);
+    }
+
+    pub fn stack(&self) -> String {
+        self.stack.read()
     }
 
     pub fn note_earlier(&self, text: &str) {

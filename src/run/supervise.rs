@@ -15,11 +15,11 @@ use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
 use super::{Settings, worker};
 use crate::case::{Finish, Leaf};
-use crate::hip::trace::SharedTrace;
+use crate::hip::trace::{Activity, SharedTrace};
 use crate::program::{Program, golden};
 use crate::results::{Attempt, Status, describe_exit};
 use crate::runtime::recorder::{self, Watch};
-use crate::runtime::{Code, RuntimeInfo, Target};
+use crate::runtime::{Code, RuntimeInfo, Target, stack};
 use crate::script::{Failure, Problem, Script};
 use crate::search::OnFailure;
 
@@ -197,12 +197,16 @@ impl Worker {
         let (message, steps) = (format!("{problem}{limit}"), recorder::steps_in(&self.trace));
         let end = if steps.is_empty() { self.trace.replayed() + 1 } else { steps.len() };
         let failure = Failure { problem, steps: end - 1..end, observed: None };
-        // A leaf's result is its first failure's, whatever a later subcase meets.
         let (status, message, failures) = match recorder::failure_kept_in(&self.trace) {
-            Some((first, its_message)) => (Status::Fail, format!("{its_message}\n{message}"), vec![first, failure]),
+            // The result is that of whatever first stopped the leaf or a subcase.
+            Some(it) if it.has_stopped => {
+                (Status::Fail, format!("{}\n{message}", it.message), vec![it.failure, failure])
+            }
+            Some(it) => (status, format!("{message}\n{}", it.message), vec![failure, it.failure]),
             None => (status, message, vec![failure]),
         };
-        let (seconds, activity) = (began.elapsed().as_secs_f64(), self.trace.activity(true));
+        let seconds = began.elapsed().as_secs_f64();
+        let activity = Activity { stack: stack::frames_in(&self.trace), ..self.trace.activity(true) };
         Attempt { status, message, skip: None, seconds, activity, output, failures, steps }
     }
 

@@ -11,6 +11,7 @@ mod passed_over;
 pub mod recorder;
 mod reference;
 pub mod stack;
+mod symbols;
 mod toolchain;
 
 use std::path::PathBuf;

@@ -2,11 +2,11 @@
 
 use std::ffi::{CStr, c_int, c_void};
 use std::fmt;
-use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 use std::sync::OnceLock;
 
-use crate::hip::trace;
+use super::symbols::describe;
+use crate::hip::trace::{self, Trace};
 
 const SIGNALS: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGILL, libc::SIGFPE];
 const FRAMES: usize = 40;
@@ -46,23 +46,33 @@ extern "C" fn on_signal(signal: c_int, info: &libc::siginfo_t, _: *mut c_void) {
     }
 }
 
-/// A line for each frame. It allocates nothing, since the heap may be what is broken.
+/// The frames that a worker has left in `trace`, innermost first.
+pub fn frames_in(trace: &Trace) -> Vec<String> {
+    let frame =
+        |line: &str| line.split_once(' ').and_then(|(offset, library)| Some(describe(library, offset.parse().ok()?)));
+    trace.stack().lines().filter_map(frame).collect()
+}
+
+/// A line for each frame, with its offset and its library. It allocates nothing, since the heap may be what is broken.
 struct Stack<'a>(&'a [*mut c_void]);
 
 impl fmt::Display for Stack<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // SAFETY: `dladdr` takes any address, and the name that it gives lives as long as its library.
+        let place = |address: *const c_void| unsafe {
+            let mut found: libc::Dl_info = std::mem::zeroed();
+            let is_known = libc::dladdr(address, &mut found) != 0;
+            (found.dli_fbase.addr(), is_known.then(|| CStr::from_ptr(found.dli_fname).to_str().ok()).flatten())
+        };
+        let (own, mut was_foreign) = (place(on_signal as *const c_void).0, false);
         for &frame in self.0 {
-            // SAFETY: `dladdr` takes any address, and the names that it gives live as long as their library.
-            let (found, [library, symbol]) = unsafe {
-                let mut found: libc::Dl_info = std::mem::zeroed();
-                libc::dladdr(frame, &mut found);
-                let text = |name: *const i8| name.as_ref().and_then(|_| CStr::from_ptr(name).to_str().ok());
-                (found, [found.dli_fname, found.dli_sname].map(text))
-            };
-            let library = library.and_then(|path| path.rsplit('/').next()).unwrap_or("?");
-            write!(f, "{library}+{:#x}", frame.addr() - found.dli_fbase.addr())?;
-            symbol.iter().try_for_each(|symbol| write!(f, " {symbol}+{:#x}", frame.addr() - found.dli_saddr.addr()))?;
-            writeln!(f)?;
+            let (start, library) = place(frame);
+            // How the suite came to call the runtime is always the same.
+            if start == own && was_foreign {
+                break;
+            }
+            was_foreign = start != own;
+            writeln!(f, "{} {}", frame.addr() - start, library.unwrap_or("?"))?;
         }
         Ok(())
     }
@@ -91,17 +101,4 @@ pub(super) fn make_room() {
         };
     }
     ROOM.with(|_| ());
-}
-
-/// That of the calling thread, in bytes.
-pub(super) fn size() -> usize {
-    let (mut attributes, mut size) = (MaybeUninit::uninit(), 0);
-    // SAFETY: the attributes are read and destroyed only if the first call has made them.
-    unsafe {
-        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
-            libc::pthread_attr_getstacksize(attributes.as_ptr(), &mut size);
-            libc::pthread_attr_destroy(attributes.as_mut_ptr());
-        }
-    }
-    size
 }

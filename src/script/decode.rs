@@ -2,7 +2,9 @@
 //!
 //! A case may pass any pointer, and a runtime may return any, so memory is read in a way that cannot fault.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::{Fields, Value, Word};
 use crate::hip::interception::RawCall;
@@ -22,13 +24,41 @@ pub struct Decoder<'a> {
 /// The fields around the one being read, outermost first, with their bytes.
 type Scope<'a> = [(&'a Field, &'a [u8])];
 
+/// The addresses of the calling thread's stack.
+pub fn own_stack() -> Range<usize> {
+    thread_local! {
+        static STACK: Range<usize> = {
+            let (mut attributes, mut start, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
+            // SAFETY: the attributes are read and destroyed only if the first call has made them.
+            unsafe {
+                if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
+                    libc::pthread_attr_getstack(attributes.as_ptr(), &mut start, &mut size);
+                    libc::pthread_attr_destroy(attributes.as_mut_ptr());
+                }
+            }
+            start.addr()..start.addr() + size
+        };
+    }
+    STACK.with(Range::clone)
+}
+
 /// Nothing if the memory cannot be read.
 pub fn peek(address: usize, size: usize) -> Option<Vec<u8>> {
+    static PROCESS: LazyLock<u32> = LazyLock::new(std::process::id);
     let mut bytes = vec![0; size];
+    // Most arguments are a caller's variables, which need no system call.
+    if address >= (&raw const bytes).addr() && address.checked_add(size)? <= own_stack().end {
+        // SAFETY: the stack from here to its end is mapped. The reads are volatile, as a struct may have padding.
+        bytes
+            .iter_mut()
+            .zip(address..)
+            .for_each(|(byte, at)| *byte = unsafe { Ptr(at).as_raw::<u8>().read_volatile() });
+        return Some(bytes);
+    }
     let [local, remote] =
         [bytes.as_mut_ptr(), Ptr(address).as_raw()].map(|at| libc::iovec { iov_base: at.cast(), iov_len: size });
     // SAFETY: the kernel writes at most `size` bytes to `bytes`, and checks the other range itself.
-    let copied = unsafe { libc::process_vm_readv(libc::getpid(), &local, 1, &remote, 1, 0) };
+    let copied = unsafe { libc::process_vm_readv(*PROCESS as i32, &local, 1, &remote, 1, 0) };
     (copied == size as isize).then_some(bytes)
 }
 

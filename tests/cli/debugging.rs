@@ -16,7 +16,7 @@ fn a_trace_has_every_call_with_names_and_outputs() {
 
 #[test]
 fn a_crash_has_its_stack_by_library_and_symbol() {
-    let run = with_fault("CRASH", &["--no-expect", "graph/clone/positive/find_in_clone"]).exits(42);
+    let run = with_fault("CRASH", &["--no-expect", "graph/clone/positive/find_in_clone/kind=empty"]).exits(42);
     let innermost = run.results()[0]["stack"][0].as_str().unwrap().to_owned();
     assert!(innermost.starts_with("faulty.so+0x") && innermost.contains(" hipGraphNodeFindInClone+0x"), "{innermost}");
     assert_says(&run.stdout, &[&innermost, "hipGraphNodeFindInClone(&found, node1, graph2) did not return"]);
@@ -31,8 +31,8 @@ fn a_debugger_stops_just_before_the_call() {
     gdb.args(["--runtime", &rocm("6.3"), "--emulate", "--break", "graph/edges/negative/remove/null_node"]);
     let printed = String::from_utf8(gdb.current_dir(&folder).output().unwrap().stdout).unwrap();
     let (before, after) = printed.split_once("SIGTRAP").unwrap_or_else(|| panic!("{printed}"));
-    assert_says(before, &["It will stop before: hipGraphRemoveDependencies("]);
-    assert_says(after, &["SIGSEGV", "hipGraphRemoveDependencies"]);
+    assert_says(before, &["It will stop before step", ": hipGraphRemoveDependencies("]);
+    assert_says(after, &["SIGSEGV", "libamdhip64.so"]);
 }
 
 #[test]

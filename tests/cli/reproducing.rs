@@ -7,9 +7,9 @@ fn on(version: &str, command: &str, arguments: &[&str]) -> Cts {
     cts(&[&[command, "--runtime", &rocm(version), "--emulate=2"], arguments].concat())
 }
 
-/// Checks that the defect's program ends with `code` on 7.2, and that its script fails there and passes on the model.
-fn reproduce(defect: &str, code: i32) -> (String, Finished) {
-    let made = on("7.2", "repro", &["--defect", defect, "--out", "bug"]).exits(0);
+/// Checks that the program ends with `code` on 7.2, and that its script fails there and passes on the model.
+fn reproduce(what: &str, code: i32) -> (String, Finished) {
+    let made = on("7.2", "repro", &[what, "--out", "bug"]).exits(0);
     assert_says(&made.stdout, &["It was built, and fails here too"]);
     let [source, script] = ["repro.cpp", "script.yaml"].map(|name| made.folder.path().join("bug").join(name));
     let ran = on("7.2", "exec", &["--", build(&source, "7.2").to_str().unwrap()]).exits(code);
@@ -24,7 +24,7 @@ fn last_check(source: &str) -> &str {
 
 #[test]
 fn a_wrong_output_gives_a_short_program_that_ends_with_the_check() {
-    let (source, ran) = reproduce("invalidated-capture-never-ends", 1);
+    let (source, ran) = reproduce("--defect=invalidated-capture-never-ends", 1);
     assert!(source.starts_with("// Rule: ") && source.lines().count() <= 45, "{source}");
     assert_says(
         &source,
@@ -36,39 +36,39 @@ fn a_wrong_output_gives_a_short_program_that_ends_with_the_check() {
 
 #[test]
 fn a_wrong_code_is_named() {
-    let (source, ran) = reproduce("capture-frees-anything", 1);
-    assert_eq!(last_check(&source), "EXPECT_CODE(hipErrorInvalidValue, hipFreeAsync(buffer1, stream1));");
+    let (source, ran) = reproduce("--defect=capture-frees-anything", 1);
+    assert_eq!(last_check(&source), "EXPECT_CODE(hipErrorInvalidValue, hipFreeAsync(buffer1, stream2));");
     assert_says(&ran.stdout, &["gave hipSuccess, wanted hipErrorInvalidValue"]);
 }
 
 #[test]
 fn a_crash_is_a_crash() {
-    let (_, ran) = reproduce("removing-an-edge-of-a-null-node-crashes", 128 + libc::SIGSEGV);
+    let (_, ran) = reproduce("--defect=removing-an-edge-of-a-null-node-crashes", 128 + libc::SIGSEGV);
     assert_says(&ran.stderr, &["crashed with SIGSEGV"]);
 }
 
 #[test]
 fn random_bytes_become_a_pattern() {
-    let (source, _) = reproduce("host-copy-ignores-pitch-and-offsets", 1);
+    let (source, _) = reproduce("--defect=host-copy-ignores-pitch-and-offsets", 1);
     assert!(last_check(&source).starts_with("EXPECT_EQ(host_word(") && !source.contains("words({"), "{source}");
 }
 
 #[test]
 fn a_missing_order_keeps_its_held_kernel() {
-    let (source, _) = reproduce("launch-overtakes-its-stream", 1);
+    let (source, _) = reproduce("--defect=launch-overtakes-its-stream", 1);
     assert_says(&source, &["-lhiprtc", "__global__ void cts_stamp("]);
     assert!(!source.contains("cts_affine"));
 }
 
 #[test]
 fn a_destructor_is_counted() {
-    let (source, _) = reproduce("update-takes-no-user-objects", 1);
+    let (source, _) = reproduce("--defect=update-takes-no-user-objects", 1);
     assert_eq!(last_check(&source), "EXPECT_EQ(await_calls(calls1, 0), 0u);");
 }
 
 #[test]
 fn a_long_chain_on_a_small_stack_is_a_loop_and_a_thread() {
-    let (source, _) = reproduce("deep-graph-overflows-the-stack", 128 + libc::SIGSEGV);
+    let (source, _) = reproduce("graph/scale/positive/on_a_small_stack/shape=chain/walk=launch", 128 + libc::SIGSEGV);
     assert_says(&source, &["for (int round = 0; round < ", "thread1.start(262144);"]);
     assert!(source.lines().count() < 80, "{source}");
 }
@@ -104,7 +104,8 @@ fn nothing_is_written_that_does_not_show_the_problem() {
     refused(on("7.2", "repro", &["--defect", "capture-frees-anythin"]), 3, "the nearest is `capture-frees-anything`");
     refused(on("7.2", "repro", &["graph/clone"]), 5, "name one, such as");
     // This library fails one call, once, in the first process that makes it.
-    let once = cts(&["repro", "--runtime", "./faulty.so", "--emulate", "graph/clone/positive/find_in_clone"]);
+    let once =
+        cts(&["repro", "--runtime", "./faulty.so", "--emulate", "graph/clone/positive/find_in_clone/kind=empty"]);
     refused(with_faulty_library("FLAKY", once), 6, "does not show its problem");
 }
 

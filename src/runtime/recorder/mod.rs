@@ -15,7 +15,7 @@ use super::stack;
 use crate::hip::interception::{self, RawCall, Watcher};
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{Error, Memory, Mixer, Place, Ptr, Result};
-use crate::script::decode::{Decoder, peek};
+use crate::script::decode::{Decoder, own_stack, peek};
 use crate::script::{Action, Address, Call, Code, Data, Devices, Failure, Fields, Name, Problem, Side, Step, Value};
 use names::Names;
 
@@ -95,13 +95,24 @@ pub fn fail(problem: Problem) {
     });
 }
 
-/// Leaves the first failure in the shared trace, with its message, where a crash cannot take it.
-pub fn keep_failure(message: &str) {
-    let text = with(|it| serde_json::to_string(&(&it.failure, message)));
-    text.into_iter().flatten().for_each(|text| trace::current().note_earlier(&text));
+/// A failure in a subcase that has ended.
+#[derive(Serialize, Deserialize)]
+pub struct Earlier {
+    pub failure: Failure,
+    pub message: String,
+    /// A subcase has been cut short, as the whole leaf would have been without subcases.
+    pub has_stopped: bool,
 }
 
-pub fn failure_kept_in(trace: &SharedTrace) -> Option<(Failure, String)> {
+/// Leaves the first failure in the shared trace, where a crash cannot take it.
+pub fn keep_failure(message: &str, has_stopped: bool) {
+    let Some(failure) = with(|it| it.failure.clone()).flatten() else { return };
+    let has_stopped = has_stopped || failure_kept_in(trace::current()).is_some_and(|it| it.has_stopped);
+    let text = serde_json::to_string(&Earlier { failure, message: message.into(), has_stopped });
+    trace::current().note_earlier(&text.unwrap_or_default());
+}
+
+pub fn failure_kept_in(trace: &SharedTrace) -> Option<Earlier> {
     serde_json::from_str(&trace.earlier()).ok()
 }
 
@@ -163,7 +174,7 @@ impl Recording {
         let start = |it: &mut Self| {
             stack::make_room();
             let name = it.names.next("thread");
-            it.add_step(&Action::StartThread { name: name.clone(), stack: stack::size() }.into());
+            it.add_step(&Action::StartThread { name: name.clone(), stack: own_stack().len() }.into());
             Thread(Some(name))
         };
         THREAD.with_borrow_mut(|thread| thread.get_or_insert_with(|| start(self)).0.clone())

@@ -114,7 +114,7 @@ impl Names {
             .into_iter()
             .for_each(|it| it.each_name(&mut |name, _| graph = Some(name.clone())));
         let text = if let Some(Value::Text { text }) = call.arguments.get("name") { text.as_bytes() } else { &[] };
-        let kernel = Kernel::ALL.into_iter().find(|kernel| kernel.name().to_bytes() == text);
+        let kernel = Kernel::ALL.into_iter().find(|kernel| !text.is_empty() && kernel.name().to_bytes() == text);
 
         for field in call.function.parameters() {
             let Some(output) = call.outputs.get_mut(field.name) else { continue };
