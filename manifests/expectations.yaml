@@ -1997,7 +1997,7 @@ defects:
       - hipStreamEndCapture(A)
     expected: It gives the graph, and D goes on capturing.
     authority: A capture concerns only its own streams; HIP's documents are silent on destroying a fork.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true

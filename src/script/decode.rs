@@ -48,11 +48,10 @@ pub fn peek(address: usize, size: usize) -> Option<Vec<u8>> {
     let mut bytes = vec![0; size];
     // Most arguments are a caller's variables, which need no system call.
     if address >= (&raw const bytes).addr() && address.checked_add(size)? <= own_stack().end {
-        // SAFETY: the stack from here to its end is mapped. The reads are volatile, as a struct may have padding.
-        bytes
-            .iter_mut()
-            .zip(address..)
-            .for_each(|(byte, at)| *byte = unsafe { Ptr(at).as_raw::<u8>().read_volatile() });
+        for (byte, at) in bytes.iter_mut().zip(address..) {
+            // SAFETY: the stack from here to its end is mapped. The read is volatile, as a struct may have padding.
+            *byte = unsafe { Ptr(at).as_raw::<u8>().read_volatile() };
+        }
         return Some(bytes);
     }
     let [local, remote] =
@@ -150,6 +149,7 @@ impl Decoder<'_> {
                     let tag = neighbour(&scope, tag)?;
                     &members.iter().find(|(value, _)| *value as usize == tag)?.1
                 }
+                Meaning::Arguments(_) | Meaning::Extra(_) if !is_input => return None,
                 _ if field.name.starts_with('_') => return None,
                 _ => field,
             };

@@ -1,6 +1,6 @@
 //! Turns values back into a call's C arguments, as the function table describes them.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -8,7 +8,7 @@ use super::decode::LONGEST_LIST;
 use super::{Address, Call, Value, Word};
 use crate::hip::interception::Slot;
 use crate::hip::layout::{Field, Form, Meaning, Number};
-use crate::hip::{POISON, Ptr, ledger};
+use crate::hip::{POISON, Ptr};
 use crate::kernels::{EXTRA_BUFFER, EXTRA_END, EXTRA_SIZE};
 
 pub struct Encoder<'a> {
@@ -17,11 +17,20 @@ pub struct Encoder<'a> {
     pub keep: &'a dyn Fn(&[u8]) -> usize,
 }
 
-/// The copy lives until the leaf ends, since a runtime may keep a pointer that it should not.
-pub fn keep_in_ledger(bytes: &[u8]) -> usize {
-    let word = |chunk: &[u8]| AtomicU64::new(chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-    // The last word ends a text, and gives an empty list an address.
-    Ptr::of(ledger::keep(bytes.chunks(8).chain([&[][..]]).map(word).collect::<Vec<AtomicU64>>()).as_ptr()).0
+/// Copies of what arguments point to, which a runtime may write to.
+#[derive(Default)]
+pub struct Copies(pub Vec<Vec<AtomicU64>>);
+
+impl Copies {
+    pub fn add(&mut self, bytes: &[u8]) -> usize {
+        let word = |chunk: &[u8]| AtomicU64::new(chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        // The last word ends a text, and gives an empty list an address.
+        Ptr::of(self.0.push_mut(bytes.chunks(8).chain([&[][..]]).map(word).collect()).as_ptr()).0
+    }
+
+    pub fn wipe(&self) {
+        self.0.iter().flatten().for_each(|word| word.store(0, Ordering::Relaxed));
+    }
 }
 
 fn bytes_of(words: &[usize]) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
 
 use anyhow::anyhow;
@@ -15,7 +15,7 @@ use crate::hip::interception::RawCall;
 use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger, trace};
 use crate::runtime::Kind;
 use crate::script::decode::Decoder;
-use crate::script::encode::{Encoder, keep_in_ledger};
+use crate::script::encode::{Copies, Encoder};
 use crate::script::{
     Action, Address, Call, Code, Data, Failure, Fields, Given, Name, Problem, Script, Side, Stamp, Step,
 };
@@ -52,6 +52,8 @@ struct Player {
     counters: Mutex<HashMap<Name, Destructor>>,
     /// The start of some memory, as it was at the first of the latest checks of its stamps.
     stamps: Mutex<Option<(Name, Vec<u8>)>>,
+    /// Each call's. They last until the leaf ends, since a runtime may keep a pointer that it should not.
+    copies: Arc<Mutex<Vec<Copies>>>,
     /// The model runs no host function late, so there is nothing to wait for.
     is_model: bool,
     compares: bool,
@@ -77,6 +79,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         bindings: Mutex::new(given(t, script)?),
         counters: Mutex::default(),
         stamps: Mutex::default(),
+        copies: ledger::keep(Mutex::default()),
         is_model,
         compares: on_failure == OnFailure::Compare,
     };
@@ -168,7 +171,10 @@ impl<'scope> Cast<'scope, '_> {
         match (&step.action, &step.thread) {
             (Action::Repeat { times, steps }, _) => (0..*times).try_for_each(|_| all(steps)),
             (Action::ExpectNoLeak { of, steps }, _) => {
-                find_leak(&[*of], || all(steps))?.map_or(Ok(()), |it| Err(it.into()))
+                // The copies of a round would be a leak of our own.
+                let before = self.player.copies().len();
+                let round = || all(steps).map(|()| self.player.copies().truncate(before));
+                find_leak(&[*of], round)?.map_or(Ok(()), |it| Err(it.into()))
             }
             (Action::StartThread { name, stack }, _) => self.start(name, *stack),
             (Action::JoinThread { name }, _) => {
@@ -199,6 +205,10 @@ impl<'scope> Cast<'scope, '_> {
 impl Player {
     fn bindings(&self) -> MutexGuard<'_, Bindings> {
         self.bindings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn copies(&self) -> MutexGuard<'_, Vec<Copies>> {
+        self.copies.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn act(&self, action: &Action) -> Taken {
@@ -258,12 +268,8 @@ impl Player {
     }
 
     fn call(&self, call: &Call) -> Taken {
-        let kept = RefCell::new(Vec::new());
-        let keep = |bytes: &[u8]| {
-            let address = keep_in_ledger(bytes);
-            kept.borrow_mut().extend(call.wipes.then_some((Ptr(address), bytes.len())));
-            address
-        };
+        let copies = RefCell::new(Copies::default());
+        let keep = |bytes: &[u8]| copies.borrow_mut().add(bytes);
         let mut arguments =
             Encoder { resolve: &|address| self.bindings().resolve(address), keep: &keep }.arguments(call)?;
         // SAFETY: like a case, a script chooses its arguments, and its worker may be lost.
@@ -280,10 +286,10 @@ impl Player {
             let known = if self.compares { self.bindings().known_already(call, &found) } else { Fields::new() };
             self.bindings().observe(&call.outputs, &found).into_iter().chain(known).collect()
         };
-        for (start, size) in kept.take() {
-            // SAFETY: the ledger keeps that many writable bytes there.
-            unsafe { start.as_raw::<u8>().write_bytes(0, size) };
+        if call.wipes {
+            copies.borrow().wipe();
         }
+        self.copies().push(copies.take());
         let problem = match call.code.admits(found) {
             true => call.wrong_output(&outputs),
             false => Some(Problem::wrong_code(call.function, found, call.code)),

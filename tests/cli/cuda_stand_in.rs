@@ -117,3 +117,16 @@ fn without_cupti_a_probe_is_skipped_with_the_reason() {
     let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
     assert_says(&command.exits(4).stdout, &["tracing needs CUPTI", "pip install nvidia-cuda-cupti"]);
 }
+
+#[test]
+fn what_may_fault_a_gpu_is_repeated_only_when_allowed() {
+    let known = with_toolkit(13, &["repro", "--runtime=nvidia", "nodes/child/positive/is_a_copy/in_itself"]).exits(6);
+    assert_says(&known.stderr, &["it is known to crash or hang", "--allow-faults"]);
+
+    let script = "{format: 1, faults: true, steps: [{do: call, function: hipDeviceSynchronize}]}";
+    let replay = |more: &[&str]| {
+        with_toolkit(13, &[&["replay", "--runtime=nvidia", "s.yaml"], more].concat()).file("s.yaml", script)
+    };
+    assert_says(&replay(&[]).exits(6).stderr, &["--allow-faults"]);
+    replay(&["--allow-faults"]).exits(0);
+}

@@ -38,6 +38,10 @@ int hipGraphNodeFindInClone(void* found, void* original, void* clone) {
   return 999;
 #elif defined FLAKY
   if (first_time("flaked")) return 999;
+#elif defined SOMETIMES
+  // Every third call passes, whichever process makes it.
+  int calls = open("calls", O_CREAT | O_WRONLY | O_APPEND, 0600);
+  if (write(calls, "x", 1) && lseek(calls, 0, SEEK_CUR) % 3) return 999;
 #endif
   corrupted = 1;
   return REAL(hipGraphNodeFindInClone)(found, original, clone);

@@ -110,6 +110,25 @@ fn nothing_is_written_that_does_not_show_the_problem() {
 }
 
 #[test]
+fn an_intermittent_problem_says_how_often_it_showed() {
+    let command =
+        cts(&["repro", "--runtime", "./faulty.so", "--emulate", "graph/clone/positive/find_in_clone/kind=empty"]);
+    let made = with_faulty_library("SOMETIMES", command).exits(0);
+    let source = std::fs::read_to_string(made.folder.path().join("reports/repro/repro.cpp")).unwrap();
+    assert!(["6", "7"].iter().any(|times| source.contains(&format!("// Seen in {times} of 10 tries"))), "{source}");
+}
+
+#[test]
+fn a_leak_is_a_loop_that_measures() {
+    let leaf = "graph/leaks/positive/on_the_host/round=instantiate/shape=line";
+    let command = cts(&["repro", "--runtime", "./faulty.so", "--emulate", "--seconds=1", leaf]);
+    let made = with_faulty_library("LAUNCH=return !malloc(4000)", command).exits(0);
+    let source = std::fs::read_to_string(made.folder.path().join("reports/repro/repro.cpp")).unwrap();
+    assert_says(&source, &["growth_in_a_hundred_rounds(heap_in_use, [&] {", "    CHECK(hipGraphLaunch("]);
+    assert_says(&made.stdout, &["It was built, and fails here too"]);
+}
+
+#[test]
 fn exec_passes_on_arguments_and_the_exit_code() {
     let ran = on("6.3", "exec", &["--", "sh", "-c", "echo \"$1\"; exit 7", "sh", "two words"]).exits(7);
     assert_eq!(ran.stdout, "two words\n");
