@@ -17,11 +17,12 @@ pub struct Schedule {
     pending: BTreeMap<TaskId, Task>,
     submitted: u64,
     random: fastrand::Rng,
+    seed: u64,
 }
 
 impl Schedule {
     pub fn seeded(seed: u64) -> Self {
-        Self { random: fastrand::Rng::with_seed(seed), ..Self::default() }
+        Self { random: fastrand::Rng::with_seed(seed), seed, ..Self::default() }
     }
 
     pub fn submit(&mut self, operation: Operation, after: Vec<TaskId>) -> TaskId {
@@ -47,7 +48,15 @@ impl Schedule {
                 needed.insert(id, task);
             }
         }
-        let order = random_order(needed.iter().map(|(&id, task)| (id, &task.after[..])), &mut self.random);
+        let mut order = random_order(needed.iter().map(|(&id, task)| (id, &task.after[..])), &mut self.random);
+        // The seed also picks a task to run as late as it may, so that seeds in turn try every pair in both orders.
+        let mut late = BTreeSet::from_iter(needed.keys().nth(self.seed as usize % needed.len().max(1)).copied());
+        for id in &order {
+            if needed[id].after.iter().any(|before| late.contains(before)) {
+                late.insert(*id);
+            }
+        }
+        order.sort_by_key(|id| late.contains(id));
         order.iter().filter_map(|id| needed.remove(id)).map(|task| task.operation).collect()
     }
 }
@@ -91,5 +100,21 @@ impl State {
 
     pub fn finish_everything(&mut self) {
         self.finish(self.schedule.pending.keys().copied().collect());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn some_seed_runs_a_root_after_a_long_chain_beside_it() {
+        let runs_the_root_last = |seed: u64| {
+            let mut schedule = Schedule::seeded(seed);
+            let root = schedule.submit(Operation::Free(Ptr(1)), Vec::new());
+            let chain = (0..40).fold(Vec::new(), |after, _| vec![schedule.submit(Operation::Free(Ptr(2)), after)]);
+            matches!(schedule.take_in_order([vec![root], chain].concat()).last(), Some(Operation::Free(Ptr(1))))
+        };
+        assert!((0..41).any(runs_the_root_last));
     }
 }

@@ -70,6 +70,7 @@ impl Reproducer<'_> {
         let often = if times < tries { format!(" in {times} of {tries} tries") } else { String::new() };
         about.push(format!("Seen{often}: {}. That was on {}.", seen(&trial), self.session.runtime().headline()));
         let script = Script { about, faults: trial.problem.may_be_a_gpu_fault(), ..script };
+        script.validate().context("its script would not load")?;
         let untried = compiled::confirm(self.session, &script, &trial.problem)?;
         Ok(Reproduction { program: cpp::print(&script), script, recorded_steps, shown, untried })
     }

@@ -29,8 +29,11 @@ fn check(step: &Step, known: &mut Known) -> Result<()> {
     if let Action::Repeat { steps, .. } | Action::ExpectNoLeak { steps, .. } = &step.action {
         return check_all(steps, known);
     }
+    let given = step.names(Mention::Gives);
+    // One list of outputs may use a name that another has just given.
+    let is_own_output = |name: &Name| given.contains(name) && step.call().is_some_and(|call| call.outputs.len() > 1);
     for name in step.names(Mention::Uses) {
-        ensure!(known.contains_key(&name), "no step before it gives the name `{name}`");
+        ensure!(known.contains_key(&name) || is_own_output(&name), "no step before it gives the name `{name}`");
     }
     let fits = |at: &Address, side: Side, size: usize| {
         ensure!(size <= LARGEST_MEMORY, "{size} bytes are beyond the limit of {} GiB", LARGEST_MEMORY >> 30);
@@ -53,6 +56,6 @@ fn check(step: &Step, known: &mut Known) -> Result<()> {
         }
         _ => {}
     }
-    known.extend(step.names(Mention::Gives).into_iter().map(|name| (name, size_given)));
+    known.extend(given.into_iter().map(|name| (name, size_given)));
     Ok(())
 }

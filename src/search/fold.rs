@@ -107,6 +107,9 @@ fn find(parts: &[Parts], start: usize, period: usize, last_uses: &HashMap<Name, 
         times += 1;
         if needed_until < start + period * times {
             best = Some((times, held.clone()));
+        } else if parts.get(needed_until).is_none_or(|it| it.shape != first[(needed_until - start) % period].shape) {
+            // No further round can take in that step.
+            break;
         }
     }
     let (times, held) = best?;

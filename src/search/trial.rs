@@ -1,6 +1,7 @@
 //! Shrinks a script that is right by the model, for as long as the runtime under test shows the same problem.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -10,8 +11,9 @@ use super::{OnFailure, shrink};
 use crate::hip::Function;
 use crate::script::{Action, Call, Data, Failure, Mention, Name, Problem, Script, Step, Value};
 
-/// Each lets the model run pending work in another order.
-const MODEL_SEEDS: u64 = 6;
+/// Each lets the model run pending work in another order, with another piece of it held back.
+const FIRST_SEEDS: Range<u64> = 0..3;
+const MOST_SEEDS: u64 = 128;
 /// Nobody would read a longer program.
 const MOST_STEPS: usize = 2000;
 const FIRST_TRIES: usize = 4;
@@ -41,7 +43,7 @@ impl<'a> Trial<'a> {
     pub fn begin(stage: &'a mut dyn Stage, script: &mut Script, seen: &Problem) -> Result<Self> {
         let mut trial =
             Self { stage, problem: seen.clone(), observed: None, is_steady: false, waits_for_nothing: false };
-        if let Some(problem) = trial.objection(script)? {
+        if let Some(problem) = trial.objection(script, all_seeds(script))? {
             bail!("its calls do not always pass on the model: {problem}");
         }
         trial.waits_for_nothing = script.steps.last().is_some_and(|last| last.call().is_none())
@@ -50,7 +52,7 @@ impl<'a> Trial<'a> {
         // A recording does not see a case reuse its arrays, which matters to a runtime that has kept a pointer to one.
         if shown.is_err()
             && wipe_inner_lists(script)
-            && trial.objection(script)?.is_none()
+            && trial.objection(script, FIRST_SEEDS)?.is_none()
             && trial.first_tries(script)?.is_ok()
         {
             return Ok(trial);
@@ -90,9 +92,9 @@ impl<'a> Trial<'a> {
     }
 
     /// What the model holds against the script. It runs work as late as it may, which alone would hide a lost wait.
-    fn objection(&mut self, script: &Script) -> Result<Option<Problem>> {
+    fn objection(&mut self, script: &Script, seeds: Range<u64>) -> Result<Option<Problem>> {
         let variants = [Some(script.clone()), self.waits_for_nothing.then(|| drained(script))];
-        for (seed, variant) in (0..MODEL_SEEDS).flat_map(|seed| variants.iter().flatten().map(move |it| (seed, it))) {
+        for (seed, variant) in seeds.flat_map(|seed| variants.iter().flatten().map(move |it| (seed, it))) {
             if let Some(failure) = self.stage.on_model(variant, seed, OnFailure::Stop)?.into_iter().next() {
                 return Ok(Some(failure.problem));
             }
@@ -108,7 +110,7 @@ impl<'a> Trial<'a> {
     /// A candidate must show the problem twice, so that shrinking does not trade a steady script for a lucky one.
     fn accepts(&mut self, script: &Script) -> Result<bool> {
         let script = &self.recounted(script.clone())?;
-        if self.objection(script)?.is_some() {
+        if self.objection(script, FIRST_SEEDS)?.is_some() {
             return Ok(false);
         }
         let (mut shown, mut misses_left) = (0, if self.is_steady { 0 } else { 3 });
@@ -119,7 +121,7 @@ impl<'a> Trial<'a> {
                 false => misses_left -= 1,
             }
         }
-        Ok(true)
+        Ok(self.objection(script, FIRST_SEEDS.end..all_seeds(script).end)?.is_none())
     }
 
     /// A wrong count, as of a graph's nodes, is asked of the model anew, or nothing that it counts could go.
@@ -205,6 +207,15 @@ fn wipe_inner_lists(script: &mut Script) -> bool {
         .iter_mut()
         .filter_map(|it| if let Action::Call(call) = &mut it.action { Some(call) } else { None });
     calls.filter(|call| call.arguments.values().any(has_a_list)).map(|call| call.wipes = true).count() > 0
+}
+
+/// Enough to hold back each piece of work once, where the last step looks at what work has done.
+fn all_seeds(script: &Script) -> Range<u64> {
+    match script.steps.last().map(|last| &last.action) {
+        Some(Action::Call(_) | Action::ExpectNoLeak { .. }) | None => FIRST_SEEDS,
+        Some(_) if script.steps.iter().any(|step| matches!(step.action, Action::Repeat { .. })) => 0..MOST_SEEDS,
+        Some(_) => 0..MOST_SEEDS.min(2 * script.steps.len() as u64),
+    }
 }
 
 fn drained(script: &Script) -> Script {
