@@ -19,7 +19,7 @@ fn a_crash_has_its_stack_by_library_and_symbol() {
     let run = with_fault("CRASH", &["--no-expect", "graph/clone/positive/find_in_clone/kind=empty"]).exits(42);
     let innermost = run.results()[0]["stack"][0].as_str().unwrap().to_owned();
     assert!(innermost.starts_with("faulty.so+0x") && innermost.contains(" hipGraphNodeFindInClone+0x"), "{innermost}");
-    assert_says(&run.stdout, &[&innermost, "hipGraphNodeFindInClone(&found, node1, graph2) did not return"]);
+    assert_says(&run.stdout, &[&innermost, "hipGraphNodeFindInClone(&found, node2, graph2) did not return"]);
 }
 
 #[test]
