@@ -3,6 +3,7 @@
 //! A name in a loop is a variable: each round gives it anew, and the next may use it until then. So a chain of nodes,
 //! each after the one before, is one step in a loop.
 
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 
 use crate::script::{Action, Mention, Name, Step};
@@ -12,6 +13,8 @@ pub const LONG: usize = 1000;
 const LONGEST_BODY: usize = 24;
 /// A loop takes two lines of its own.
 const LEAST_SAVING: usize = 3;
+/// The search is quadratic at worst, so it gives up when it has looked at each step this often.
+const EFFORT_PER_STEP: usize = 100;
 
 type Renaming = HashMap<Name, Name>;
 
@@ -34,8 +37,10 @@ struct Loop {
 pub fn fold(mut steps: Vec<Step>) -> Vec<Step> {
     let mut start = 0;
     let (mut parts, mut last_uses) = taken_apart(&steps);
-    while start + 1 < steps.len() {
-        let found = (1..=LONGEST_BODY).filter_map(|period| find(&parts[..parts.len() - 1], start, period, &last_uses));
+    let effort = Cell::new(EFFORT_PER_STEP * steps.len().max(LONG));
+    while start + 1 < steps.len() && effort.get() > 0 {
+        let found =
+            (1..=LONGEST_BODY).filter_map(|period| find(&parts[..parts.len() - 1], start, period, &last_uses, &effort));
         let saving = |it: &Loop| it.period * (it.times - 1);
         if let Some(best) = found.filter(|it| saving(it) >= LEAST_SAVING).min_by_key(|it| std::cmp::Reverse(saving(it)))
         {
@@ -44,6 +49,7 @@ pub fn fold(mut steps: Vec<Step>) -> Vec<Step> {
             rename(&mut steps[start..], &best.after);
             steps.insert(start, Action::Repeat { times: best.times, steps: body }.into());
             (parts, last_uses) = taken_apart(&steps);
+            effort.update(|left| left.saturating_sub(steps.len()));
         }
         start += 1;
     }
@@ -73,7 +79,13 @@ fn names(round: &[Parts]) -> impl Iterator<Item = &(Name, Mention)> {
     round.iter().flat_map(|step| &step.names)
 }
 
-fn find(parts: &[Parts], start: usize, period: usize, last_uses: &HashMap<Name, usize>) -> Option<Loop> {
+fn find(
+    parts: &[Parts],
+    start: usize,
+    period: usize,
+    last_uses: &HashMap<Name, usize>,
+    effort: &Cell<usize>,
+) -> Option<Loop> {
     let first = parts.get(start..start + period)?;
     let is_alike = |round: &&[Parts]| round.iter().zip(first).all(|(step, model)| step.shape == model.shape);
     let rounds = parts[start..].chunks_exact(period).take_while(is_alike);
@@ -105,6 +117,7 @@ fn find(parts: &[Parts], start: usize, period: usize, last_uses: &HashMap<Name, 
             }
         }
         times += 1;
+        effort.update(|left| left.saturating_sub(period));
         if needed_until < start + period * times {
             best = Some((times, held.clone()));
         } else if parts.get(needed_until).is_none_or(|it| it.shape != first[(needed_until - start) % period].shape) {
