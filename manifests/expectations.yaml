@@ -2002,9 +2002,11 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
+      # It shows when a later stream gets the freed memory, which depends on what the process has done before.
       - status: fail
         message: left is None, right is Active
         leaves: [capture/scripts/positive/fork_of_two_streams_destroyed]
+        intermittent: true
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-
