@@ -1,16 +1,35 @@
-//! Builds the emulated device and the tracer of CUDA programs as shared libraries, for the binary to embed.
+//! Builds the emulated device and the tracer of CUDA programs as shared libraries, for the binary to embed, and hashes
+//! the cases.
 
 use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+/// The cases, and all through which they make their calls and judge them.
+const SUITE: [&str; 11] = [
+    "suites",
+    "manifests/golden",
+    "manifests/probes",
+    "src/case",
+    "src/hip",
+    "src/kernels",
+    "src/libraries",
+    "src/probe",
+    "src/program",
+    "src/script",
+    "src/search",
+];
+
 fn main() {
     println!("cargo::rerun-if-changed=src/emulator");
-    println!("cargo::rerun-if-changed=src/kernels/twins.rs");
-    println!("cargo::rerun-if-changed=src/probe/injection.rs");
-    // The bundles there are embedded by a macro, which cannot tell Cargo of a new one.
-    println!("cargo::rerun-if-changed=manifests/golden");
+    for folder in SUITE {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+    println!("cargo::rustc-env=SUITE_DIGEST={}", suite_digest());
     assert!(
         variable("CARGO_CFG_TARGET_OS") == "linux" && variable("CARGO_CFG_TARGET_ARCH") == "x86_64",
         "hip-graph-cts builds for Linux on x86-64 only"
@@ -24,6 +43,20 @@ fn main() {
 
     build_library("emulator", "src/emulator/lib.rs", &["-Clink-arg=-Wl,-soname,libhsa-runtime64.so.1"]);
     build_library("injection", "src/probe/injection.rs", &[]);
+}
+
+fn suite_digest() -> String {
+    let mut hash = Sha256::new();
+    // An editor's or a file manager's hidden files are no part of it.
+    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in SUITE.iter().flat_map(|top| WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(is_shown)) {
+        let path = entry.expect("the source can be listed").into_path();
+        if path.is_file() {
+            hash.update(path.as_os_str().as_encoded_bytes());
+            hash.update(Sha256::digest(std::fs::read(&path).expect("the source can be read")));
+        }
+    }
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn variable(name: &str) -> OsString {

@@ -37,7 +37,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     catch_signals(&settings.interrupted).map_err(unusable)?;
 
     let seed = earlier.as_ref().filter(|_| !args.rng_seed.is_given).map_or(args.rng_seed.value, Earlier::seed);
-    let mut header = Header::new(seed, select::suite_digest());
+    let mut header = Header::new(seed);
     let session = match connect(&args, &chosen, &settings, expectations) {
         Ok(session) => session,
         // A GPU that is not back yet after a reboot must not cost the results so far.

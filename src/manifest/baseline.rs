@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
-use super::expectations::{Defect, DeviceKind, FORMAT, Failure, File};
+use super::defect::{Defect, DeviceKind};
+use super::expectations::{FORMAT, File};
+use super::failure::Failure;
 use crate::results::{Record, SavedRun, Status, Verdict};
 
 pub fn baseline(run: &SavedRun) -> Result<String> {
@@ -36,6 +38,7 @@ pub fn baseline(run: &SavedRun) -> Result<String> {
     let defect = |((name, reason), ways): ((&str, &str), Ways)| Defect {
         name: name.into(),
         reason: reason.into(),
+        severity: None,
         evidence: None,
         calls: Vec::new(),
         expected: None,

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::defect::{Defect, DeviceKind};
+use super::failure::Failure;
 use super::names::check_name;
 use super::versions::Versions;
 use super::{Features, name_matches, yaml};
 use crate::results::{DefectNote, Status};
-use crate::runtime::{Device, Kind, RuntimeInfo};
+use crate::runtime::{Device, RuntimeInfo};
 
 pub(super) const FORMAT: u32 = 1;
 const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
@@ -19,72 +21,6 @@ const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
 pub(super) struct File {
     pub format: u32,
     pub defects: Vec<Defect>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Defect {
-    pub name: String,
-    pub reason: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub evidence: Option<String>,
-    /// The calls that show it, in order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub calls: Vec<String>,
-    /// What should happen, and on whose word.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub authority: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cuda: Option<OnCuda>,
-    pub platform: Kind,
-    pub versions: Vec<Versions>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub device: Option<DeviceKind>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub architecture: Option<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub unconfirmed_on_hardware: bool,
-    /// A program with all of these features can make the GPU fault, so `explore` makes none for real ones.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub faults_with: Option<Features>,
-    pub failures: Vec<Failure>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum DeviceKind {
-    Emulated,
-    Hardware,
-}
-
-/// What CUDA does with the first leaf of a defect.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum OnCuda {
-    Passes,
-    Fails,
-    NoSuchCall,
-    NotRun,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Failure {
-    #[serde(default)]
-    pub leaves: Vec<String>,
-    /// It covers each program that `explore` has shrunk, if that has all of these features.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub programs: Option<Features>,
-    pub status: Status,
-    /// A part of the first line of the leaf's message.
-    pub message: String,
-    /// Narrows the defect's versions.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub versions: Option<Vec<Versions>>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub intermittent: bool,
 }
 
 #[derive(Default)]
@@ -204,6 +140,7 @@ impl Entry<'_> {
         DefectNote {
             name: self.defect.name.clone(),
             reason: self.defect.reason.trim().into(),
+            severity: self.defect.severity,
             seen_in: self.versions().iter().map(|range| range.familiar_name().into()).collect(),
         }
     }
@@ -259,6 +196,7 @@ impl Prediction<'_> {
 mod tests {
     use super::*;
     use crate::hip::Version;
+    use crate::runtime::Kind;
 
     fn expectations(more: &str, failure: &str) -> Expectations {
         let failures = format!("failures: [{{leaves: [a/b], status: fail, message: gave 1, {failure}}}]");
@@ -272,15 +210,6 @@ mod tests {
         let mut runtime = crate::runtime::Target::Reference.load(Vec::new(), false).unwrap().info;
         runtime.devices[0].architecture = "gfx942:xnack-".into();
         RuntimeInfo { kind: Kind::Amd, version: Version::from_hip(version), emulated, ..runtime }
-    }
-
-    #[test]
-    fn the_built_in_expectations_give_evidence() {
-        for defect in parse(BUILT_IN).unwrap() {
-            let is_whole = [&defect.evidence, &defect.expected, &defect.authority].iter().all(|text| text.is_some());
-            assert!(is_whole && !defect.calls.is_empty() && defect.cuda.is_some(), "{}", defect.name);
-            assert_ne!(defect.platform, Kind::Reference);
-        }
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! The files that people write and the suite reads.
 
 mod baseline;
+mod defect;
 mod expectations;
+mod failure;
 mod features;
 mod folders;
 mod mustpass;
@@ -14,7 +16,8 @@ mod waivers;
 pub mod yaml;
 
 pub use baseline::baseline;
-pub use expectations::{Defect, DeviceKind, Expectations, OnCuda, Prediction};
+pub use defect::{Defect, DeviceKind, OnCuda};
+pub use expectations::{Expectations, Prediction};
 pub use features::{Feature, Features};
 pub use folders::{named_folders, read_file};
 pub use mustpass::{Mustpass, digest_of};

@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn every_key_must_match() {
         let runtime = crate::runtime::Target::Reference.load(Vec::new(), false).unwrap().info;
-        let defect = Some(DefectNote { name: "d".into(), reason: "r".into(), seen_in: Vec::new() });
+        let defect = Some(DefectNote { name: "d".into(), reason: "r".into(), severity: None, seen_in: Vec::new() });
         let record = Record { defect, ..Record::not_run("graph/clone/a", 0, "") };
         for (keys, excused) in [
             ("leaves: [graph/clone]", true),

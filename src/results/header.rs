@@ -11,6 +11,8 @@ use super::Shard;
 use crate::runtime::RuntimeInfo;
 
 const FORMAT: u32 = 1;
+/// A hash of the code and the files from which the leaves are made. `build.rs` lists them.
+pub const SUITE_DIGEST: &str = env!("SUITE_DIGEST");
 pub(super) const HEADER: &str = "run.json";
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -87,11 +89,11 @@ pub enum IncidentKind {
 }
 
 impl Header {
-    pub fn new(seed: u64, suite_digest: String) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self {
             format: FORMAT,
             suite_version: env!("CARGO_PKG_VERSION").into(),
-            suite_digest: Some(suite_digest),
+            suite_digest: Some(SUITE_DIGEST.into()),
             command: std::env::args_os().map(|word| word.to_string_lossy().into()).collect(),
             host: Some(rustix::system::uname().nodename().to_string_lossy().into()),
             seed,

@@ -8,14 +8,16 @@ mod migrate;
 mod record;
 mod resume;
 mod saved;
+mod severity;
 mod shard;
 mod shared;
 
 pub use atomic::{stream_atomically, write_atomically};
-pub use header::{Header, Incident, IncidentKind, Selection};
+pub use header::{Header, Incident, IncidentKind, SUITE_DIGEST, Selection};
 pub use journal::{Journal, Start};
 pub use merge::{Merge, gaps};
 pub use record::{Attempt, DefectNote, Record, Skip, Status, Verdict, describe_exit};
 pub use resume::{Agenda, Earlier};
 pub use saved::{Part, SavedRun};
+pub use severity::Severity;
 pub use shard::Shard;

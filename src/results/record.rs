@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 
 use serde::{Deserialize, Serialize};
 
+use super::Severity;
 use super::shared::Shared;
 use crate::hip::trace::Activity;
 use crate::script::{Failure, Step};
@@ -50,6 +51,9 @@ pub enum Skip {
 pub struct DefectNote {
     pub name: String,
     pub reason: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
+    /// The nearest version comes first.
     pub seen_in: Vec<String>,
 }
 

@@ -6,7 +6,7 @@ mod spec;
 
 use std::collections::BTreeSet;
 
-pub use mustpass::{needs_something_else, suite_digest};
+pub use mustpass::needs_something_else;
 pub use plan::planned;
 use spec::{Pattern, Spec, Term};
 

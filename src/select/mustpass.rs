@@ -1,8 +1,7 @@
 //! Which leaves belong on the mustpass list.
 
-use crate::case::{Leaf, Tag, leaves};
+use crate::case::{Leaf, Tag};
 use crate::manifest::name_matches;
-use crate::runtime::sha256_hex;
 
 /// The areas, topics or cases whose leaves need a library, a program or files that the user must supply.
 const NEED_SOMETHING_ELSE: [&str; 2] = ["libraries", "golden/bundles/positive/replays/bundle=added"];
@@ -16,18 +15,10 @@ pub fn admits(leaf: &Leaf) -> bool {
     !leaf.has(Tag::hazard) && !needs_something_else(leaf)
 }
 
-/// A hash of what this build's own leaves declare.
-pub fn suite_digest() -> String {
-    let mut text = String::new();
-    for leaf in leaves().iter().filter(|leaf| !needs_something_else(leaf)) {
-        text.extend([leaf.id.as_str(), leaf.rule()].into_iter().chain(leaf.declared_tags.iter().map(|tag| tag.name())));
-    }
-    sha256_hex(text.as_bytes())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::case::leaves;
     use crate::manifest::Mustpass;
 
     const BUILT_IN: &str = include_str!("../../manifests/mustpass.yaml");

@@ -26,12 +26,7 @@ fn result(status: Status, message: &str) -> Record {
 fn judge(leaf: Leaf, runtime: RuntimeInfo, record: Record) -> (Exit, String) {
     let ids = if leaf.has(Tag::hazard) { vec![] } else { vec![leaf.id.clone()] };
     let terms = Terms { mustpass: Mustpass { version: 1, ids }, waivers: Vec::new(), allow_emulated: false };
-    let header = Header {
-        runtime: Some(runtime),
-        seconds: Some(1.0),
-        host: Some("n1".into()),
-        ..Header::new(0, crate::select::suite_digest())
-    };
+    let header = Header { runtime: Some(runtime), seconds: Some(1.0), host: Some("n1".into()), ..Header::new(0) };
     let records = [Record { device: 0, ..result(Status::Pass, "") }, record];
     let parts = [Part { header: &header, records: &records }];
     let judgement = Judgement::with_registry(&parts, &terms, &[leaf]);

@@ -7,8 +7,7 @@ use crate::case::Tag;
 use crate::report::Exit;
 use crate::report::document::{Block, Document, Entry};
 use crate::report::text::{counted, facts, first_line};
-use crate::results::{Header, Record, Status};
-use crate::select::suite_digest;
+use crate::results::{Header, Record, SUITE_DIGEST, Status};
 
 const SCORE_TITLES: [&str; 7] = ["Basis", "leaves", "passed", "skipped", "waived", "failed", "missing"];
 
@@ -102,8 +101,7 @@ impl Judgement<'_> {
                 counted(all, "leaf", "leaves")
             ));
         }
-        let ours = Some(suite_digest());
-        if self.parts.iter().any(|part| part.header.suite_digest != ours) {
+        if self.parts.iter().any(|part| part.header.suite_digest.as_deref() != Some(SUITE_DIGEST)) {
             notes.push("the results are from another build of the suite; --mustpass chooses an earlier list".into());
         }
         notes
