@@ -8,6 +8,7 @@ defects:
   - name: declared-but-not-exported
     reason: >-
       The header declares ten functions that the library does not export, so a program that calls one does not link.
+    severity: refuses_valid
     evidence: nm -D on the library lists none of them. 7.2.4 exports them all.
     calls:
       - dlsym(libamdhip64, "hipGraphExecGetFlags"), or link a program that calls it
@@ -28,6 +29,7 @@ defects:
     reason: >-
       hipStreamEndCapture reports an invalidated capture without resetting its streams. The origin stays Invalidated and
       each fork stays Active.
+    severity: refuses_valid
     evidence: >-
       hipStreamEndCapture_common in hip_graph.cpp returns before Stream::EndCapture. AMD's changelog lists the fix in
       7.14.
@@ -89,6 +91,7 @@ defects:
     reason: >-
       After hipStreamEndCapture reports an unjoined fork, the origin and the fork are still capturing, and the graph
       given back is not null.
+    severity: refuses_valid
     evidence: hipStreamEndCapture_common in hip_graph.cpp returns StreamCaptureUnjoined before Stream::EndCapture.
     calls:
       - hipStreamBeginCapture(A)
@@ -116,6 +119,7 @@ defects:
     reason: >-
       The roots of a graph that are given to internal streams start without waiting for earlier work in the launch
       stream.
+    severity: wrong_result
     evidence: >-
       EnqueueSegmentedGraph in hip_graph_internal.cpp, in later releases, makes a segment wait only for other segments.
       It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3. Pull request 3131 of ROCm/rocm-systems proposes
@@ -150,6 +154,7 @@ defects:
   - name: refused-node-stays-in-the-graph
     reason: >-
       An adder that refuses a dependency has already put the node into the graph, with its edges up to the bad one.
+    severity: wrong_result
     evidence: ihipGraphAddNode in hip_graph.cpp calls AddNode before it checks the list.
     calls:
       - hipGraphAddEmptyNode(&node, graph, {good, bad}, 2), which is refused
@@ -167,6 +172,7 @@ defects:
 
   - name: removing-an-edge-of-a-null-node-crashes
     reason: hipGraphRemoveDependencies dereferences a null node, which hipGraphAddDependencies refuses.
+    severity: crash
     evidence: In hip_graph.cpp it calls GetParentGraph without isNodeValid.
     calls:
       - hipGraphRemoveDependencies(graph, {NULL}, {node}, 1)
@@ -182,14 +188,15 @@ defects:
         leaves: [graph/edges/negative/remove/null_node]
 
   - name: null-kernel-has-the-wrong-code
-    reason: A kernel node with a null function is refused with InvalidValue, where CUDA gives InvalidDeviceFunction.
-    evidence: >-
-      hip_graph.cpp tests func for null among the other arguments. hip-tests wants InvalidDeviceFunction, but checks it
-      on NVIDIA only.
+    reason: HIP refuses a kernel node with a null function with InvalidValue. CUDA gives InvalidDeviceFunction.
+    severity: difference
+    evidence: hip_graph.cpp tests func for null among the other arguments.
     calls:
       - hipGraphAddKernelNode with func = NULL
-    expected: It gives InvalidDeviceFunction.
-    authority: HIP's header lists that code, and CUDA gives it.
+    expected: On CUDA it gives InvalidDeviceFunction.
+    authority: >-
+      HIP's header lists both codes. Unit_hipGraphAddKernelNode_Negative in hip-tests 6.2.2 notes that AMD's is
+      InvalidValue, and keeps its check for NVIDIA.
     cuda: passes
     platform: amd
     versions: *both
@@ -203,6 +210,7 @@ defects:
     reason: >-
       A kernel node with an impossible grid or block is refused with InvalidConfiguration, where CUDA gives
       InvalidValue.
+    severity: wrong_code
     evidence: >-
       The node functions pass on the code of the check for a plain launch. HIP's header lists only InvalidValue and
       InvalidDeviceFunction for them.
@@ -227,6 +235,7 @@ defects:
     reason: >-
       A memset node of several rows of 2- or 4-byte elements writes past its width, up to the next multiple of 16
       elements.
+    severity: wrong_result
     evidence: >-
       fillBuffer2D in rocblit.cpp rounds the grid up to 16 elements and passes the width in bytes, which the kernel
       (__amd_fillBufferAligned2D in the device libraries) compares with an index in elements. The result comes through
@@ -258,6 +267,7 @@ defects:
     reason: >-
       A 3D copy node between two pageable buffers copies width x height x depth bytes in one piece from the start of
       each, whatever the pitches and offsets.
+    severity: wrong_result
     evidence: EnqueueCommands of both node classes in hip_graph_internal.hpp calls ihipHtoHMemcpy so.
     calls:
       - hipGraphAddMemcpyNode between two malloc buffers, with pitches wider than the extent
@@ -280,6 +290,7 @@ defects:
 
   - name: copy-adder-writes-to-its-input
     reason: For pinned memory, hipDrvGraphAddMemcpyNode stores the host pointers into the caller's const struct.
+    severity: wrong_result
     evidence: The check in hip_memory.cpp casts the const away. 7.2.4 passes.
     calls:
       - hipDrvGraphAddMemcpyNode(&node, graph, NULL, 0, &params, context), with pinned memory
@@ -296,6 +307,7 @@ defects:
 
   - name: new-context-is-not-current
     reason: hipCtxCreate for another device leaves the old device's context current.
+    severity: wrong_result
     evidence: >-
       HIP's header says that it sets the new context as current. hipCtxCreate in hip_context.cpp pushes it without
       setting the thread's device. The H100 passes with two contexts on its one device.
@@ -316,6 +328,7 @@ defects:
 
   - name: popped-context-stays-current
     reason: After a context is popped or destroyed, the one beneath it does not become current.
+    severity: wrong_result
     evidence: >-
       hipCtxPopCurrent and hipCtxDestroy in hip_context.cpp pop the stack without setting the thread's device. The H100
       passes with two contexts on its one device.
@@ -337,6 +350,7 @@ defects:
 
   - name: context-calls-write-through-null
     reason: Context functions write their result without checking the pointer.
+    severity: crash
     evidence: See hipCtxCreate and hipCtxGetCurrent in hip_context.cpp.
     calls:
       - hipCtxCreate(NULL, 0, 0), or hipCtxGetCurrent(NULL)
@@ -356,6 +370,7 @@ defects:
 
   - name: context-on-a-bad-device-has-the-wrong-code
     reason: hipCtxCreate refuses a device that does not exist with InvalidValue, where CUDA gives InvalidDevice.
+    severity: wrong_code
     evidence: In hip_context.cpp the primary-context functions give InvalidDevice for the same mistake.
     calls:
       - hipCtxCreate(&context, 0, the number of devices)
@@ -372,6 +387,7 @@ defects:
 
   - name: exec-copy-setter-reads-null
     reason: hipDrvGraphExecMemcpyNodeSetParams dereferences null parameters.
+    severity: crash
     evidence: In hip_graph.cpp it gives them to ihipDrvMemcpy3D_validate unchecked.
     calls:
       - hipDrvGraphExecMemcpyNodeSetParams(exec, node, NULL, context)
@@ -388,6 +404,7 @@ defects:
 
   - name: batch-node-counts-as-an-unjoined-fork
     reason: A batch node added by hand to the graph of a capture makes hipStreamEndCapture report unjoined work.
+    severity: refuses_valid
     evidence: >-
       In 6.4.3 hipGraphAddBatchMemOpNode leaves the `capture` argument of ihipGraphAddNode true, where other adders pass
       false.
@@ -410,6 +427,7 @@ defects:
 
   - name: forks-that-wait-in-a-circle-crash
     reason: hipStreamEndCapture crashes when a fork has waited for its own event or, on 6.3.3, for one of its own forks.
+    severity: crash
     evidence: >-
       hipStreamWaitEvent_common makes the waiting stream a child of the event's, and Stream::EndCapture recurses through
       the children. AMD's changelog lists fixes in 7.1 and 10.2.
@@ -444,13 +462,18 @@ defects:
           - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
 
   - name: end-capture-needs-a-result
-    reason: hipStreamEndCapture refuses a null graph pointer, with which CUDA ends the capture and drops the graph.
-    evidence: hipStreamEndCapture_common in hip_graph.cpp tests the pointer first. 7.2.4 passes.
+    reason: >-
+      HIP 6.3 refuses a null graph pointer in hipStreamEndCapture. CUDA ends the capture and drops the graph, as HIP 7.2
+      does.
+    severity: difference
+    evidence: hipStreamEndCapture_common in hip_graph.cpp tests the pointer first.
     calls:
       - hipStreamBeginCapture(A)
       - hipStreamEndCapture(A, NULL)
-    expected: The capture ends, and its graph is dropped.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    expected: On CUDA the capture ends, and its graph is dropped.
+    authority: >-
+      HIP's header lists InvalidValue for the call, and hipStreamEndCapture_old.cc in hip-tests 6.2.2 describes an error
+      as the answer to a null pointer.
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -463,6 +486,7 @@ defects:
   - name: global-capture-stops-local-threads
     reason: >-
       A global capture makes the two synchronise calls fail in another thread, though that one's mode is thread-local.
+    severity: refuses_valid
     evidence: >-
       Both ask Stream::StreamCaptureOngoing, which heeds any global capture unless the caller is relaxed. 7.2.4 passes.
     calls:
@@ -489,6 +513,7 @@ defects:
     reason: >-
       An offence invalidates one stream and not its capture. The other streams stay Active, the capture can be begun
       over or waited for, and an offence on a fork does not stop it from ending well.
+    severity: accepts_invalid
     evidence: >-
       The offending calls set the status of one stream, and hipStreamBeginCapture_common refuses only a stream that is
       Active.
@@ -533,6 +558,7 @@ defects:
     reason: >-
       hipStreamWaitEvent lets a capture wait for work outside it or in another capture. On 7.2.4 it lets the null stream
       wait for a captured event.
+    severity: accepts_invalid
     evidence: >-
       hipStreamWaitEvent_common in hip_stream.cpp never asks whether the waiting stream is capturing. CUDA's programming
       guide forbids each of these.
@@ -567,6 +593,7 @@ defects:
 
   - name: null-stream-memset-slips-past-a-capture
     reason: hipMemsetAsync on the null stream succeeds while a blocking stream is capturing.
+    severity: accepts_invalid
     evidence: AMD's changelog for 7.1 makes work on the legacy stream during a capture an error, as in CUDA.
     calls:
       - hipStreamBeginCapture(a blocking stream)
@@ -583,15 +610,18 @@ defects:
         leaves: [capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_async/*]
 
   - name: any-capture-forbids-synchronous-calls
-    reason: hipMemcpy and hipMemset fail, and invalidate the capture, even when the capturing stream is non-blocking.
-    evidence: >-
-      CHECK_STREAM_CAPTURING in hip_internal.hpp ignores the stream's flags. CUDA's programming guide exempts
-      non-blocking streams.
+    reason: >-
+      HIP refuses hipMemcpy and hipMemset during any capture, which that invalidates. CUDA allows them if the capturing
+      stream is non-blocking.
+    severity: difference
+    evidence: CHECK_STREAM_CAPTURING in hip_internal.hpp applies the rule to every capturing stream.
     calls:
       - hipStreamBeginCapture(a non-blocking stream, Relaxed)
       - hipMemcpy
-    expected: The copy succeeds, and the capture goes on.
-    authority: CUDA's programming guide.
+    expected: On CUDA the copy succeeds, and the capture goes on. Portable code uses the asynchronous calls.
+    authority: >-
+      HIP's guide to graphs for 6.3, under "Capture graphs from a stream", says that synchronous calls give an error
+      during a capture, and excepts no kind of stream.
     cuda: passes
     platform: amd
     versions: *both
@@ -605,6 +635,7 @@ defects:
 
   - name: captured-launch-loses-its-partial-block
     reason: A captured hipExtModuleLaunchKernel does not run the threads of its last, partial block.
+    severity: wrong_result
     evidence: >-
       ihipExtLaunchKernel in hip_graph.cpp divides the size by the block's and drops the rest. AMD's changelog lists the
       fix in 7.0.2.
@@ -630,14 +661,16 @@ defects:
 
   - name: context-calls-check-nothing
     reason: >-
-      hipDevicePrimaryCtxReset, hipCtxEnablePeerAccess and hipCtxDisablePeerAccess succeed whatever they are given.
-    evidence: >-
-      Their bodies in hip_context.cpp only return Success, while HIP's header lists the codes. The H100 passes the
-      leaves that need one device.
+      On AMD, hipDevicePrimaryCtxReset, hipCtxEnablePeerAccess and hipCtxDisablePeerAccess are stubs that always
+      succeed. CUDA checks their arguments.
+    severity: difference
+    evidence: Their bodies in hip_context.cpp and hip_peer.cpp only return Success.
     calls:
       - hipDevicePrimaryCtxReset(the number of devices)
-    expected: It gives InvalidDevice.
-    authority: CUDA's behaviour, and the codes in HIP's header.
+    expected: On CUDA it gives InvalidDevice.
+    authority: >-
+      Unit_hipCtxPeerAccess_not_supported in hip-tests, at commit 0a109cf8 of ROCm/rocm-systems, requires Success of the
+      peer calls for a null context. HIP's header lists only Success for the reset, and deprecates all three on AMD.
     cuda: passes
     platform: amd
     versions: *both
@@ -655,6 +688,7 @@ defects:
 
   - name: cache-preference-is-not-checked
     reason: hipCtxSetCacheConfig answers NotSupported to a value that does not exist.
+    severity: wrong_code
     evidence: The check first appears in hip_context.cpp of 6.4. 7.2.4 passes.
     calls:
       - hipCtxSetCacheConfig(a value that does not exist)
@@ -671,6 +705,7 @@ defects:
 
   - name: cycle-in-a-child-is-instantiated
     reason: hipGraphInstantiate accepts a graph whose child graph has a cycle.
+    severity: accepts_invalid
     evidence: It refuses the same cycle at the top level. The cause is not known. 6.3.3 passes.
     calls:
       - hipGraphAddDependencies, to close a cycle in a child graph
@@ -688,6 +723,7 @@ defects:
 
   - name: launch-on-another-device-crashes
     reason: hipGraphLaunch crashes when the stream is on another device than the one that instantiated the graph.
+    severity: crash
     evidence: >-
       A debugger shows a null dereference inside libamdhip64. 6.3.3, which has a branch for this in GraphExec::Run,
       passes.
@@ -712,6 +748,7 @@ defects:
     reason: >-
       An update of a child graph reports success, but the next launch does the old work. It affects hipGraphExecUpdate,
       and a child within a child.
+    severity: wrong_result
     evidence: >-
       The recorded launch packets are rewritten only for kernel nodes one level down: see the calls of UpdateAQLPacket
       in hip_graph.cpp. 6.3.3 passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0.
@@ -765,6 +802,7 @@ defects:
     reason: >-
       hipGraphExecNodeSetParams reports success for a child node, and on 6.3.3 for a kernel node, but the next launch
       does the old work.
+    severity: wrong_result
     evidence: >-
       In hip_graph.cpp it does not rewrite the recorded launch packets. It passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0
       on 6.3.3, and with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 on 7.2.4.
@@ -811,6 +849,7 @@ defects:
 
   - name: update-ignores-batch-nodes
     reason: hipGraphExecUpdate reports success, but a batch node keeps its old operations.
+    severity: wrong_result
     evidence: In 6.4.3 hipGraphBatchMemOpNode does not override SetParams(GraphNode*), which does nothing.
     calls:
       - hipGraphInstantiate(&exec, graph), with a batch node
@@ -831,6 +870,7 @@ defects:
     reason: >-
       While a node is disabled, a launch runs a stale list of nodes: after an update, or after the disabled node is
       swapped for another.
+    severity: wrong_result
     evidence: >-
       PacketBatch::rebuildFilteredLists in hip_graph_internal.cpp, in later releases, keeps its list whenever the number
       of enabled packets is the same. It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3.
@@ -882,6 +922,7 @@ defects:
     reason: >-
       Copy nodes of different forms share one node type but not one class. An update, or a setter of another form, takes
       one for the other, and so crashes, refuses or copies wrongly.
+    severity: wrong_result
     evidence: >-
       hipGraphExecUpdate and the setters in hip_graph.cpp cast the node without checking its class. The outcome is
       undefined, so it can change between runs.
@@ -972,13 +1013,17 @@ defects:
 
   - name: exec-copy-setters-have-the-wrong-code
     reason: >-
-      An executable's copy setters refuse a bad kind or pitch with InvalidValue, where CUDA gives InvalidMemcpyDirection
-      or InvalidPitchValue.
-    evidence: In hip_graph.cpp they turn every failed check into InvalidValue.
+      HIP's copy setters for an executable answer a bad kind or pitch with InvalidValue. CUDA gives
+      InvalidMemcpyDirection or InvalidPitchValue.
+    severity: difference
+    evidence: In hip_graph.cpp they refuse any change of kind before they ask whether the new one exists.
     calls:
       - hipGraphExecMemcpyNodeSetParams1D with a kind that does not exist
-    expected: It gives InvalidMemcpyDirection, and a short pitch gives InvalidPitchValue.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    expected: On CUDA it gives InvalidMemcpyDirection, and a short pitch gives InvalidPitchValue.
+    authority: >-
+      HIP's header lists InvalidValue as their only error, and
+      Unit_hipGraphExecMemcpyNodeSetParams1D_Negative_Changing_Memcpy_Direction in hip-tests 6.2.2 requires it for a
+      change of kind.
     cuda: passes
     platform: amd
     versions: *both
@@ -998,6 +1043,7 @@ defects:
     reason: >-
       The symbol copy adders accept any kind. The setters accept an unknown one, and one of them has the wrong code for
       the opposite one.
+    severity: accepts_invalid
     evidence: In hip_graph.cpp the adders give the kind to the node unchecked.
     calls:
       - hipGraphAddMemcpyNodeToSymbol with hipMemcpyDeviceToHost
@@ -1019,6 +1065,7 @@ defects:
 
   - name: host-to-host-copy-is-refused
     reason: A linear copy node of kind HostToHost is refused when one buffer is pinned and the other is pageable.
+    severity: refuses_valid
     evidence: GraphMemcpyNode1D::ValidateParams takes any memory that the runtime knows for device memory.
     calls:
       - hipGraphAddMemcpyNode1D from malloc memory to hipHostMalloc memory, with hipMemcpyHostToHost
@@ -1036,12 +1083,15 @@ defects:
           - memcpy/linear/positive/copies/from=pinned/to=pageable/explicit_kind
 
   - name: free-adders-refuse-an-empty-list
-    reason: The free adders refuse a count of 0 unless the list is null. Every other adder accepts it.
+    reason: HIP's adders of free nodes want a null list when the count of dependencies is 0. CUDA takes any list then.
+    severity: difference
     evidence: See hipGraphAddMemFreeNode and hipDrvGraphAddMemFreeNode in hip_graph.cpp.
     calls:
       - hipGraphAddMemFreeNode(&node, graph, list, 0, address)
-    expected: The node is added with no dependency.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    expected: On CUDA the node is added with no dependency.
+    authority: >-
+      hipGraphAddMemFreeNode has a test for just this case, in 6.4.3 and still at commit 0036a956 of ROCm/rocm-systems.
+      HIP's documents are silent.
     cuda: passes
     platform: amd
     versions: *both
@@ -1055,6 +1105,7 @@ defects:
 
   - name: every-priority-is-refused
     reason: A kernel node refuses the priorities that the device reports.
+    severity: refuses_valid
     evidence: >-
       The range check in GraphKernelNode::SetAttrParams has its ends swapped: a greater priority is a smaller number.
       The H100 accepts them.
@@ -1076,6 +1127,7 @@ defects:
 
   - name: priority-is-not-captured
     reason: A captured kernel node does not take its stream's priority.
+    severity: slow
     evidence: The capture functions in hip_graph.cpp set no attribute. CUDA's header says that capture copies it.
     calls:
       - hipStreamCreateWithPriority(&A)
@@ -1096,6 +1148,7 @@ defects:
 
   - name: node-holds-one-attribute
     reason: Setting an attribute of a kernel node makes the one set before it unreadable.
+    severity: refuses_valid
     evidence: GraphKernelNode has one union for them all, and kernelAttrInUse_ names the last.
     calls:
       - hipGraphKernelNodeSetAttribute(node, AccessPolicyWindow)
@@ -1116,6 +1169,7 @@ defects:
     reason: >-
       hipGraphAddMemAllocNode accepts a size that cannot be reserved, and more access descriptors than there are
       devices.
+    severity: accepts_invalid
     evidence: In hip_graph.cpp it looks at neither the count nor the result of ReserveAddress.
     calls:
       - hipGraphAddMemAllocNode with more access descriptors than devices, or 2^60 bytes
@@ -1135,6 +1189,7 @@ defects:
 
   - name: driver-free-adder-frees-anything
     reason: hipDrvGraphAddMemFreeNode accepts memory that no graph allocated, and memory that already has a free node.
+    severity: accepts_invalid
     evidence: In hip_graph.cpp it lacks the search of memAllocNodePtrs_ that hipGraphAddMemFreeNode makes.
     calls:
       - hipMalloc(&address)
@@ -1154,6 +1209,7 @@ defects:
 
   - name: failed-allocation-is-not-reported
     reason: A launch whose allocation nodes need more memory than the device has reports success.
+    severity: accepts_invalid
     evidence: >-
       The node's command in hip_graph_internal.hpp allocates when it is submitted, and its failure does not reach the
       caller. hip-tests wants OutOfMemory on NVIDIA.
@@ -1174,6 +1230,7 @@ defects:
 
   - name: memory-graph-rules-are-not-enforced
     reason: A graph with allocation nodes can be embedded as a child, and can lose edges and nodes.
+    severity: accepts_invalid
     evidence: >-
       hipGraphAddChildGraphNode and hipGraphRemoveDependencies do not look for such nodes, and hipGraphDestroyNode looks
       only at the node itself.
@@ -1198,6 +1255,7 @@ defects:
 
   - name: graph-memory-freed-elsewhere-still-counts
     reason: A graph that leaves memory allocated cannot be launched again, even after that memory is freed.
+    severity: refuses_valid
     evidence: >-
       In 6.4.3 GraphExec::Run refuses while memalloc_nodes_ is above 0, which only the graph's own free nodes lower.
       6.3.3 passes.
@@ -1219,6 +1277,7 @@ defects:
 
   - name: exec-memset-pitch-is-not-checked
     reason: An executable's memset setters accept rows that are wider than their pitch.
+    severity: accepts_invalid
     evidence: ihipGraphMemsetParams_validate does not compare the two, and the setters ask nothing else about the pitch.
     calls:
       - hipGraphExecMemsetNodeSetParams with several rows and a pitch below their width
@@ -1237,6 +1296,7 @@ defects:
 
   - name: rows-of-plain-memory-cannot-be-set
     reason: A memset of several rows in memory from hipMalloc can be added, but not given by a setter or an update.
+    severity: refuses_valid
     evidence: >-
       GraphMemsetNode::SetParams compares it with the allocation's own width and height, which only pitched memory has.
       AMD's changelog lists the fix in 7.14.
@@ -1275,6 +1335,7 @@ defects:
 
   - name: memset-cannot-span-slices
     reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
+    severity: refuses_valid
     evidence: ihipMemset3D_validate in hip_memory.cpp compares its height with that of one slice.
     calls:
       - hipMalloc3D(&volume)
@@ -1292,6 +1353,7 @@ defects:
 
   - name: pinned-memset-fills-one-row
     reason: A memset of several rows in pinned memory fills only the first.
+    severity: wrong_result
     evidence: >-
       fillBuffer2D in rocblit.cpp hands such memory to HostBlitManager::fillBuffer, which ignores the height. 7.2.4
       passes.
@@ -1317,6 +1379,7 @@ defects:
 
   - name: semaphore-calls-crash
     reason: Each of the eight external semaphore functions crashes before it looks at its arguments.
+    severity: crash
     evidence: >-
       A debugger shows a call to address 0. In 6.4.3 hip_api_trace.cpp declares their entries in the dispatch table, but
       never fills them.
@@ -1335,6 +1398,7 @@ defects:
 
   - name: node-kind-is-not-checked
     reason: Getters and setters take a node of any kind for their own, and so read or overwrite its fields.
+    severity: crash
     evidence: >-
       In hip_graph.cpp they cast the node without asking its type. The outcome is undefined, so it can change between
       runs. hip-tests checks this on NVIDIA only.
@@ -1392,6 +1456,7 @@ defects:
     reason: >-
       hipCtxDestroy succeeds for something that is no context, hipGraphNodeFindInClone reads a destroyed node, and
       hipGraphAddKernelNode crashes on a pointer that is no kernel.
+    severity: crash
     evidence: >-
       The first ignores a failed search, the second reads the node's id without isNodeValid, and
       GraphKernelNode::getFunc takes any unknown pointer for a module's kernel. AMD's changelog lists a fix for the last
@@ -1421,6 +1486,7 @@ defects:
     reason: >-
       hipGraphInstantiate runs out of memory when a child has many thousand branches. The emulated host has 4 GiB for
       the library; a larger one lasts longer.
+    severity: refuses_valid
     evidence: >-
       GraphExec::Init in hip_graph_internal.cpp makes a stream for each parallel list of a child, though a launch uses
       four.
@@ -1444,6 +1510,7 @@ defects:
 
   - name: memory-operations-escape-a-capture
     reason: The calls that write or wait for a value succeed on a capturing stream, run at once, and add no node.
+    severity: wrong_result
     evidence: ihipStreamOperation in hip_stream_ops.cpp does not ask whether the stream is capturing.
     calls:
       - hipStreamBeginCapture(A)
@@ -1469,6 +1536,7 @@ defects:
 
   - name: copies-escape-a-capture
     reason: The peer, batch and driver-style 3D copies succeed on a capturing stream, copy at once, and add no node.
+    severity: wrong_result
     evidence: In hip_memory.cpp and hip_peer.cpp they lack the STREAM_CAPTURE check that other copies have.
     calls:
       - hipStreamBeginCapture(A)
@@ -1500,6 +1568,7 @@ defects:
     reason: >-
       Some kinds of kernel launch succeed on a capturing stream, run at once, and add no node: hipHccModuleLaunchKernel;
       on 7.2.4 hipDrvLaunchKernelEx; on 6.3.3 the cooperative and multi-device launches.
+    severity: wrong_result
     evidence: In hip_module.cpp they lack the STREAM_CAPTURE check that hipModuleLaunchKernel has.
     calls:
       - hipStreamBeginCapture(A)
@@ -1535,6 +1604,7 @@ defects:
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
+    severity: wrong_result
     evidence: hipGraphLaunch_common in hip_graph.cpp does not ask whether the stream is capturing.
     calls:
       - hipStreamBeginCapture(A)
@@ -1555,6 +1625,7 @@ defects:
 
   - name: callback-escapes-a-capture
     reason: hipStreamAddCallback on a capturing stream succeeds, calls back at once, and adds no node.
+    severity: wrong_result
     evidence: In hip_stream.cpp it does not ask whether the stream is capturing.
     calls:
       - hipStreamBeginCapture(A)
@@ -1573,6 +1644,7 @@ defects:
 
   - name: every-batch-is-refused
     reason: hipStreamBatchMemOp refuses every batch.
+    severity: refuses_valid
     evidence: >-
       ihipBatchMemOperation in hip_stream_ops.cpp tests `operation == hipStreamMemOpBarrier ||
       hipStreamMemOpFlushRemoteWrites`, which is always true. Later source mends it.
@@ -1595,6 +1667,7 @@ defects:
     reason: >-
       hipMemsetD2D16Async and hipMemsetD2D32Async take their width for bytes, and abort if it is less than an element.
       Captured, they also fill with one byte of the value.
+    severity: wrong_result
     evidence: The source was not found. The abort comes from the library's own check that the pattern fits the fill.
     calls:
       - hipMemsetD2D16Async(memory, pitch, 0xf1e2, 37, 7, stream)
@@ -1629,6 +1702,7 @@ defects:
   - name: array-copy-drops-its-pinned-offset
     reason: >-
       hipMemcpyHtoAAsync and hipMemcpyAtoHAsync use the start of a pinned allocation, wherever in it the pointer lies.
+    severity: wrong_result
     evidence: ihipMemcpyHtoACommand and ihipMemcpyAtoHCommand in hip_memory.cpp find the offset, and do not use it.
     calls:
       - hipHostMalloc(&host)
@@ -1652,6 +1726,7 @@ defects:
     reason: >-
       A captured copy to or from an array takes its offset in bytes for one in elements. If that leaves the array, the
       launch crashes and an update is refused.
+    severity: crash
     evidence: >-
       The capture functions in hip_graph.cpp divide the width by the size of an element, but not the offset. At launch
       the command that could not be made is used all the same.
@@ -1705,6 +1780,7 @@ defects:
 
   - name: empty-array-copy-is-refused
     reason: hipMemcpyHtoAAsync and hipMemcpyAtoHAsync refuse a size of zero, even outside a capture.
+    severity: refuses_valid
     evidence: Their checks in hip_memory.cpp take an empty region for an invalid one.
     calls:
       - hipMemcpyHtoAAsync(array, 16, host, 0, stream)
@@ -1723,6 +1799,7 @@ defects:
 
   - name: empty-work-is-refused-in-a-capture
     reason: A copy or a memset of size zero succeeds outside a capture, and is refused in one.
+    severity: refuses_valid
     evidence: >-
       The capture functions in hip_graph.cpp apply the checks for a node, which may not be empty, before the plain call
       would have returned.
@@ -1762,6 +1839,7 @@ defects:
 
   - name: captured-3d-memset-loses-its-slice-pitch
     reason: A captured hipMemset3DAsync takes each slice to have only the rows that it fills.
+    severity: wrong_result
     evidence: capturehipMemset3DAsync in hip_graph.cpp drops ysize. 6.4.3 passes it on.
     calls:
       - hipStreamBeginCapture(A)
@@ -1787,6 +1865,7 @@ defects:
 
   - name: capture-checks-less-than-a-plain-call
     reason: In a capture, a symbol copy in the wrong direction is accepted, and a short pitch has another code.
+    severity: accepts_invalid
     evidence: The capture functions in hip_graph.cpp run before the checks of the plain calls.
     calls:
       - hipStreamBeginCapture(A)
@@ -1809,6 +1888,7 @@ defects:
 
   - name: capture-frees-anything
     reason: hipFreeAsync in a capture accepts memory that no graph allocated.
+    severity: accepts_invalid
     evidence: capturehipFreeAsync in hip_graph.cpp makes the node without a check.
     calls:
       - hipMallocAsync(&address, 64, B)
@@ -1827,6 +1907,7 @@ defects:
 
   - name: captured-stop-event-is-not-recorded
     reason: The stop event of a captured hipExtLaunchKernel is never recorded.
+    severity: refuses_valid
     evidence: >-
       ihipExtLaunchKernel in hip_graph.cpp makes a node for the start event. The stop event goes to
       ihipLaunchKernelCommand, but only ihipModuleLaunchKernel binds it.
@@ -1849,7 +1930,8 @@ defects:
         leaves: [capture/calls/positive/timed_launch]
 
   - name: ending-on-a-fork-spoils-nothing
-    reason: After hipStreamEndCapture is refused on a fork, the capture can still be ended well.
+    reason: On HIP a capture goes on after hipStreamEndCapture is refused on a fork. On CUDA that invalidates it.
+    severity: difference
     evidence: hipStreamEndCapture_common in hip_graph.cpp returns StreamCaptureUnmatched without invalidating anything.
     calls:
       - hipStreamBeginCapture(A)
@@ -1857,8 +1939,11 @@ defects:
       - hipStreamWaitEvent(B, e)
       - hipStreamEndCapture(B), which is refused
       - hipStreamEndCapture(A)
-    expected: It gives StreamCaptureInvalidated.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    expected: On CUDA it gives StreamCaptureInvalidated.
+    authority: >-
+      hipStreamEndCapture_old.cc in hip-tests after 6.2.2 has this refusal, then joins the fork, ends the capture and
+      requires a graph to destroy. Unit_hipStreamEndCapture_Negative_Thread of 6.2.2 likewise requires, on AMD alone,
+      that a refused end leaves the capture whole.
     cuda: passes
     platform: amd
     versions: *both
@@ -1871,6 +1956,7 @@ defects:
   - name: stale-captured-event-is-accepted
     reason: >-
       An event whose last record was in a capture that has ended counts as complete, so a wait for it orders nothing.
+    severity: accepts_invalid
     evidence: Stream::EndCapture in hip_stream.cpp clears the link between the event and its capture.
     calls:
       - hipStreamBeginCapture(A)
@@ -1892,6 +1978,7 @@ defects:
 
   - name: replaced-dependencies-hide-an-unjoined-fork
     reason: hipStreamEndCapture accepts an unjoined fork once any dependency of the origin has been replaced.
+    severity: accepts_invalid
     evidence: >-
       hipStreamEndCapture_common in hip_graph.cpp excuses every leaf if one of them is among the removed dependencies.
     calls:
@@ -1917,6 +2004,7 @@ defects:
     reason: >-
       An event that was recorded before its stream began to capture cannot be waited for by another stream. On 6.3.3 a
       query or a synchronise is refused too, and spoils the capture.
+    severity: refuses_valid
     evidence: >-
       hipStreamWaitEvent_common, and on 6.3.3 ihipEventQuery and hipEventSynchronize, look at the state of the event's
       stream and not at the event.
@@ -1950,6 +2038,7 @@ defects:
     reason: >-
       Destroying a fork during a capture makes waits for its events do nothing, and ends the capture for the streams
       that were forked from it.
+    severity: wrong_result
     evidence: >-
       hipStreamDestroy in hip_stream.cpp calls Stream::EndCapture on the fork, which recurses into its forks and unlinks
       its events.
@@ -1983,6 +2072,7 @@ defects:
     reason: >-
       When a fork that has waited for two streams is destroyed, hipStreamEndCapture writes to its freed memory. That ends
       the capture of a later stream that has got the memory, or crashes the process then or later.
+    severity: crash
     evidence: >-
       hipStreamWaitEvent_common in hip_stream.cpp adds the fork to the list of each stream that it waits for, but keeps
       only the last as its parent. hipStreamDestroy takes it off that one's list alone, and Stream::EndCapture follows
@@ -2012,6 +2102,7 @@ defects:
     reason: >-
       An event that is recorded before any work of a capture still stands for nodes of the capture before. A stream that
       waits for it depends on another graph.
+    severity: wrong_result
     evidence: hipEventRecord_common in hip_event.cpp replaces the nodes only if the new list is not empty.
     calls:
       - hipStreamBeginCapture(A)
@@ -2035,6 +2126,7 @@ defects:
 
   - name: batch-node-keeps-the-callers-array
     reason: A batch node reads the caller's array of operations at each launch.
+    severity: wrong_result
     evidence: In 6.4.3 hipGraphBatchMemOpNode copies the struct and not the array.
     calls:
       - hipGraphAddBatchMemOpNode(&node, graph, NULL, 0, &params)
@@ -2054,6 +2146,7 @@ defects:
 
   - name: allocation-node-keeps-the-callers-list
     reason: hipGraphMemAllocNodeGetParams returns the caller's own list of access descriptors, which may be gone.
+    severity: wrong_result
     evidence: GraphMemAllocNode in hip_graph_internal.hpp copies the struct and not the list.
     calls:
       - hipGraphAddMemAllocNode with one access descriptor
@@ -2073,6 +2166,7 @@ defects:
   - name: kernel-setter-frees-its-own-input
     reason: >-
       hipGraphKernelNodeSetParams reads freed memory when some of the arguments are those that the getter returned.
+    severity: wrong_result
     evidence: GraphKernelNode::SetParams in hip_graph_internal.hpp calls freeParams before copyParams.
     calls:
       - hipGraphKernelNodeGetParams(node, &params)
@@ -2091,6 +2185,7 @@ defects:
 
   - name: refused-update-is-half-applied
     reason: When hipGraphExecUpdate refuses one node, the nodes before it have already been updated.
+    severity: wrong_result
     evidence: In hip_graph.cpp it checks and updates each node in one loop.
     calls:
       - hipGraphInstantiate(&exec, graph), of four kernels
@@ -2113,6 +2208,7 @@ defects:
     reason: >-
       hipGraphExecUpdate accepts a graph with other edges, if each node has as many dependencies as before. The old
       edges stay.
+    severity: accepts_invalid
     evidence: In hip_graph.cpp it compares only the lengths of the lists.
     calls:
       - hipGraphInstantiate(&exec, graph), of a line A, B, C, D
@@ -2132,6 +2228,7 @@ defects:
     reason: >-
       An executable's child can be replaced by one with other edges. Through hipGraphExecUpdate, even other types and
       more nodes are accepted, or crash.
+    severity: crash
     evidence: >-
       hipGraphExecChildGraphNodeSetParams compares only the number and the types of the nodes, and hipGraphExecUpdate
       calls ChildGraphNode::SetParams with no check.
@@ -2169,6 +2266,7 @@ defects:
 
   - name: update-pairs-nodes-by-edge-order
     reason: hipGraphExecUpdate refuses the same graph if its edges were added in another order.
+    severity: refuses_valid
     evidence: In hip_graph.cpp it pairs the nodes by a topological order, which follows the order of the edges.
     calls:
       - build a root, a kernel and a memset twice, adding the two edges in opposite orders
@@ -2186,14 +2284,17 @@ defects:
         leaves: [graph/changes/positive/with_edges_added_in_another_order]
 
   - name: update-reshapes-a-2d-memset
-    reason: >-
-      hipGraphExecUpdate changes the height of a memset of several rows, which the executable's own setter refuses.
-    evidence: GraphMemsetNode::SetParams(GraphNode*) passes false for isExec.
+    reason: HIP's hipGraphExecUpdate can change the height of a memset of several rows. CUDA refuses such an update.
+    severity: difference
+    evidence: >-
+      GraphMemsetNode::SetParams(GraphNode*) asks for the checks of a graph's setter, and not those of an executable's.
     calls:
       - hipGraphInstantiate(&exec, graph), with a memset of 4 rows
       - hipGraphExecUpdate(exec, the same with 8 rows)
-    expected: It gives GraphExecUpdateFailure.
-    authority: CUDA's header says that all changes of dimension are rejected for 2D memsets.
+    expected: On CUDA it gives GraphExecUpdateFailure.
+    authority: >-
+      HIP's header leaves it to the runtime which updates are possible, and the comments in
+      GraphMemsetNode::SetParamsInternal of 6.4.3 keep the limit to hipGraphExecMemsetNodeSetParams.
     cuda: passes
     platform: amd
     versions: *both
@@ -2205,6 +2306,7 @@ defects:
 
   - name: kernel-is-checked-against-the-old-function
     reason: A kernel node cannot be changed to a kernel without parameters, if the one before had some.
+    severity: refuses_valid
     evidence: GraphKernelNode::SetParams in hip_graph_internal.hpp validates the new arguments against the old function.
     calls:
       - hipGraphInstantiate(&exec, graph), with a kernel that has parameters
@@ -2232,6 +2334,7 @@ defects:
 
   - name: host-update-reaches-launches-in-flight
     reason: A change to an executable's host node also changes the launches that are already queued.
+    severity: wrong_result
     evidence: GraphHostNode::EnqueueCommands in hip_graph_internal.hpp gives the callback a pointer into the node.
     calls:
       - hipGraphLaunch(exec, stream), with slow work before a host node
@@ -2251,6 +2354,7 @@ defects:
 
   - name: launches-of-one-executable-overlap
     reason: Launches of one executable in different streams run at the same time.
+    severity: wrong_result
     evidence: GraphExec::Run in hip_graph_internal.cpp does not wait for the launch before.
     calls:
       - hipGraphLaunch(exec, A)
@@ -2269,6 +2373,7 @@ defects:
   - name: disabled-node-drops-its-edges
     reason: >-
       In a graph of many short branches, a node on another branch does not wait for what came before a disabled node.
+    severity: wrong_result
     evidence: >-
       EnqueueCommands enqueues a new marker for a disabled node, while Graph::RunOneNode makes its dependents wait for
       the node's own command, which is never enqueued.
@@ -2292,6 +2397,7 @@ defects:
 
   - name: child-in-a-complex-graph-crashes
     reason: hipGraphLaunch crashes when a graph of many short branches has a child, or when a graph has many children.
+    severity: crash
     evidence: >-
       Such a graph falls back to the classic scheduler, and its child does not. AMD's changelog lists the fix in 7.13.
       A line of 70 children passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0.
@@ -2317,6 +2423,7 @@ defects:
 
   - name: nested-branching-child-crashes
     reason: hipGraphLaunch crashes when a child within a child has branches.
+    severity: crash
     evidence: >-
       It passes with DEBUG_CLR_GRAPH_PACKET_CAPTURE=0, so the recording of launch packets for children is the cause.
     calls:
@@ -2343,6 +2450,7 @@ defects:
     reason: >-
       An edge into or out of a child graph is lost when its other end is on another branch. On 7.2.4 it takes an empty
       child in a graph of many short branches, where any other child crashes.
+    severity: wrong_result
     evidence: >-
       Graph::RunOneNode in hip_graph_internal.cpp gives a child no list to wait for, and leaves a child out of the lists
       of its dependents. AMD's changelog lists the fix in 7.14.
@@ -2406,6 +2514,7 @@ defects:
 
   - name: host-copy-waits-for-no-other-branch
     reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.
+    severity: wrong_result
     evidence: >-
       Such a node makes no command, so Graph::RunOneNode has nothing to give the wait to, and ihipHtoHMemcpy waits only
       for its own stream.
@@ -2437,6 +2546,7 @@ defects:
     reason: >-
       A node with one dependency starts before it, if it is the fifth or a later dependent of that node and was given
       another stream. On 7.2.4 it takes a graph of many short branches, which falls back to the classic scheduler.
+    severity: wrong_result
     evidence: >-
       Graph::RunOneNode in hip_graph_internal.cpp skips the wait for edges after the fourth, taking them to reuse a
       stream that has already waited. ScheduleNodes may have put the node elsewhere.
@@ -2483,6 +2593,7 @@ defects:
 
   - name: deep-graph-overflows-the-stack
     reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
+    severity: crash
     evidence: >-
       The schedulers in hip_graph_internal.cpp recurse once for each node on a path. AMD's changelog lists the fix in
       7.12.
@@ -2522,6 +2633,7 @@ defects:
     reason: >-
       Destroying a graph or an executable with a wide fan takes time that grows with the square of its width: more than
       30 s for 100,000 branches.
+    severity: slow
     evidence: The destructor of each GraphNode searches its neighbours' lists of edges to take itself out.
     calls:
       - build one root, 100,000 nodes after it and one join
@@ -2552,6 +2664,7 @@ defects:
     reason: >-
       After hipGraphExecUpdate, the user objects of the new graph are destroyed with that graph, though the executable
       now runs its work.
+    severity: wrong_result
     evidence: hipGraphExecUpdate in hip_graph.cpp does not look at user objects.
     calls:
       - hipGraphRetainUserObject(second, object, 1, Move)
@@ -2572,6 +2685,7 @@ defects:
     reason: >-
       The graph of a capture is never destroyed when its stream is, nor on 6.3.3 when the capture was invalidated. Its
       user objects are never released.
+    severity: leak
     evidence: >-
       Stream::EndCapture in hip_stream.cpp forgets the graph, and in 6.3.3 hipStreamEndCapture_common does not delete an
       invalidated one.
@@ -2600,6 +2714,7 @@ defects:
 
   - name: failed-instantiation-leaks-its-clone
     reason: A refused hipGraphInstantiate keeps a reference to the graph's user objects for ever.
+    severity: leak
     evidence: ihipGraphInstantiate in hip_graph.cpp returns without deleting the clone that it made.
     calls:
       - hipGraphRetainUserObject(a graph with a cycle, object, 1, Move)
@@ -2619,6 +2734,7 @@ defects:
   - name: external-flags-are-not-checked
     reason: >-
       Outside a capture, a record with hipEventRecordExternal succeeds, and a wait with hipEventWaitExternal crashes.
+    severity: crash
     evidence: >-
       In 6.4.3 hipStreamWaitEvent_common adds a node to the graph of the capture without asking whether there is one.
     calls:
@@ -2640,6 +2756,7 @@ defects:
   - name: external-wait-loses-its-dependencies
     reason: >-
       A captured wait with hipEventWaitExternal does not follow the work before it, so the capture ends as unjoined.
+    severity: refuses_valid
     evidence: >-
       In 6.4.3 hipStreamWaitEvent_common casts the array of node pointers to an array of nodes for
       AddExternalEventWaitNode.
@@ -2661,6 +2778,7 @@ defects:
 
   - name: auto-free-frees-other-graphs-memory
     reason: A launch with AutoFreeOnLaunch frees what every other graph on the device has allocated.
+    severity: wrong_result
     evidence: GraphExec::Run calls FreeAllMemory on the pool that all graphs share.
     calls:
       - hipGraphLaunch(a graph that allocates and does not free)
@@ -2679,6 +2797,7 @@ defects:
 
   - name: free-adder-knows-one-kind-of-allocation
     reason: hipGraphAddMemFreeNode refuses memory from a captured hipMallocAsync or from hipGraphAddNode.
+    severity: refuses_valid
     evidence: In hip_graph.cpp it searches memAllocNodePtrs_, which only hipGraphAddMemAllocNode fills.
     calls:
       - hipStreamBeginCapture(A)
@@ -2702,6 +2821,7 @@ defects:
 
   - name: memory-graph-is-instantiated-only-once
     reason: A graph with memory nodes cannot be instantiated again after its executable is destroyed.
+    severity: refuses_valid
     evidence: ihipGraphInstantiate in hip_graph.cpp sets graphInstantiated_, and nothing clears it.
     calls:
       - hipGraphInstantiate(&exec, graph), with memory nodes
@@ -2722,6 +2842,7 @@ defects:
     reason: >-
       hipGraphExecUpdate accepts a graph with another allocation, and keeps the old one. The other nodes then use an
       address that has no memory.
+    severity: accepts_invalid
     evidence: GraphMemAllocNode does not override SetParams(GraphNode*), which does nothing.
     calls:
       - capture hipMallocAsync, a memset and hipFreeAsync twice
@@ -2740,6 +2861,7 @@ defects:
 
   - name: relaunch-allocates-twice
     reason: A graph can be launched again while the memory from its last launch is still allocated.
+    severity: accepts_invalid
     evidence: >-
       GraphExec::Run in hip_graph_internal.cpp asks the pool whether the node's address is busy, but the pool knows the
       physical memory and not that address.
@@ -2762,6 +2884,7 @@ defects:
     reason: >-
       Each launch of a new graph that allocates and frees loses its physical memory, even after a trim. When an address
       is reserved a second time, the launch may crash.
+    severity: leak
     evidence: >-
       In 6.4.3 VirtualMemAllocNode::submit retains the physical memory and nothing releases it; the free node also
       leaves the address in the map of pointers. The crash goes away if the emulated device never reuses an address.
@@ -2791,6 +2914,7 @@ defects:
 
   - name: branching-executable-leaks
     reason: In a few runs under load, each executable that is launched and destroyed loses up to 3 KB of heap.
+    severity: leak
     evidence: The cause is not known, and may lie in the emulated device. Do not file it before it is seen on hardware.
     calls:
       - "in a loop: hipGraphInstantiate(&exec, a diamond)"
@@ -2814,6 +2938,7 @@ defects:
 
   - name: exhausted-memory-crashes
     reason: When host memory for the device has run out, instantiating or updating crashes.
+    severity: crash
     evidence: >-
       GraphKernelArgManager::AllocKernArg returns null, and the launch packet is written through that. The cause of the
       crash in hipGraphInstantiate is not known.
@@ -2841,6 +2966,7 @@ defects:
     reason: >-
       What follows an allocation node does not wait for a dependency of that node on another branch. On 7.2.4 it takes a
       graph of many short branches.
+    severity: wrong_result
     evidence: >-
       VirtualGPU::submitVirtualMap in rocvirtual.cpp notes the signals to wait for, and sends no packet when it maps.
       profilingBegin clears them for the next command.
@@ -2882,6 +3008,7 @@ defects:
 
   - name: launch-ends-before-a-branch
     reason: In a graph with a child, the launch stream goes on while a branch is still running.
+    severity: wrong_result
     evidence: >-
       Graph::RunNodes in hip_graph_internal.cpp waits for the last leaf of each internal stream, and passes over one
       that is a child. The leaf before it on that stream is then not waited for.
@@ -2905,6 +3032,7 @@ defects:
 
   - name: generic-adder-refuses-an-empty-node
     reason: hipGraphAddNode refuses the type hipGraphNodeTypeEmpty.
+    severity: refuses_valid
     evidence: The switch in hipGraphAddNode, in hip_graph.cpp, has no case for it.
     calls:
       - hipGraphAddNode(&node, graph, NULL, 0, &params), with the type hipGraphNodeTypeEmpty
@@ -2924,6 +3052,7 @@ defects:
     reason: >-
       The launch stream goes on while a branch is still running, when more branches end at one depth than there are
       internal streams.
+    severity: wrong_result
     evidence: >-
       EnqueueSegmentedGraph in hip_graph_internal.cpp, in later releases, waits for one segment of each stream's deepest
       level, and that need not be the last. It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0.
@@ -2951,6 +3080,7 @@ defects:
     reason: >-
       hipGraphLaunch crashes on some graphs of kernels alone, with many short branches and an edge that follows from
       others.
+    severity: crash
     evidence: >-
       A debugger shows a null dereference under the classic scheduler. By 6.3.3's ScheduleOneNode this graph takes
       streams 0, 1 and 3; later releases no longer skip one. It passes with DEBUG_HIP_FORCE_GRAPH_QUEUES=3, where none
@@ -2973,6 +3103,7 @@ defects:
 
   - name: disabled-copy-waits-for-nothing
     reason: What follows a disabled 1D copy does not wait for a dependency of that copy on another branch.
+    severity: wrong_result
     evidence: >-
       GraphMemcpyNode1D::EnqueueCommands in hip_graph_internal.hpp gives the marker of a disabled node an empty list to
       wait for.
@@ -2999,6 +3130,7 @@ defects:
 
   - name: record-node-waits-for-one-branch
     reason: An event record node with dependencies on two other branches waits for only one of them.
+    severity: wrong_result
     evidence: >-
       VirtualGPU::dispatchBarrierValuePacket in rocvirtual.cpp takes the first signal to wait for, and only asserts that
       there is no other. It passes on gfx900 and gfx1100, which use another packet.
@@ -3029,6 +3161,7 @@ defects:
 
   - name: exit-races-with-a-completion
     reason: A process that exits just after it has launched and destroyed an executable sometimes crashes.
+    severity: crash
     evidence: >-
       The launch's completion handler releases the executable while the library's static destructors run; a backtrace
       shows the crash there, in about one run in six under load. The emulated device does not stop handlers in
@@ -3052,6 +3185,7 @@ defects:
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
+    severity: wrong_code
     evidence: CUDA's header says that it returns the flags passed to instantiation, but for Upload.
     calls:
       - cudaGraphInstantiateWithFlags(&exec, graph, UseNodePriority)
@@ -3070,6 +3204,7 @@ defects:
 
   - name: graph-embedded-in-itself-crashes
     reason: cudaGraphAddChildGraphNode crashes when the child is the graph itself.
+    severity: crash
     evidence: >-
       CUDA's header says that the child is cloned in this call, and names no such limit. Both AMD libraries pass.
     calls:
@@ -3088,6 +3223,7 @@ defects:
     reason: >-
       In a copy node between an array and a buffer, the buffer's x position is multiplied by the size of the array's
       elements.
+    severity: wrong_result
     evidence: >-
       CUDA's header says under cudaMemcpy3D that a pointer's element is one byte. The driver's form passes, and so do
       both AMD libraries.
@@ -3108,6 +3244,7 @@ defects:
     reason: >-
       What follows a disabled memset, in the graph or in the launch stream, can go ahead before the kernel that precedes
       it has ended.
+    severity: wrong_result
     evidence: >-
       It was seen with driver 580.178.04. The same graph keeps its order with the memset enabled, or with an empty node
       or a disabled kernel in its place. One valid program that also updated a disabled memset ended in
@@ -3137,15 +3274,18 @@ defects:
         programs: [memset, disable]
 
   - name: cloning-and-printing-are-quadratic
-    reason: cudaGraphClone and cudaGraphDebugDotPrint take about 60 times as long for eight times the nodes.
+    reason: >-
+      cudaGraphClone and cudaGraphDebugDotPrint take about 60 times as long for eight times the nodes, which is more
+      than this suite's bound on growth.
+    severity: difference
     evidence: >-
       From 4,000 to 32,000 nodes a clone goes from 2 ms to 144 ms. Instantiating and updating the same graphs scale with
       their size.
     calls:
       - build a graph of 32,000 nodes
       - cudaGraphClone(&clone, graph)
-    expected: The time grows with the size of the graph.
-    authority: Nobody promises it.
+    expected: This suite asks that the time grow about as the graph does.
+    authority: Neither vendor promises that, and the times are short.
     cuda: fails
     platform: nvidia
     versions: *cuda

@@ -68,6 +68,7 @@ mod tests {
         for defect in Expectations::built_in().unwrap().defects() {
             let is_whole = [&defect.evidence, &defect.expected, &defect.authority].iter().all(|text| text.is_some());
             assert!(is_whole && !defect.calls.is_empty() && defect.cuda.is_some(), "{}", defect.name);
+            assert!(defect.severity.is_some(), "{} needs a severity", defect.name);
             assert_ne!(defect.platform, Kind::Reference);
         }
     }
