@@ -8,6 +8,9 @@ use super::{Case, Generator, Need, Scope, Tag, Traits};
 use crate::hip::Version;
 use crate::runtime::{Kind, RuntimeInfo};
 
+/// How many times `--timeout` a slow leaf gets, so that it has as much to spare on a busy machine as the others.
+const PATIENCE: u32 = 10;
+
 /// One path through a case: the unit of selection, isolation, expectation and reporting.
 #[derive(Clone)]
 pub struct Leaf {
@@ -61,6 +64,12 @@ impl Leaf {
 
     pub fn ends_its_process(&self) -> bool {
         self.needs.contains(&Need::Exit)
+    }
+
+    /// How long it may take, where an ordinary leaf may take `timeout`.
+    pub fn time_limit(&self, timeout: Duration) -> Duration {
+        let is_slow = self.has(Tag::stress) || self.needs.contains(&Need::Patience);
+        timeout.saturating_mul(if is_slow { PATIENCE } else { 1 }) + self.program_limit().unwrap_or_default()
     }
 
     /// How long the program that it runs may take, if it runs one.

@@ -67,6 +67,8 @@ pub enum Need {
     Program {
         seconds: u64,
     },
+    /// More time, since it is slow by design: its limit is a multiple of `--timeout`. `[.stress]` implies it.
+    Patience,
     /// No other leaf running, as when reading free memory or comparing times.
     Solitude,
 }

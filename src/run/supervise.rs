@@ -131,14 +131,14 @@ impl Worker {
 
     pub fn run_watched(&mut self, leaf: &'static Leaf, seed: u64, watch: Watch) -> Attempt {
         self.history.push((leaf, seed));
-        let limit = self.settings.timeout + leaf.program_limit().unwrap_or_default();
+        let limit = leaf.time_limit(self.settings.timeout);
         self.attempt(&Request::Run { id: leaf.id.clone(), seed, fault: None, watch }, limit)
     }
 
     pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {
         self.attempt(
             &Request::Run { id: leaf.id.clone(), seed, fault: Some(fault.into()), watch: Watch::default() },
-            self.settings.timeout,
+            leaf.time_limit(self.settings.timeout),
         )
     }
 

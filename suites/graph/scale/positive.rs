@@ -1,5 +1,3 @@
-use std::time::{Duration, Instant};
-
 use crate::prelude::*;
 
 type Family = fn(usize) -> Dag;
@@ -12,6 +10,7 @@ struct Large {
     dag: Dag,
     built: Built,
     data: Words,
+    stopwatch: Stopwatch,
 }
 
 impl Large {
@@ -19,13 +18,14 @@ impl Large {
         let (built, data) = (dag.shape().of_empty_nodes()?, Words::new(t)?);
         built.graph.add_edges(&[(built.graph.add(&data.step(1), &[])?, built.nodes[0])])?;
         built.graph.add(&data.step(2), &built.nodes[dag.nodes - 1..])?;
-        Ok(Self { dag, built, data })
+        Ok(Self { dag, built, data, stopwatch: Stopwatch::default() })
     }
 
     #[track_caller]
     fn check_runs(&self, t: &Test, exec: Exec) -> Outcome {
-        self.data.buffer.restore()?;
-        exec.run()?;
+        let stream = self.stopwatch.paused(|| self.data.buffer.restore().and_then(|()| Stream::new()))?;
+        exec.launch(stream)?;
+        self.stopwatch.paused(|| stream.synchronize())?;
         exec.destroy()?;
         self.data.check_steps(t, &[1, 2])
     }
@@ -62,20 +62,25 @@ const WALKS: [Row<Walk>; 5] = [
 
 case!(
     /// A chain of 100,000 nodes can be instantiated and launched.
-    #[tags(core)]
+    #[tags(parity)]
+    #[needs(Patience)]
     fn long_chain(t: &Test) -> Outcome {
         let it = Large::new(t, Dag::chain(100_000))?;
         it.check_runs(t, it.built.graph.instantiate()?)
     }
 );
 
-const SIZES: [Row<usize>; 2] = [row("1000", 1000), row("100000", 100_000).tags(&[Tag::stress])];
-
 case!(
     /// Each call that visits every node copes with a large graph.
     #[tags(core)]
     fn walks(t: &Test) -> Outcome {
-        generate!(t, shape = FAMILIES, nodes = SIZES, walk = WALKS);
+        // Nobody promises speed, and a call that is quadratic in 100,000 nodes cannot be told from one that hangs.
+        generate!(
+            t,
+            shape = FAMILIES,
+            nodes = [row("1000", 1000), row("100000", 100_000).tags(&[Tag::hardening, Tag::stress])],
+            walk = WALKS
+        );
         walk(t, &Large::new(t, shape(nodes))?)
     }
 );
@@ -93,7 +98,7 @@ case!(
     /// A long capture keeps every kernel, in order.
     #[tags(core)]
     fn long_capture(t: &Test) -> Outcome {
-        generate!(t, nodes = SIZES);
+        generate!(t, nodes = [row("1000", 1000usize), row("100000", 100_000).tags(&[Tag::parity, Tag::stress])]);
         let (data, stream) = (Words::new(t)?, Stream::new()?);
         let steps: Vec<u32> = (0..nodes as u32).collect();
         stream.capture(|stream| steps.iter().try_for_each(|&n| data.step(n).enqueue(stream)))?.run()?;
@@ -115,18 +120,14 @@ case!(
 );
 
 case!(
-    /// Eight times the nodes take well under 64 times as long.
+    /// Eight times the nodes take well under 64 times the CPU time.
     #[tags(hardening, stress)]
     #[needs(Solitude)]
     fn growth_is_not_quadratic(t: &Test) -> Outcome {
         generate!(t, shape = FAMILIES, walk = WALKS);
-        let best_time = |nodes: usize| -> Outcome<Duration> {
+        let best_time = |nodes: usize| {
             let it = Large::new(t, shape(nodes))?;
-            let time = |_| {
-                let began = Instant::now();
-                walk(t, &it).map(|()| began.elapsed())
-            };
-            Ok((0..3).map(time).collect::<Outcome<Vec<_>>>()?.into_iter().min().unwrap_or_default())
+            it.stopwatch.best_time(|| walk(t, &it))
         };
         let (small, large) = (best_time(4000)?, best_time(32_000)?);
         t.judge(large < small * 40, || format!("the time grows faster than the graph; from {small:?} to {large:?}"));
