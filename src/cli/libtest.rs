@@ -59,6 +59,7 @@ fn completion(record: &Record) -> Result<Completion, Failed> {
         Outcome::Passed => Ok(Completion::Completed),
         Outcome::Skipped | Outcome::Advisory => Ok(Completion::ignored_with(&record.message)),
         Outcome::Known => Ok(Completion::ignored_with(format!("known failure: {defect}"))),
+        Outcome::Differs => Ok(Completion::ignored_with(format!("a difference that the vendor intends: {defect}"))),
         Outcome::Fixed => Err(format!("passes, but is expected to fail of {defect}").into()),
         Outcome::Failed | Outcome::NotRun => Err(details(record).into()),
     }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::Fatal;
 use crate::case::leaves;
 use crate::manifest::{Mustpass, Waiver};
-use crate::report::{self, Comparison, Exit, Format, Judgement, Tally, Terms, emit, printable};
+use crate::report::{self, Comparison, Exit, Format, Judgement, Scope, Tally, Terms, emit, printable};
 use crate::results::{Header, Incident, IncidentKind, Journal, Merge, SavedRun};
 use crate::select;
 
@@ -26,7 +26,8 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 #[command(
-    after_help = "Exit codes:\n  0 it conforms    42 it does not    6 the evidence will not do    1 bad option or waiver"
+    after_help = "Exit codes:\n  0 it conforms    42 it does not    6 the evidence will not do    1 bad option or waiver\n  \
+    2, 3, 5 the scope selects nothing, has an unknown name or tag, or is invalid"
 )]
 pub struct VerifyArgs {
     /// The folders of a run's shards, or the one that `report` merged them into
@@ -34,6 +35,12 @@ pub struct VerifyArgs {
     dirs: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Judge only the leaves of the list that this spec selects, such as '[pytorch]'. The verdict is then partial
+    #[arg(long, value_name = "SPEC")]
+    scope: Option<String>,
+    /// List every defect and leaf, as Markdown always does, instead of a screenful of the worst
+    #[arg(long, short)]
+    verbose: bool,
     #[command(flatten)]
     terms: TermsArgs,
 }
@@ -69,7 +76,7 @@ impl TermsArgs {
     fn load(&self) -> Result<Terms> {
         let (mustpass, waivers) =
             (Mustpass::load(self.mustpass)?, Waiver::load(&self.waivers, &select::ids(leaves()))?);
-        Ok(Terms { mustpass, waivers, allow_emulated: self.allow_emulated })
+        Ok(Terms { mustpass, waivers, allow_emulated: self.allow_emulated, scope: None })
     }
 }
 
@@ -110,11 +117,13 @@ fn read_as_it_stands(folder: &Path) -> Result<SavedRun> {
 }
 
 pub fn verify(args: &VerifyArgs) -> Result<Exit, Fatal> {
-    let terms = args.terms.load()?;
+    let mut terms = args.terms.load()?;
+    terms.scope = args.scope.as_deref().map(|spec| Scope::new(spec, &terms.mustpass)).transpose()?;
     let run = Merge::read(&args.dirs).map_err(|error| Fatal(Exit::Unusable, error))?.run;
     let parts = run.parts();
     let judgement = Judgement::of(&parts, &terms);
-    emit(judgement.document().render(args.format));
+    let is_whole = args.verbose || matches!(args.format, Format::Markdown);
+    emit(if is_whole { judgement.document() } else { judgement.brief() }.render(args.format));
     Ok(judgement.exit())
 }
 

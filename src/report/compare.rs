@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Exit;
 use super::digest::group;
-use super::document::{Block, Document, Entry};
+use super::document::{Block, Document};
+use super::harm::{Entry, is_difference};
 use super::text::{counted, first_line, target};
 use crate::results::{IncidentKind, Record, SavedRun, Status};
 
@@ -87,8 +88,13 @@ impl<'a> Comparison<'a> {
 
     pub fn document(&self) -> Document {
         let count = |change: Change, one: &str, many: &str| counted(self.changes[change as usize].len(), one, many);
+        let regressions = self.changes[Change::Regression as usize].iter();
+        let intended = match regressions.filter(|(defect, _)| defect.is_some_and(is_difference)).count() {
+            0 => String::new(),
+            leaves => format!(" ({leaves} intended by the vendor)"),
+        };
         let title = [
-            count(Change::Regression, "regression", "regressions"),
+            count(Change::Regression, "regression", "regressions") + &intended,
             count(Change::Fix, "fix", "fixes"),
             count(Change::NewSkip, "new skip", "new skips"),
             count(Change::Slowdown, "large slowdown", "large slowdowns"),

@@ -6,12 +6,15 @@ use std::path::Path;
 use console::{Style, style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
-use super::text::{counted, details, first_line, label, name, printable, target};
+use super::digest::{self, DIFFERENCES, Exit, Finding, Outcome, SECTIONS, Tally};
+use super::harm::{self, HARM_WIDTH, Rank};
+use super::text::{SCREEN_COLUMNS, counted, details, first_line, label, name, on_one_line, printable, target};
 use crate::results::{Header, Record, SavedRun};
 
 /// Beyond this many, the details are left to the reports.
 const DETAILED_FAILURES: usize = 10;
+/// How many known defects are named at the end.
+const WORST_DEFECTS: usize = 6;
 
 /// Prints a line. A reader that has gone, as `head` does, is no reason to stop.
 pub fn emit(line: impl std::fmt::Display) {
@@ -73,12 +76,15 @@ impl Console {
         }
         let mut details_left = DETAILED_FAILURES;
         for (outcome, title) in SECTIONS.into_iter().rev() {
+            // Someone who runs one leaf wants to see it, even if its failure is known.
+            let detailed = outcome == Outcome::Failed || run.records.len() == 1;
+            if matches!(outcome, Outcome::Known | Outcome::Differs) && !detailed {
+                continue;
+            }
             let findings = digest::findings(run, outcome);
             if !findings.is_empty() {
                 emit(format!("\n{}", style(title).bold().underlined()));
             }
-            // Someone who runs one leaf wants to see it, even if its failure is known.
-            let detailed = outcome == Outcome::Failed || run.records.len() == 1;
             for finding in &findings {
                 print_finding(finding, outcome, detailed, self.on_every_device, &mut details_left);
             }
@@ -88,6 +94,10 @@ impl Console {
         }
         let tally = Tally::of(&run.records);
         print_suites(run, &tally);
+        if run.records.len() > 1 {
+            print_differences(run);
+            print_known_defects(run);
+        }
         if tally[Outcome::Skipped] == run.records.len() {
             digest::group(&run.records, |record| &record.message)
                 .keys()
@@ -105,7 +115,10 @@ impl Console {
         if run.header.selection.as_ref().is_some_and(|selection| selection.plan.as_deref() == Some("qualification")) {
             emit("This is no verdict on conformance; `hip-graph-cts verify` gives that.");
         }
-        emit_exit(Exit::of(run));
+        match digest::reservation(run) {
+            Some(reservation) => emit(style(format!("Exit 0: {reservation}.")).yellow().bold()),
+            None => emit_exit(Exit::of(run)),
+        }
     }
 }
 
@@ -120,6 +133,7 @@ fn colour(outcome: Outcome) -> Style {
         Outcome::Failed | Outcome::NotRun => Style::new().red().bold(),
         Outcome::Fixed => Style::new().magenta().bold(),
         Outcome::Known | Outcome::Advisory => Style::new().yellow(),
+        Outcome::Differs => Style::new().cyan(),
         Outcome::Skipped => Style::new().dim(),
     }
 }
@@ -136,14 +150,12 @@ fn print_finding(finding: &Finding, outcome: Outcome, detailed: bool, on_every_d
     if let Some(defect) = finding.defect {
         let is_new = matches!(outcome, Outcome::Failed | Outcome::Advisory);
         let note = if is_new { format!(", {}", finding.also_seen()) } else { String::new() };
-        let about = format!("({}{})", leaf_count(finding.leaf_count()), printable(&note));
+        let about =
+            format!("({}{}): {}", leaf_count(finding.leaf_count()), printable(&note), harm::severity_phrase(defect));
         emit(format!("{} {}", colour(outcome).apply_to(printable(&defect.name)), style(about).dim()));
         if detailed {
             emit(printable(&defect.reason));
         }
-    }
-    if outcome == Outcome::Known && !detailed {
-        return;
     }
     for (index, record) in finding.records.iter().enumerate() {
         emit(headline(record, on_every_device));
@@ -153,6 +165,43 @@ fn print_finding(finding: &Finding, outcome: Outcome, detailed: bool, on_every_d
             details(record).lines().for_each(|line| emit(format!("    {line}")));
         }
     }
+}
+
+fn print_differences(run: &SavedRun) {
+    let findings = digest::findings(run, Outcome::Differs);
+    if !findings.is_empty() {
+        let names =
+            findings.iter().filter_map(|it| Some(format!("{} ({})", it.defect?.name, leaf_count(it.leaf_count()))));
+        emit(style(DIFFERENCES).bold().underlined());
+        wrapped(&names.collect::<Vec<_>>().join(", "), 2).iter().for_each(emit);
+        emit("");
+    }
+}
+
+fn print_known_defects(run: &SavedRun) {
+    let ranks = harm::ranking(harm::entries_of(digest::with_outcome(run, Outcome::Known)), WORST_DEFECTS);
+    if ranks.is_empty() {
+        return;
+    }
+    emit(style("Known defects that it met, worst first").bold().underlined());
+    for Rank { harm, subject, reason } in &ranks {
+        let width = if harm.is_empty() { 0 } else { HARM_WIDTH };
+        emit(format!("  {:width$}{}", colour(Outcome::Known).apply_to(harm), on_one_line(subject)));
+        wrapped(reason, 2 + HARM_WIDTH).iter().for_each(|line| emit(style(line).dim()));
+    }
+    emit("summary.md and report.html list each with its leaves, and `hip-graph-cts defects NAME` describes it.\n");
+}
+
+/// Indented lines that fit the screen.
+fn wrapped(text: &str, indent: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in printable(text).split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= SCREEN_COLUMNS) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(format!("{:indent$}{word}", "")),
+        }
+    }
+    lines
 }
 
 fn print_suites(run: &SavedRun, total: &Tally) {

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
+use super::harm;
+use super::text::counted;
 use crate::results::{DefectNote, Incident, IncidentKind, Record, SavedRun, Status, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +60,21 @@ impl Exit {
     }
 }
 
+/// What exit 0 leaves unsaid, if any leaf has failed.
+pub fn reservation(run: &SavedRun) -> Option<String> {
+    let leaves = |outcome| with_outcome(run, outcome).unique_by(|&record| &record.id).count();
+    let defects = with_outcome(run, Outcome::Known).flat_map(|record| &record.defect).unique_by(|&note| &note.name);
+    let defects = counted(defects.count(), "known defect fails", "known defects fail");
+    let (known, advisory) = (leaves(Outcome::Known), leaves(Outcome::Advisory));
+    let failures = [
+        (known > 0).then(|| format!("{defects} {}", counted(known, "leaf", "leaves"))),
+        (advisory > 0).then(|| counted(advisory, "hardening leaf fails", "hardening leaves fail")),
+    ];
+    let opening = if advisory > 0 { "no new failure that counts" } else { "no new failure" };
+    (Exit::of(run) == Exit::Expected && known + advisory > 0)
+        .then(|| format!("{opening}, but {}", failures.iter().flatten().join(", and ")))
+}
+
 /// A result as people count it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -63,20 +82,31 @@ pub enum Outcome {
     Failed,
     Fixed,
     Known,
+    /// A known failure that is a difference which the vendor intends.
+    Differs,
     Advisory,
     Skipped,
     NotRun,
 }
 
 impl Outcome {
-    pub const ALL: [Self; 7] =
-        [Self::Passed, Self::Failed, Self::Fixed, Self::Known, Self::Advisory, Self::Skipped, Self::NotRun];
+    pub const ALL: [Self; 8] = [
+        Self::Passed,
+        Self::Failed,
+        Self::Fixed,
+        Self::Known,
+        Self::Differs,
+        Self::Advisory,
+        Self::Skipped,
+        Self::NotRun,
+    ];
 
     pub fn of(record: &Record) -> Self {
         match (record.status, record.verdict) {
             (Status::NotRun, _) => Self::NotRun,
             (Status::Skip, _) => Self::Skipped,
             (_, Verdict::Ok) => Self::Passed,
+            (_, Verdict::Known) if harm::differs(record) => Self::Differs,
             (_, Verdict::Known) => Self::Known,
             (_, Verdict::Advisory) => Self::Advisory,
             (_, Verdict::Fixed) => Self::Fixed,
@@ -85,7 +115,7 @@ impl Outcome {
     }
 
     pub fn name(self) -> &'static str {
-        ["passed", "failed", "fixed", "known", "advisory", "skipped", "not run"][self as usize]
+        ["passed", "failed", "fixed", "known", "differ", "advisory", "skipped", "not run"][self as usize]
     }
 }
 
@@ -154,33 +184,30 @@ impl Finding<'_> {
         self.records.chunk_by(|a, b| a.id == b.id).count()
     }
 
-    /// The versions in which the defect is recorded, as "also seen in 7.2.4".
+    /// The versions in which the defect is recorded, nearest first, as "also seen in 7.2.4".
     pub fn also_seen(&self) -> String {
-        let mut versions: Vec<&str> = self
-            .records
-            .iter()
-            .flat_map(|record| &record.defect)
-            .flat_map(|note| &note.seen_in)
-            .map(String::as_str)
-            .collect();
-        versions.sort_unstable();
-        versions.dedup();
-        format!("also seen in {}", versions.join(", "))
+        let notes = self.records.iter().flat_map(|record| &record.defect);
+        format!("also seen in {}", notes.flat_map(|note| &note.seen_in).unique().join(", "))
     }
 }
 
+/// Worst first.
 pub fn findings(run: &SavedRun, outcome: Outcome) -> Vec<Finding<'_>> {
     // A plain pass is no finding; one that was expected to fail is.
     let records = with_outcome(run, outcome).filter(|record| outcome != Outcome::Passed || record.defect.is_some());
     let groups = group(records, |record| record.defect.as_ref().map(|defect| &defect.name));
-    groups.into_values().map(|records| Finding { defect: records[0].defect.as_ref(), records }).collect()
+    let findings = groups.into_values().map(|records| Finding { defect: records[0].defect.as_ref(), records });
+    findings.sorted_by_cached_key(|finding| harm::sort_key(finding.defect, finding.leaf_count())).collect()
 }
 
+pub const DIFFERENCES: &str = "Differences that the vendor intends, which are no defects";
+
 /// The sections of a report that list findings, most urgent first.
-pub const SECTIONS: [(Outcome, &str); 5] = [
+pub const SECTIONS: [(Outcome, &str); 6] = [
     (Outcome::Failed, "New failures"),
     (Outcome::Fixed, "Known failures that now pass"),
     (Outcome::Advisory, "Hardening failures, which do not change the exit code"),
     (Outcome::Passed, "Passes of leaves that are expected to fail, unconfirmed on hardware or hardening"),
     (Outcome::Known, "Known failures"),
+    (Outcome::Differs, DIFFERENCES),
 ];

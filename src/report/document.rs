@@ -1,11 +1,8 @@
 //! A short report that can be printed as text or as Markdown.
 
-use std::collections::BTreeMap;
-
+use super::harm::{self, Entry, HARM_WIDTH, Rank};
 use super::markdown::{self, inline};
-use super::text::{counted, printable};
-use crate::manifest::Expectations;
-use crate::results::DefectNote;
+use super::text::{SCREEN_COLUMNS, counted, on_one_line};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
@@ -21,15 +18,14 @@ pub enum Block {
     Text(String),
     Facts(Vec<(&'static str, String)>),
     List(Vec<String>),
+    /// As text, the line of a defect or a leaf is cut to the screen's width.
+    Ranking(Vec<Rank>),
     /// The first column is text, and the rest are numbers.
     Table(&'static [&'static str], Vec<Vec<String>>),
     Link(String),
 }
 
 pub struct Document(pub Vec<Block>);
-
-/// A line about a leaf, and the defect behind it if that is known.
-pub type Entry<'a> = (Option<&'a DefectNote>, String);
 
 impl Document {
     /// Adds nothing if there are no lines.
@@ -39,23 +35,28 @@ impl Document {
         }
     }
 
-    /// What no defect explains comes first, since nobody has looked into it yet.
+    /// Worst first.
     pub fn add_by_defect(&mut self, title: &str, entries: Vec<Entry>) {
         if entries.iter().all(|(defect, _)| defect.is_none()) {
             return self.add_list(title, entries.into_iter().map(|(_, line)| line).collect());
         }
-        let mut groups: BTreeMap<Option<&str>, (Option<&DefectNote>, Vec<String>)> = BTreeMap::new();
-        for (defect, line) in entries {
-            groups.entry(defect.map(|note| note.name.as_str())).or_insert((defect, Vec::new())).1.push(line);
-        }
         self.0.push(Block::Section(title.into()));
-        for (name, (defect, lines)) in groups {
+        for (defect, lines) in harm::by_defect(entries) {
             let leaves = counted(lines.len(), "leaf", "leaves");
-            self.0.push(Block::Topic(format!("{} ({leaves})", name.unwrap_or("No known defect"))));
+            self.0.push(Block::Topic(match defect {
+                Some(note) => format!("{} ({leaves}): {}", note.name, harm::severity_phrase(note)),
+                None => format!("No known defect ({leaves})"),
+            }));
             self.0.extend(defect.map(|note| Block::Text(note.reason.clone())));
-            self.0.extend(name.and_then(defect_page).map(Block::Link));
+            self.0.extend(defect.and_then(|note| harm::defect_page(&note.name)).map(Block::Link));
             self.0.push(Block::List(lines));
         }
+    }
+
+    /// How many rows of a screen its text takes.
+    pub fn rows(&self) -> usize {
+        let rows = |line: &str| console::measure_text_width(line).div_ceil(SCREEN_COLUMNS).max(1);
+        self.render(Format::Text).lines().map(rows).sum()
     }
 
     pub fn render(&self, format: Format) -> String {
@@ -66,17 +67,9 @@ impl Document {
     }
 }
 
-/// Where the suite's documentation describes a defect. A user's own defects are not there.
-pub fn defect_page(name: &str) -> Option<String> {
-    static BUILT_IN: std::sync::LazyLock<Option<Expectations>> =
-        std::sync::LazyLock::new(|| Expectations::built_in().ok());
-    BUILT_IN.as_ref()?.has_defect(name).then(|| format!("docs/defects.md#{name}"))
-}
-
 impl Block {
     fn text(&self) -> String {
-        // On one line, so that what a runtime printed cannot pass for a line of ours.
-        let plain = |text: &str| printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let plain = on_one_line;
         match self {
             Self::Title(text) => console::style(plain(text)).bold().to_string(),
             Self::Section(text) => format!("\n{}", console::style(plain(text)).bold().underlined()),
@@ -84,6 +77,14 @@ impl Block {
             Self::Text(text) => plain(text),
             Self::Facts(facts) => lines(facts.iter().map(|(name, value)| format!("{name:<10} {}", plain(value)))),
             Self::List(items) => lines(items.iter().map(|item| format!("  {}", plain(item)))),
+            Self::Ranking(ranks) => lines(ranks.iter().map(|Rank { harm, subject, reason }| {
+                if harm.is_empty() {
+                    return format!("  {subject}");
+                }
+                let colon = if reason.is_empty() { "" } else { ": " };
+                let line = format!("  {harm:HARM_WIDTH$}{}{colon}{}", plain(subject), plain(reason));
+                console::truncate_str(&line, SCREEN_COLUMNS, "...").into()
+            })),
             Self::Table(titles, rows) => {
                 let row = |cells: Vec<&str>| {
                     format!(
@@ -99,7 +100,7 @@ impl Block {
         }
     }
 
-    fn markdown(&self) -> String {
+    pub fn markdown(&self) -> String {
         match self {
             Self::Title(text) => format!("# {}", inline(text)),
             Self::Section(text) => format!("## {}", inline(text)),
@@ -107,6 +108,10 @@ impl Block {
             Self::Text(text) => inline(text),
             Self::Facts(facts) => lines(facts.iter().map(|(name, value)| format!("- **{name}:** {}", inline(value)))),
             Self::List(items) => lines(items.iter().map(|item| format!("- {}", inline(item)))),
+            Self::Ranking(ranks) => lines(ranks.iter().map(|Rank { harm, subject, reason }| match *harm {
+                "" => format!("- {}", inline(subject)),
+                _ => format!("- **{harm}:** {}. {}", inline(subject), inline(reason)),
+            })),
             Self::Table(titles, rows) => markdown::table(titles, rows.iter().cloned()),
             Self::Link(path) => format!("See [{}]({path}).", inline(path)),
         }

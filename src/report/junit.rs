@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 
 use super::digest::{Outcome, group};
+use super::harm::severity_name;
 use super::text::{details, first_line, label, name, printable, target, target_of};
 use crate::results::{Incident, IncidentKind, Record, SavedRun, Status, Verdict};
 
@@ -64,7 +65,12 @@ fn leaf_case(record: &Record, class: &str, on_every_device: bool) -> TestCase {
     let outcome = Outcome::of(record);
     let problem = first_line(&record.message);
     let message = clean(&match (&record.defect, outcome) {
-        (Some(defect), Outcome::Known) => format!("known failure, {}: {}", defect.name, defect.reason),
+        (Some(defect), Outcome::Known) => {
+            format!("known failure, {}: {} Severity: {}.", defect.name, defect.reason, severity_name(defect))
+        }
+        (Some(defect), Outcome::Differs) => {
+            format!("a difference that the vendor intends, {}: {}", defect.name, defect.reason)
+        }
         (Some(defect), Outcome::Fixed) => format!("passes, but is expected to fail of {}", defect.name),
         (Some(defect), _) => format!("{problem} (also seen in {}, as {})", defect.seen_in.join(", "), defect.name),
         (None, _) => problem.into(),
@@ -79,7 +85,9 @@ fn leaf_case(record: &Record, class: &str, on_every_device: bool) -> TestCase {
     }
     case.result = match outcome {
         Outcome::Passed => TestResult::Success,
-        Outcome::Skipped | Outcome::Known | Outcome::Advisory => TestResult::SkippedWithCause { type_, message, cause },
+        Outcome::Skipped | Outcome::Known | Outcome::Differs | Outcome::Advisory => {
+            TestResult::SkippedWithCause { type_, message, cause }
+        }
         Outcome::NotRun => TestResult::Error { type_, message, cause },
         Outcome::Failed if is_error => TestResult::Error { type_, message, cause },
         Outcome::Failed | Outcome::Fixed => TestResult::Failure { type_, message, cause },

@@ -1,6 +1,6 @@
 //! Markdown in which text stays text.
 
-use super::text::printable;
+use super::text::{on_one_line, printable};
 
 /// The first column is text, and the rest are numbers.
 pub fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
@@ -10,7 +10,7 @@ pub fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String
 
 /// Text on one line, with nothing in it that Markdown or HTML would act on.
 pub fn inline(text: &str) -> String {
-    let characters: Vec<char> = printable(text).split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
+    let characters: Vec<char> = on_one_line(text).chars().collect();
     let is_word = |index: usize| characters.get(index).is_some_and(|character| character.is_alphanumeric());
     let mut escaped = String::new();
     for (index, &character) in characters.iter().enumerate() {

@@ -7,6 +7,7 @@ mod detection;
 mod digest;
 mod document;
 mod exploration;
+mod harm;
 mod html;
 mod junit;
 mod markdown;
@@ -28,7 +29,7 @@ pub use document::Format;
 pub use exploration::{ExplorationConsole, describe as describe_finding};
 pub use replay::replayed;
 pub use text::{details, printable, target_of};
-pub use verify::{Judgement, Terms};
+pub use verify::{Judgement, Scope, Terms};
 
 use crate::manifest::Mustpass;
 use crate::results::{SavedRun, stream_atomically, write_atomically};
@@ -37,7 +38,7 @@ use crate::results::{SavedRun, stream_atomically, write_atomically};
 pub fn write(run: &SavedRun, folder: &Path) -> Result<()> {
     let is_whole = run.header.on_every_device() && run.header.shard().is_none();
     let mustpass = is_whole.then(|| Mustpass::load(None)).transpose()?;
-    let terms = mustpass.map(|mustpass| Terms { mustpass, waivers: Vec::new(), allow_emulated: false });
+    let terms = mustpass.map(|mustpass| Terms { mustpass, waivers: Vec::new(), allow_emulated: false, scope: None });
     write_on_terms(run, folder, terms.as_ref())
 }
 

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::digest::{self, Exit, Finding, Outcome, SECTIONS, Tally};
+use super::document::Block;
+use super::harm;
 use super::markdown::{fenced, inline, table};
 use super::text::{self, details, first_line, label, name, target};
 use super::{Judgement, Terms};
@@ -12,14 +14,18 @@ use crate::results::{Record, SavedRun, Status};
 /// CI services limit the size of a summary, so further failures get only their first line.
 const DETAILED_FAILURES: usize = 50;
 
+/// How many defects open the summary.
+const WORST_DEFECTS: usize = 8;
+
 const FUNCTIONS_LEGEND: &str =
     "How many positive leaves called each function, and how many negative leaves wanted it to refuse a call.";
 
 pub fn render(run: &SavedRun, terms: Option<&Terms>) -> String {
     let (header, tally, exit) = (&run.header, Tally::of(&run.records), Exit::of(run));
+    let meaning = digest::reservation(run).unwrap_or_else(|| exit.meaning().into());
     let mut facts = vec![
         format!("- **Target:** {}", inline(&target(header))),
-        format!("- **Result:** {}; exit {}, {}", tally.sentence(), exit as u8, exit.meaning()),
+        format!("- **Result:** {}; exit {}, {meaning}", tally.sentence(), exit as u8),
         format!("- **Time:** {:.2} s", header.seconds.unwrap_or_default()),
         format!("- **Suite:** {}, seed {}", inline(&header.suite_version), header.seed),
     ];
@@ -36,6 +42,7 @@ pub fn render(run: &SavedRun, terms: Option<&Terms>) -> String {
 
     let mut blocks = vec!["# hip-graph-cts".into(), facts.join("\n")];
     blocks.extend(header.incidents.iter().map(|incident| fenced(&incident.message)));
+    blocks.extend(worst_defects(run));
     blocks.push(suite_table(run, &tally));
     let mut details_left = DETAILED_FAILURES;
     for (outcome, title) in SECTIONS {
@@ -60,6 +67,16 @@ pub fn render(run: &SavedRun, terms: Option<&Terms>) -> String {
     }
     blocks.extend(["## Functions".into(), FUNCTIONS_LEGEND.into(), function_table(run)]);
     blocks.join("\n\n") + "\n"
+}
+
+/// Of new failures and known ones alike.
+fn worst_defects(run: &SavedRun) -> Vec<String> {
+    let is_harmed = |record: &&Record| record.status.is_failure() && record.defect.is_some() && !harm::differs(record);
+    let ranks = harm::ranking(harm::entries_of(run.records.iter().filter(is_harmed)), WORST_DEFECTS);
+    if ranks.is_empty() {
+        return Vec::new();
+    }
+    vec!["The defects that it met, worst first:".into(), Block::Ranking(ranks).markdown()]
 }
 
 /// For a run that has repeated its leaves, those that failed only some of the time.
@@ -102,13 +119,12 @@ fn suite_table(run: &SavedRun, total: &Tally) -> String {
 
 fn finding_blocks(finding: &Finding, outcome: Outcome, on_every_device: bool, details_left: &mut usize) -> Vec<String> {
     let is_new = matches!(outcome, Outcome::Failed | Outcome::Advisory);
-    let mut blocks = match finding.defect {
-        Some(defect) if is_new => {
-            vec![format!("### {} ({})", inline(&defect.name), inline(&finding.also_seen())), inline(&defect.reason)]
-        }
-        Some(defect) => vec![format!("### {}", inline(&defect.name)), inline(&defect.reason)],
-        None => Vec::new(),
-    };
+    let mut blocks = Vec::new();
+    if let Some(defect) = finding.defect {
+        let seen = if is_new { format!(" ({})", inline(&finding.also_seen())) } else { String::new() };
+        let title = format!("### {}{seen}: {}", inline(&defect.name), harm::severity_phrase(defect));
+        blocks.extend([title, inline(&defect.reason)]);
+    }
     let detailed = if is_new { finding.records.len().min(*details_left) } else { 0 };
     *details_left -= detailed;
     for record in &finding.records[..detailed] {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::harm;
 use crate::hip::trace::STEPS_KEPT;
 use crate::results::{Header, Part, Record, Verdict};
 
@@ -21,6 +22,14 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// The width of the screen that short reports are made for.
+pub const SCREEN_COLUMNS: usize = 120;
+
+/// On one line, so that what a runtime printed cannot pass for a line of ours.
+pub fn on_one_line(text: &str) -> String {
+    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub fn counted(count: usize, one: &str, many: &str) -> String {
@@ -87,6 +96,7 @@ pub fn name(record: &Record, on_every_device: bool) -> String {
 /// One word for a result.
 pub fn label(record: &Record) -> &'static str {
     match record.verdict {
+        Verdict::Known if harm::differs(record) => "differs",
         Verdict::Known => "known",
         Verdict::Fixed => "fixed",
         Verdict::Flaky => "flaky",

@@ -47,7 +47,7 @@ fn results_of_the_first_release_open_in_every_command() {
     for folder in [&old, merged.path()] {
         assert_says(&cts(&["baseline", folder]).exits(0).stdout, &["unjoined-capture-never-ends"]);
         assert_says(&cts(&["compare", folder, ON_REFERENCE.write().path()]).exits(0).stdout, &["2 fixes"]);
-        let verdict = cts(&["verify", folder, "--allow-emulated", "--mustpass=1"]).exits(6).stdout;
+        let verdict = cts(&["verify", folder, "--allow-emulated", "--mustpass=1", "--verbose"]).exits(6).stdout;
         assert_says(&verdict, &["5 results", "leaves are missing", "self_waits: crash"]);
     }
 }

@@ -61,7 +61,7 @@ fn filters_and_the_map_agree_with_the_results_of_two_runs_side_by_side() {
         |test: &dyn Fn(&Value) -> bool| ON_7_2.results.iter().chain(&ON_REFERENCE.results).filter(|r| test(r)).count();
     for (filters, wanted) in [
         ("status=pass", count(&|result| result["status"] == "pass")),
-        ("status=known", count(&|result| result["verdict"] == "known")),
+        ("status=known", count(&|result| result["verdict"] == "known" && result["defect"]["severity"] != "difference")),
         ("status=crash&device=1", count(&|result| result["status"] == "crash" && result["device"] == 1)),
         ("tag=negative", count(&|result| has(&result["tags"], "negative"))),
         ("call=hipGraphLaunch", count(&|result| has(&result["apis"], "hipGraphLaunch"))),

@@ -6,7 +6,7 @@ use crate::saved_runs::*;
 use crate::support::*;
 
 fn verify(arguments: &[&str]) -> Cts {
-    cts(&[&["verify", "--allow-emulated"], arguments].concat())
+    cts(&[&["verify", "--allow-emulated", "--verbose"], arguments].concat())
 }
 
 fn shards() -> [Folder; 3] {
@@ -76,6 +76,9 @@ fn a_known_failure_is_a_failure_until_the_user_waives_it() {
     assert!(!verdict.contains("docs/defects.md"));
     let verdict = with("{defect: ours, reason: Fixed in the next hotfix.}").exits(0).stdout;
     assert_says(&verdict, &["Conforms with 1 waiver", "Fixed in the next hotfix.", &id]);
+    let brief = cts(&["verify", "--allow-emulated", a.path(), b.path(), c.path(), "--waivers=w.yaml"]);
+    let brief = brief.file("w.yaml", "{format: 1, waivers: [{defect: ours, reason: Soon.}]}").exits(0).stdout;
+    assert_says(&brief, &["Conforms with 1 waiver", "ours (1 leaf): Soon."]);
     assert_says(&with("{defect: ours}").exits(1).stderr, &["w.yaml", "reason"]);
 }
 

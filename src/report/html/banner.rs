@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::report::harm;
 use crate::report::text::{facts, first_line, printable, target_of};
 use crate::report::{Exit, Judgement, Outcome, Tally, Terms};
 use crate::results::{Incident, IncidentKind, Part, gaps};
@@ -22,7 +23,7 @@ impl Banner {
     pub fn of(parts: &[Part], terms: Option<&Terms>) -> Self {
         let (mut facts, mut scores) = (facts(parts), Vec::new());
         let is_qualification = parts.iter().any(|part| part.header.on_every_device());
-        let (title, tone, grounds) = match terms.filter(|_| is_qualification) {
+        let (title, tone, mut grounds) = match terms.filter(|_| is_qualification) {
             Some(terms) => {
                 let judgement = Judgement::of(parts, terms);
                 let (titles, rows) = judgement.score_table();
@@ -32,6 +33,7 @@ impl Banner {
             }
             None => outcome(parts, terms.is_some()),
         };
+        grounds.extend(worst_defect(parts));
         let name = match parts.iter().find_map(|part| part.header.runtime.as_ref()) {
             Some(runtime) if runtime.kind == Kind::Amd => format!("HIP {}", runtime.version),
             Some(runtime) if runtime.kind == Kind::Nvidia => format!("CUDA {}", runtime.version),
@@ -51,6 +53,13 @@ impl Banner {
     }
 }
 
+fn worst_defect(parts: &[Part]) -> Option<String> {
+    let failures = parts.iter().flat_map(|part| part.records).filter(|record| record.status.is_failure());
+    let groups = harm::by_defect(harm::entries_of(failures));
+    let worst = groups.iter().find_map(|&(note, _)| note.filter(|note| !harm::is_difference(note)))?;
+    Some(format!("the worst defect that it met is {} ({})", worst.name, harm::severity_name(worst)))
+}
+
 fn tone(exit: Exit) -> &'static str {
     match exit {
         Exit::Expected => "good",
@@ -68,6 +77,7 @@ fn outcome(parts: &[Part], meant_whole: bool) -> (String, &'static str, Vec<Stri
     let exit = Exit::given(&tally, &incidents);
     let (title, tone) = match exit {
         Exit::Expected if tally[Outcome::Known] > 0 => ("Known failures, and no new ones", "unsure"),
+        Exit::Expected if tally[Outcome::Advisory] > 0 => ("Hardening failures, and no others", "unsure"),
         Exit::Expected => ("Nothing unexpected", tone(exit)),
         Exit::NewFailure => ("New failures", tone(exit)),
         Exit::Fixed => ("Known failures now pass", tone(exit)),

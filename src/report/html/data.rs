@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::banner::Banner;
 use crate::hip::Function;
-use crate::report::document::defect_page;
+use crate::report::harm::{self, defect_page};
 use crate::report::{Terms, printable};
 use crate::results::{Record, SavedRun};
 
@@ -19,8 +19,8 @@ struct Data<'a> {
     functions: Vec<&'static str>,
     /// An id, a rule and a list of tags.
     leaves: Vec<[usize; 3]>,
-    /// A name, a reason, where it is described, and the versions in which it was seen.
-    defects: Vec<[usize; 4]>,
+    /// A name, a reason, where it is described, the versions in which it was seen, its severity, and the place of that.
+    defects: Vec<[usize; 6]>,
     /// A message, two commands, what was printed, and lists of calls, frames and predecessors.
     details: Vec<[usize; 7]>,
     results: Vec<Row>,
@@ -89,7 +89,10 @@ pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Re
             });
             let defect = record.defect.as_ref().map(|note| {
                 let (page, seen_in) = (&pages[&note.name[..]], &versions[&note.seen_in[..]]);
-                defects.number(&note.name, || [text(&note.name), text(&note.reason), text(page), text(seen_in)]) as u32
+                defects.number(&note.name, || {
+                    let (severity, place) = (text(harm::severity_name(note)), harm::place(note).into());
+                    [text(&note.name), text(&note.reason), text(page), text(seen_in), severity, place]
+                }) as u32
             });
             let (status, verdict, micros) = (record.status as u8, record.verdict as u8, (record.seconds * 1e6) as u64);
             let [side, leaf, device, apis, detail] =

@@ -5,6 +5,8 @@ const data = JSON.parse(document.getElementById("data").textContent);
 // In the order of `Status` and `Verdict` in record.rs.
 const STATUSES = ["pass", "fail", "crash", "timeout", "skip", "not_run"];
 const VERDICTS = ["ok", "known", "regression", "fixed", "flaky", "polluted", "advisory"];
+// Stands in for "known" where the vendor intends the failure.
+const DIFFERENCE = "difference";
 
 const runs = data.runs.map((run, index) => {
   const isAmbiguous = data.runs.some((other) => other !== run && other.name === run.name);
@@ -19,8 +21,8 @@ const leaves = data.leaves.map(([id, rule, tags]) => ({
 }));
 
 const defects = data.defects.map((fields) => {
-  const [name, reason, page, seenIn] = fields.map((field) => data.texts[field]);
-  return { name, reason, page, seenIn };
+  const [name, reason, page, seenIn, severity] = fields.map((field) => data.texts[field]);
+  return { name, reason, page, seenIn, severity, place: fields.at(-1) };
 });
 
 const details = data.details.map(([message, command, repro, output, calls, stack, predecessors]) => ({
@@ -45,7 +47,12 @@ const results = data.results.map(([run, leaf, device, status, verdict, micros, a
   detail: details[detail],
   defect: defects[defect],
 }));
-for (const result of results) result.leaf.results.push(result);
+for (const result of results) {
+  result.leaf.results.push(result);
+  if (result.verdict === "known" && result.defect?.severity === DIFFERENCE) {
+    Object.assign(result, { verdict: DIFFERENCE, failed: false });
+  }
+}
 leaves.sort((a, b) => (a.id < b.id ? -1 : 1));
 
 function groupBy(items, keyOf) {
@@ -61,10 +68,12 @@ function groupBy(items, keyOf) {
 // A result's status, with its verdict where that adds something.
 function labelOf({ status, verdict }) {
   if (verdict === "ok" || verdict === "regression") return status.replace("_", " ");
+  if (verdict === DIFFERENCE) return "differs";
   return verdict === "fixed" ? "fixed" : `${verdict} ${status}`;
 }
 
 function toneOf({ status, verdict, failed }) {
+  if (verdict === DIFFERENCE) return "idle";
   if (failed) return verdict === "known" || verdict === "advisory" ? "unsure" : "bad";
   return { pass: "good", skip: "idle", not_run: "bad" }[status];
 }
@@ -86,7 +95,7 @@ function mentions(result, word) {
   return (
     hasWord(result.leaf, ({ id, rule }) => `${id} ${rule}`, word) ||
     hasWord(result.detail, ({ message }) => message, word) ||
-    (result.defect && hasWord(result.defect, ({ name, reason }) => `${name} ${reason}`, word)) ||
+    (result.defect && hasWord(result.defect, ({ name, reason, severity }) => `${name} ${reason} ${severity}`, word)) ||
     // Nearly every leaf calls something with "graph" in it, so only what starts a function's name looks there.
     (word.startsWith("hip") && hasWord(result.apis, (names) => names.join(" "), word))
   );

@@ -12,7 +12,7 @@ function offerFilters() {
   const [statuses, verdicts] = [occurring("status"), occurring("verdict")];
   form.elements.status.append(new Option("any failure", "failed"));
   addOptions("status", STATUSES.filter((status) => statuses.has(status)));
-  addOptions("status", VERDICTS.filter((verdict) => verdict !== "ok" && verdicts.has(verdict)));
+  addOptions("status", [...VERDICTS, DIFFERENCE].filter((verdict) => verdict !== "ok" && verdicts.has(verdict)));
   addOptions("device", [...occurring("device")].sort((a, b) => a - b));
   for (const [name, values] of [["tag", new Set(leaves.flatMap(({ tags }) => tags))], ["call", data.functions]]) {
     for (const value of [...values].sort()) form.elements[name].append(new Option(value));
@@ -31,7 +31,10 @@ function render() {
   const isFiltered = found.length < results.length;
   const all = counted(results.length, "result", "results");
   byId("count").value = isFiltered ? `${found.length.toLocaleString("en")} of ${all}` : all;
-  byId("failures").replaceChildren(failuresView(found));
+  const [failures, differences] = [found.filter(({ failed }) => failed), found.filter((it) => it.verdict === DIFFERENCE)];
+  byId("failures").replaceChildren(failures.length ? defectsView(failures, 8) : hint("No failures."));
+  byId("differences").replaceChildren(differences.length ? defectsView(differences, 3) : "");
+  byId("differences").parentElement.hidden = !differences.length;
   byId("results").replaceChildren(found.length ? leavesView(found, 50) : hint("No result matches."));
 
   const counts = [...functionCounts(found)].filter(([, each]) => !isFiltered || each.some(({ called }) => called));

@@ -125,11 +125,12 @@ function defectView([defect, failures]) {
     const [all, core] = [leavesOf(same).length, coreLeaves(same)];
     const count =
       core === all ? counted(all, "core leaf", "core leaves") : `${counted(all, "leaf", "leaves")}, ${core} core`;
-    const tone = same.some((result) => toneOf(result) === "bad") ? "bad" : "unsure";
+    const tone = same.some((result) => toneOf(result) === "bad") ? "bad" : toneOf(same[0]);
     return pill(tone, runs.length > 1 ? `${runs[run].name}: ${count}` : count);
   };
   const reason = defect?.reason ?? "No expectation explains these failures.";
   const summary = [
+    element("span", { class: "severity" }, defect?.severity ?? "unexplained"),
     element("span", { class: "id" }, defect?.name ?? "No known defect"),
     element("span", { class: "reason" }, reason),
     element("span", { class: "pills" }, [...groupBy(failures, ({ run }) => run)].sort(([a], [b]) => a - b).map(share)),
@@ -142,16 +143,15 @@ function defectView([defect, failures]) {
   });
 }
 
-function failuresView(found) {
-  // First what nobody has explained, then what is new, then what most stands in the way of conformance.
-  const rank = ([defect, failures]) =>
-    [!defect, failures.some((result) => toneOf(result) === "bad"), coreLeaves(failures), failures.length];
-  const groups = [...groupBy(found.filter(({ failed }) => failed), ({ defect }) => defect)]
+function defectsView(found, firstPage) {
+  // First what nobody has explained, then what is new, then the worst harm, then the most leaves.
+  const isNew = (result) => toneOf(result) === "bad";
+  const rank = ([defect, same]) => [!defect, same.some(isNew), -(defect?.place ?? 0), leavesOf(same).length];
+  const groups = [...groupBy(found, ({ defect }) => defect)]
     .map((group) => ({ group, rank: rank(group) }))
     .sort((a, b) => b.rank.map((value, index) => value - a.rank[index]).find(Boolean) ?? 0)
     .map(({ group }) => group);
-  if (!groups.length) return hint("No failures.");
-  const view = paged(groups, 8, defectView);
+  const view = paged(groups, firstPage, defectView);
   if (groups.length === 1) view.querySelector("details").open = true;
   return view;
 }

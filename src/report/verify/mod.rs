@@ -1,5 +1,6 @@
 //! The qualification verdict, from saved results alone.
 
+mod brief;
 mod evidence;
 mod skips;
 mod wording;
@@ -7,22 +8,42 @@ mod wording;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use evidence::Coverage;
 
-use super::Exit;
+use super::{Exit, harm};
 use crate::case::{Leaf, Tag, leaves};
 use crate::manifest::{Mustpass, Waiver};
 use crate::results::{Header, IncidentKind, Part, Record, Status};
 use crate::runtime::RuntimeInfo;
-use crate::select::needs_something_else;
+use crate::select::{self, needs_something_else};
 
 /// What the results are held to.
 pub struct Terms {
     pub mustpass: Mustpass,
     pub waivers: Vec<Waiver>,
     pub allow_emulated: bool,
+    pub scope: Option<Scope>,
+}
+
+/// The part of the list that a partial verdict is about.
+pub struct Scope {
+    spec: String,
+    ids: HashSet<&'static str>,
+}
+
+impl Scope {
+    /// The spec narrows the list as it would a plan, so hidden leaves stay.
+    pub fn new(spec: &str, mustpass: &Mustpass) -> Result<Self, select::Error> {
+        if spec.trim().is_empty() {
+            return Err(select::Error::Invalid("--scope is empty; leave it out for the whole verdict".into()));
+        }
+        let listed: HashSet<&String> = mustpass.ids.iter().collect();
+        let listed = leaves().iter().filter(|leaf| listed.contains(&leaf.id)).collect();
+        let chosen = select::narrow(leaves(), listed, &[spec.into()])?;
+        Ok(Self { spec: spec.trim().into(), ids: chosen.into_iter().map(|leaf| leaf.id.as_str()).collect() })
+    }
 }
 
 /// How a leaf fared. Of all its results, the one latest in this order counts.
@@ -30,14 +51,14 @@ pub struct Terms {
 enum Standing {
     Skipped,
     Passed,
+    Differs,
     Waived,
     Missing,
     Failed,
 }
 
-/// What stands between a runtime and conformance.
 #[derive(Default)]
-struct Breaches<'a> {
+struct Failures<'a> {
     /// By id.
     results: BTreeMap<&'a str, Vec<(&'a Header, &'a Record)>>,
     crashes_at_exit: Vec<&'a str>,
@@ -54,12 +75,16 @@ pub struct Judgement<'a> {
     terms: &'a Terms,
     /// Why the evidence will not do.
     objections: Vec<String>,
-    breaches: Breaches<'a>,
+    /// What stands between the runtime and conformance.
+    breaches: Failures<'a>,
+    /// The failures of leaves that need not pass, but for those that the vendor intends.
+    tolerated: Failures<'a>,
+    differences: Failures<'a>,
     /// What each waiver excuses.
-    waived: Vec<Breaches<'a>>,
+    waived: Vec<Failures<'a>>,
     /// Leaves by basis, and by standing.
     scores: BTreeMap<Tag, BTreeMap<Standing, usize>>,
-    /// The leaves with results that are not on the list, and whether they failed.
+    /// The leaves with results that are not on the list or in the scope, and whether they failed.
     unlisted: BTreeMap<&'a str, bool>,
 }
 
@@ -72,13 +97,16 @@ impl<'a> Judgement<'a> {
         let mut judgement = Self {
             parts,
             terms,
-            objections: evidence::objections(parts, terms.allow_emulated),
-            breaches: Breaches::default(),
-            waived: terms.waivers.iter().map(|_| Breaches::default()).collect(),
+            objections: evidence::objections(parts, terms),
+            breaches: Failures::default(),
+            tolerated: Failures::default(),
+            differences: Failures::default(),
+            waived: terms.waivers.iter().map(|_| Failures::default()).collect(),
             scores: BTreeMap::new(),
             unlisted: BTreeMap::new(),
         };
-        let listed: BTreeSet<&str> = terms.mustpass.ids.iter().map(String::as_str).collect();
+        let is_in_scope = |id: &&str| terms.scope.as_ref().is_none_or(|scope| scope.ids.contains(id));
+        let listed: BTreeSet<&str> = terms.mustpass.ids.iter().map(String::as_str).filter(is_in_scope).collect();
         let account = || Account { standing: Standing::Skipped, coverage: Coverage::default() };
         // What a leaf is, such as `[core]`, comes from the registry and not from the results' word for it.
         let mut known: HashMap<&str, (&Leaf, Option<Account>)> =
@@ -86,15 +114,21 @@ impl<'a> Judgement<'a> {
 
         for (number, part) in parts.iter().enumerate() {
             let Some(runtime) = &part.header.runtime else { continue };
+            // A partial verdict takes a run that spread its leaves over the devices, and says so.
+            let wants_every_device = terms.scope.is_none() || part.header.on_every_device();
             let is_evidence =
                 |record: &&Record| record.status != Status::NotRun && record.device < runtime.devices.len();
             for record in part.records.iter().filter(is_evidence) {
                 match known.get_mut(&record.id[..]) {
                     Some((leaf, Some(account))) => {
-                        account.coverage.add(number, record.device, runtime.devices.len());
+                        account.coverage.add(number, record.device, runtime.devices.len(), wants_every_device);
                         account.standing = account.standing.max(judgement.weigh(leaf, record, part.header, runtime));
                     }
-                    Some((leaf, None)) if is_crash_on_valid_input(leaf, record) && !needs_something_else(leaf) => {
+                    Some((leaf, None))
+                        if terms.scope.is_none()
+                            && is_crash_on_valid_input(leaf, record)
+                            && !needs_something_else(leaf) =>
+                    {
                         judgement.charge(record, part.header, runtime);
                     }
                     _ => *judgement.unlisted.entry(&record.id).or_default() |= record.status.is_failure(),
@@ -111,7 +145,7 @@ impl<'a> Judgement<'a> {
             *judgement.scores.entry(*basis).or_default().entry(account.standing.max(floor)).or_default() += 1;
             coverage.push((&leaf.id[..], &account.coverage));
         }
-        judgement.objections.extend(evidence::objections_to_coverage(&coverage));
+        judgement.objections.extend(evidence::objections_to_coverage(&coverage, terms.scope.as_ref()));
         judgement
     }
 
@@ -123,19 +157,27 @@ impl<'a> Judgement<'a> {
         }
     }
 
-    /// A result's verdict plays no part: a known failure is still a failure.
+    /// A result's verdict plays no part: a known failure is still a failure, and no expectation can
+    /// excuse a leaf that must pass by calling its failure a difference.
     fn weigh(&mut self, leaf: &Leaf, record: &'a Record, header: &'a Header, runtime: &RuntimeInfo) -> Standing {
         match record.status {
             Status::Pass => Standing::Passed,
             Status::Skip if skips::is_borne_out(leaf, record, runtime) => Standing::Skipped,
             _ if leaf.has(Tag::core) || is_crash_on_valid_input(leaf, record) => self.charge(record, header, runtime),
-            _ => Standing::Failed,
+            _ if harm::differs(record) => {
+                self.differences.add(record, header);
+                Standing::Differs
+            }
+            _ => {
+                self.tolerated.add(record, header);
+                Standing::Failed
+            }
         }
     }
 
     fn charge(&mut self, record: &'a Record, header: &'a Header, runtime: &RuntimeInfo) -> Standing {
         let waiver = self.terms.waivers.iter().position(|waiver| waiver.excuses(record, runtime));
-        self.ledger(waiver).results.entry(&record.id).or_default().push((header, record));
+        self.ledger(waiver).add(record, header);
         if waiver.is_some() { Standing::Waived } else { Standing::Failed }
     }
 
@@ -145,12 +187,16 @@ impl<'a> Judgement<'a> {
         self.ledger(waiver).crashes_at_exit.extend(crashes.map(|incident| incident.message.as_str()));
     }
 
-    fn ledger(&mut self, waiver: Option<usize>) -> &mut Breaches<'a> {
+    fn ledger(&mut self, waiver: Option<usize>) -> &mut Failures<'a> {
         waiver.map_or(&mut self.breaches, |index| &mut self.waived[index])
     }
 }
 
-impl Breaches<'_> {
+impl<'a> Failures<'a> {
+    fn add(&mut self, record: &'a Record, header: &'a Header) {
+        self.results.entry(&record.id).or_default().push((header, record));
+    }
+
     fn is_empty(&self) -> bool {
         self.results.is_empty() && self.crashes_at_exit.is_empty()
     }

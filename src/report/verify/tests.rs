@@ -25,7 +25,8 @@ fn result(status: Status, message: &str) -> Record {
 /// The verdict on a leaf that passed on device 0, and had this result on device 1.
 fn judge(leaf: Leaf, runtime: RuntimeInfo, record: Record) -> (Exit, String) {
     let ids = if leaf.has(Tag::hazard) { vec![] } else { vec![leaf.id.clone()] };
-    let terms = Terms { mustpass: Mustpass { version: 1, ids }, waivers: Vec::new(), allow_emulated: false };
+    let terms =
+        Terms { mustpass: Mustpass { version: 1, ids }, waivers: Vec::new(), allow_emulated: false, scope: None };
     let header = Header { runtime: Some(runtime), seconds: Some(1.0), host: Some("n1".into()), ..Header::new(0) };
     let records = [Record { device: 0, ..result(Status::Pass, "") }, record];
     let parts = [Part { header: &header, records: &records }];

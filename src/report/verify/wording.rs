@@ -2,58 +2,91 @@
 
 use std::collections::BTreeSet;
 
-use super::{Breaches, Judgement, Standing};
+use itertools::Itertools;
+
+use super::{Failures, Judgement, Scope, Standing};
 use crate::case::Tag;
+use crate::manifest::Waiver;
 use crate::report::Exit;
-use crate::report::document::{Block, Document, Entry};
+use crate::report::digest::DIFFERENCES;
+use crate::report::document::{Block, Document};
+use crate::report::harm::{self, Entry};
 use crate::report::text::{counted, facts, first_line};
 use crate::results::{Header, Record, SUITE_DIGEST, Status};
 
-const SCORE_TITLES: [&str; 7] = ["Basis", "leaves", "passed", "skipped", "waived", "failed", "missing"];
+const SCORE_TITLES: [&str; 8] = ["Basis", "leaves", "passed", "skipped", "differ", "waived", "failed", "missing"];
 
 impl Judgement<'_> {
     pub fn title(&self) -> String {
         let is_modelled = self.parts.iter().flat_map(|part| &part.header.runtime).any(|runtime| !runtime.on_hardware());
         let caveat = if is_modelled { " (not hardware)" } else { "" };
-        match (self.exit(), self.waived.iter().filter(|excused| !excused.is_empty()).count()) {
-            (Exit::Expected, 0) => format!("Conforms{caveat}"),
-            (Exit::Expected, waivers) => format!("Conforms with {}{caveat}", counted(waivers, "waiver", "waivers")),
-            (Exit::NewFailure, _) => format!("Does not conform{caveat}"),
-            _ => "No verdict: the evidence will not do".into(),
+        let waivers = match self.waived.iter().filter(|excused| !excused.is_empty()).count() {
+            0 => String::new(),
+            count => format!(" with {}", counted(count, "waiver", "waivers")),
+        };
+        let Some(Scope { spec, .. }) = &self.terms.scope else {
+            return match self.exit() {
+                Exit::Expected => format!("Conforms{waivers}{caveat}"),
+                Exit::NewFailure => format!("Does not conform{caveat}"),
+                _ => "No verdict: the evidence will not do".into(),
+            };
+        };
+        let finding = match self.exit() {
+            Exit::Expected => format!("{}{waivers}{caveat}", self.partial_success()),
+            Exit::NewFailure => format!("does not conform{caveat}"),
+            _ => "none, since the evidence will not do".into(),
+        };
+        format!("Partial verdict, on {spec} only: {finding}")
+    }
+
+    /// A scope may hold few core leaves or none, so this says how much has been shown, and never "conforms".
+    fn partial_success(&self) -> String {
+        match (self.score(Tag::core, Standing::Passed), self.tolerated.results.len()) {
+            (0, 0) => "no core leaf ran and passed, so conformance is not shown".into(),
+            (0, failed) => format!("{}, and no core leaf ran and passed", counted(failed, "leaf fails", "leaves fail")),
+            (core, 0) => counted(core, "core leaf passes", "core leaves pass"),
+            (core, failed) => format!(
+                "{}, but {}",
+                counted(core, "core leaf passes", "core leaves pass"),
+                counted(failed, "other leaf fails", "other leaves fail")
+            ),
         }
     }
 
     /// The grounds for the title, a line for each.
     pub fn grounds(&self) -> Vec<String> {
-        let Breaches { results, crashes_at_exit } = &self.breaches;
-        let defects: BTreeSet<&str> =
-            results.values().flatten().flat_map(|(_, record)| &record.defect).map(|note| &note.name[..]).collect();
         let mut lines = self.objections.clone();
-        if !results.is_empty() {
-            let unexplained =
-                results.values().filter(|results| results.iter().any(|(_, record)| record.defect.is_none()));
-            let (leaves, unexplained) = (counted(results.len(), "leaf", "leaves"), unexplained.count());
-            let defects = counted(defects.len(), "known defect explains", "known defects explain");
-            lines.push(match results.len() - unexplained {
-                0 => format!("{leaves} that must pass did not"),
-                _ if unexplained == 0 => format!("{leaves} that must pass did not; {defects} them"),
-                explained => format!("{leaves} that must pass did not; {defects} {explained} of them"),
-            });
-        }
-        lines.extend(crashes_at_exit.iter().map(|message| first_line(message).to_owned()));
-        for (waiver, excused) in self.terms.waivers.iter().zip(&self.waived).filter(|(_, excused)| !excused.is_empty())
-        {
-            lines.push(format!("waived, {} ({}): {}", waiver.subject(), excused.size(), waiver.reason.trim()));
-        }
+        lines.extend((!self.breaches.results.is_empty()).then(|| self.breaches.account("that must pass did not")));
+        lines.extend(self.breaches.crashes_at_exit.iter().map(|message| first_line(message).to_owned()));
+        lines.extend(self.waivers_used().iter().map(|line| format!("waived, {line}")));
         lines
+    }
+
+    fn waivers(&self) -> impl Iterator<Item = (&Waiver, &Failures<'_>)> {
+        self.terms.waivers.iter().zip(&self.waived)
+    }
+
+    pub(super) fn waivers_used(&self) -> Vec<String> {
+        let used = self.waivers().filter(|(_, excused)| !excused.is_empty());
+        used.map(|(waiver, excused)| format!("{} ({}): {}", waiver.subject(), excused.size(), waiver.reason.trim()))
+            .collect()
+    }
+
+    /// One that excuses nothing in a scope may still be needed outside it.
+    pub(super) fn waivers_unused(&self) -> Vec<String> {
+        let unused = self.waivers().filter(|(_, excused)| excused.is_empty() && self.terms.scope.is_none());
+        unused.map(|(waiver, _)| waiver.subject()).collect()
+    }
+
+    fn score(&self, basis: Tag, standing: Standing) -> usize {
+        self.scores.get(&basis).and_then(|score| score.get(&standing)).copied().unwrap_or_default()
     }
 
     /// The titles of the columns, and a row for each basis.
     pub fn score_table(&self) -> (&'static [&'static str], Vec<Vec<String>>) {
         let row = |(basis, name): (Tag, &str)| {
-            let score = self.scores.get(&basis).cloned().unwrap_or_default();
-            let counts = [Standing::Passed, Standing::Skipped, Standing::Waived, Standing::Failed, Standing::Missing]
-                .map(|standing| score.get(&standing).copied().unwrap_or_default());
+            use Standing::*;
+            let counts = [Passed, Skipped, Differs, Waived, Failed, Missing].map(|it| self.score(basis, it));
             let numbers = [counts.iter().sum()].into_iter().chain(counts).map(|count: usize| count.to_string());
             [name.to_owned()].into_iter().chain(numbers).collect()
         };
@@ -67,16 +100,30 @@ impl Judgement<'_> {
         format!("version {}, {} leaves", self.terms.mustpass.version, self.terms.mustpass.ids.len())
     }
 
-    pub fn document(&self) -> Document {
+    pub(super) fn opening(&self) -> Document {
         let (mut facts, (titles, rows)) = (facts(self.parts), self.score_table());
         facts.push(("Mustpass", self.list_name()));
-        let mut document = Document(vec![Block::Title(self.title()), Block::Facts(facts), Block::Table(titles, rows)]);
+        facts.extend(self.terms.scope.as_ref().map(|Scope { spec, ids }| {
+            let has_several_devices = |header: &Header| header.runtime.as_ref().is_some_and(|it| it.devices.len() > 1);
+            let is_spread = self.parts.iter().any(|it| has_several_devices(it.header) && !it.header.on_every_device());
+            let devices = if is_spread { ", not run on every device" } else { "" };
+            ("Scope", format!("{spec}: {} of the list{devices}", counted(ids.len(), "leaf", "leaves")))
+        }));
+        Document(vec![Block::Title(self.title()), Block::Facts(facts), Block::Table(titles, rows)])
+    }
+
+    pub(super) fn ending(&self) -> Block {
+        Block::Section(format!("Exit {}. {}", self.exit() as u8, self.title()))
+    }
+
+    /// The whole judgement, with every leaf that failed.
+    pub fn document(&self) -> Document {
+        let mut document = self.opening();
         document.add_list("Why the evidence will not do", self.objections.clone());
         document.add_by_defect("Leaves that must pass, and did not", self.breaches.entries());
         document.add_list("Crashes at exit", self.breaches.crashes_at_exit.iter().map(|&text| text.into()).collect());
 
-        let (used, unused): (Vec<_>, Vec<_>) =
-            self.terms.waivers.iter().zip(&self.waived).partition(|(_, excused)| !excused.is_empty());
+        let used = self.waivers().filter(|(_, excused)| !excused.is_empty()).collect_vec();
         document.0.extend((!used.is_empty()).then(|| Block::Section("Waived".into())));
         for (waiver, excused) in used {
             let crashes = excused.crashes_at_exit.iter().map(|&text| text.into());
@@ -86,20 +133,21 @@ impl Judgement<'_> {
                 Block::List(excused.entries().into_iter().map(|(_, line)| line).chain(crashes).collect()),
             ]);
         }
-        document.add_list("Waivers that excuse nothing", unused.iter().map(|(waiver, _)| waiver.subject()).collect());
+        document.add_list("Waivers that excuse nothing", self.waivers_unused());
+        document.add_by_defect("Failures that do not change the verdict", self.tolerated.entries());
+        document.add_by_defect(DIFFERENCES, self.differences.entries());
         document.add_list("Notes", self.notes());
-        document.0.push(Block::Section(format!("Exit {}. {}", self.exit() as u8, self.title())));
+        document.0.push(self.ending());
         document
     }
 
-    fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if !self.unlisted.is_empty() {
             let (all, failed) = (self.unlisted.len(), self.unlisted.values().filter(|&&failed| failed).count());
-            notes.push(format!(
-                "not on the list, and not judged: {}, of which {failed} failed",
-                counted(all, "leaf", "leaves")
-            ));
+            let place = if self.terms.scope.is_some() { "outside the scope" } else { "not on the list" };
+            notes
+                .push(format!("{place}, and not judged: {}, of which {failed} failed", counted(all, "leaf", "leaves")));
         }
         if self.parts.iter().any(|part| part.header.suite_digest.as_deref() != Some(SUITE_DIGEST)) {
             notes.push("the results are from another build of the suite; --mustpass chooses an earlier list".into());
@@ -108,7 +156,7 @@ impl Judgement<'_> {
     }
 }
 
-impl Breaches<'_> {
+impl Failures<'_> {
     fn size(&self) -> String {
         match self.crashes_at_exit.len() {
             0 => counted(self.results.len(), "leaf", "leaves"),
@@ -116,8 +164,30 @@ impl Breaches<'_> {
         }
     }
 
+    /// How many leaves did `what`, and what explains them.
+    pub(super) fn account(&self, what: &str) -> String {
+        let mut account = format!("{} {what}", counted(self.results.len(), "leaf", "leaves"));
+        for (is_difference, one, many) in [
+            (false, "known defect explains", "known defects explain"),
+            (true, "intended difference explains", "intended differences explain"),
+        ] {
+            let fits =
+                |record: &Record| record.defect.as_ref().is_some_and(|it| harm::is_difference(it) == is_difference);
+            let explained = self.results.values().filter(|results| results.iter().all(|(_, record)| fits(record)));
+            let notes = explained.clone().flatten().flat_map(|(_, record)| &record.defect);
+            let causes = counted(notes.unique_by(|&note| &note.name).count(), one, many);
+            account += &match explained.count() {
+                0 => String::new(),
+                1 if self.results.len() == 1 => format!("; {causes} it"),
+                leaves if leaves == self.results.len() => format!("; {causes} them"),
+                leaves => format!("; {causes} {leaves} of them"),
+            };
+        }
+        account
+    }
+
     /// One for each leaf and cause.
-    fn entries(&self) -> Vec<Entry<'_>> {
+    pub(super) fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
         for results in self.results.values() {
             let cause = |record: &Record| record.defect.as_ref().map(|note| note.name.clone());
