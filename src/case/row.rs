@@ -31,6 +31,12 @@ pub fn rows_where<T: Copy>(table: &[Row<T>], is_wanted: impl Fn(T) -> bool) -> V
     table.iter().copied().filter(|row| is_wanted(row.value)).collect()
 }
 
+/// The whole table, in which the row of this name has these tags.
+pub fn with_tags<T: Copy>(table: &[Row<T>], name: &str, tags: &'static [Tag]) -> Vec<Row<T>> {
+    let tagged = row_named(table, name).tags(tags);
+    table.iter().map(|&row| if row.name == tagged.name { tagged } else { row }).collect()
+}
+
 impl<T: Copy> Row<T> {
     pub const fn tags(self, tags: &'static [Tag]) -> Self {
         Self { traits: self.traits.tags(tags), ..self }

@@ -9,7 +9,7 @@ case!(
         section!(t, stays, since(7, 0), {
             refused!(t, hipGetLastError(), InvalidValue);
         });
-        section!(t, is_cleared, tags(amd), until(7, 0), {});
+        section!(t, is_cleared, tags(hardening, amd), until(7, 0), {});
         accepted!(t, hipGetLastError());
         Ok(())
     }

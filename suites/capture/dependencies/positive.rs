@@ -44,7 +44,7 @@ case!(
     /// A node of any kind can be added by hand to a captured graph, during the capture or after it.
     #[tags(core)]
     fn nodes_added_by_hand(t: &Test) -> Outcome {
-        generate!(t, kind = EFFECTIVE_KINDS);
+        generate!(t, kind = with_tags(EFFECTIVE_KINDS, "batch", &[Tag::parity]));
         let (data, stream, during, after) = (Words::new(t)?, Stream::new()?, kind.example(t)?, kind.example(t)?);
         stream.begin_capture(CaptureMode::Global)?;
         data.step(1).enqueue(stream)?;

@@ -48,7 +48,7 @@ case!(
 
 case!(
     /// A fork that has been joined can be destroyed before the capture ends.
-    #[tags(core)]
+    #[tags(parity)]
     fn destroyed_fork(t: &Test) -> Outcome {
         let (data, origin, fork) = (Words::new(t)?, Stream::new()?, Stream::new()?);
         origin.begin_capture(CaptureMode::Global)?;
@@ -64,7 +64,7 @@ case!(
 
 case!(
     /// Destroying the origin ends the capture, and its forks are ordinary streams again.
-    #[tags(core)]
+    #[tags(parity)]
     fn destroyed_origin(t: &Test) -> Outcome {
         let (data, origin, fork) = (Words::new(t)?, Stream::new()?, Stream::new()?);
         origin.begin_capture(CaptureMode::Global)?;

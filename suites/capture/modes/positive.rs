@@ -2,7 +2,7 @@ use crate::prelude::*;
 
 case!(
     /// Exchanging a thread's mode returns the one that it had, which starts as global.
-    #[tags(core, smoke)]
+    #[tags(parity, smoke)]
     fn exchange(t: &Test) -> Outcome {
         let mut previous = CaptureMode::Global;
         for mode in [CaptureMode::Relaxed, CaptureMode::ThreadLocal, CaptureMode::Global] {

@@ -61,13 +61,13 @@ case!(
         fork.follow(origin)?;
         event.record(origin)?;
         refused!(t, origin.synchronize(), StreamCaptureUnsupported);
-        section!(t, begin, {
+        section!(t, begin, tags(parity), {
             refused!(t, origin.begin_capture(CaptureMode::Relaxed), IllegalState);
         });
         section!(t, more_work, tags(parity), {
             refused!(t, Kernel::Nothing.with(&[]).enqueue(origin), StreamCaptureInvalidated);
         });
-        section!(t, wait, {
+        section!(t, wait, tags(parity), {
             // hip-tests names no code.
             t.judge_any_refusal(|| outsider.wait_for(event))?;
         });
@@ -93,7 +93,7 @@ case!(
             other.begin_capture(CaptureMode::Relaxed)?;
             refused!(t, other.wait_for(event), StreamCaptureMerge);
         });
-        section!(t, by_the_null_stream, {
+        section!(t, by_the_null_stream, tags(parity), {
             // hip-tests names no code.
             t.judge_any_refusal(|| Stream::NULL.wait_for(event))?;
         });

@@ -13,7 +13,7 @@ case!(
         section!(t, records_before_any_work, {
             starts_with_work = false;
         });
-        section!(t, helpers_destroyed, {
+        section!(t, helpers_destroyed, tags(parity), {
             replaces_helpers = true;
         });
         section!(t, streams_and_events_reused, {

@@ -19,7 +19,7 @@ case!(
 
 case!(
     /// The device can be used after its primary context is reset.
-    #[tags(core)]
+    #[tags(parity)]
     fn is_usable_after_reset(t: &Test) -> Outcome {
         Context::retain_primary(t.device())?;
         hipDevicePrimaryCtxRelease(t.device())?;

@@ -2,7 +2,7 @@ use crate::prelude::*;
 
 case!(
     /// A cache preference that does not exist is refused.
-    #[tags(core)]
+    #[tags(parity)]
     fn unknown_cache_config(t: &Test) -> Outcome {
         refused!(t, hipCtxSetCacheConfig(CacheConfig(99)), InvalidValue);
         Ok(())
@@ -11,7 +11,7 @@ case!(
 
 case!(
     /// Peer access cannot be lost before it is given, nor given twice.
-    #[tags(core)]
+    #[tags(parity)]
     fn peer_access(t: &Test) -> Outcome {
         section!(t, disabled_first, {
             let (peer, _own) = (Context::new(t.device())?, Context::new(t.device())?);

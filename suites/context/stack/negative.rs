@@ -18,7 +18,7 @@ case!(
 
 case!(
     /// A thread that has no context cannot pop one.
-    #[tags(core)]
+    #[tags(parity)]
     fn pop_empty_stack(t: &Test) -> Outcome {
         let context = Context::current()?;
         t.on_bare_thread(|| {

@@ -56,7 +56,7 @@ case!(
 
 case!(
     /// Setting the current context replaces the top of the stack.
-    #[tags(core)]
+    #[tags(parity)]
     fn set_current(t: &Test) -> Outcome {
         generate!(t, device = DEVICES);
         let (other, lower) = (Context::new(device(t))?, Context::new(t.device())?);
@@ -154,7 +154,7 @@ case!(
 
 case!(
     /// Setting the current context does not deepen the stack: a pop then uncovers what was beneath the one it replaced.
-    #[tags(core, multigpu)]
+    #[tags(parity, multigpu)]
     fn set_current_replaces(t: &Test) -> Outcome {
         let (own, other) = (Context::new(t.device())?, Context::new(t.peer())?);
         [own, other].into_iter().try_for_each(Context::push)?;

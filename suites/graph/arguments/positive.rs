@@ -41,7 +41,7 @@ const HANDOVERS: [Row<Handover>; 7] = [
 
 case!(
     /// A kernel's arguments are copied by the call that takes them, whatever their size and form.
-    #[tags(core)]
+    #[tags(parity)]
     fn kernel_arguments_are_copied(t: &Test) -> Outcome {
         generate!(t, by = HANDOVERS);
         let out = Buffer::device(t, 4 * BULK_WORDS)?;
@@ -68,7 +68,7 @@ case!(
         let with_value = |n: u32| step.kernelParams.add(3).read().as_raw::<u32>().write(n);
         let mut graphs = Vec::new();
         for values in [0..150, 150..300] {
-            section!(t, added, {
+            section!(t, added, tags(parity), {
                 graphs.push(
                     Dag::chain(150).shape().build(|index| (with_value(values.start + index as u32), step).1)?.graph,
                 );

@@ -11,7 +11,7 @@ fn reaches(t: &Test, it: &Updatable, in_flight: bool) -> Outcome {
     it.change.check(t, &launches)
 }
 
-const TIMINGS: [Row<bool>; 2] = [row("idle", false), row("in_flight", true)];
+const TIMINGS: [Row<bool>; 2] = [row("idle", false), row("in_flight", true).tags(&[Tag::parity])];
 
 case!(
     /// A change to an executable reaches every later launch, and no earlier one.
@@ -95,7 +95,7 @@ case!(
 
 case!(
     /// Thousands of changes, each followed by a launch that nobody waits for, each reach their own launch.
-    #[tags(core)]
+    #[tags(parity)]
     fn many_in_flight(t: &Test) -> Outcome {
         generate!(t, graph = LINE_OR_BRANCHES);
         let (it, stream) = (Updatable::without_delay(Change::kernel_value(t)?, Route::Setter, graph)?, Stream::new()?);

@@ -121,7 +121,7 @@ case!(
 
 case!(
     /// A launch in flight finishes, whichever of its executable, its graph and its stream is destroyed.
-    #[tags(core)]
+    #[tags(parity)]
     fn launch_outlives_everything(t: &Test) -> Outcome {
         generate!(t, kind = rows!(EFFECTIVE_KINDS, kernel, host, copy_1d, child), graph = LINE_OR_BRANCHES);
         let (work, stream, done) = (kind.example(t)?, Stream::new()?, Event::new()?);

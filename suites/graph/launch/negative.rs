@@ -11,7 +11,7 @@ case!(
         section!(t, launch, tags(smoke), {
             refused!(t, exec.launch(stream), InvalidValue);
         });
-        section!(t, upload, {
+        section!(t, upload, tags(parity), {
             refused!(t, hipGraphUpload(exec, stream), InvalidValue);
         });
         stream.synchronize()?;

@@ -52,7 +52,7 @@ case!(
 
 case!(
     /// An update cannot move a kernel to another device.
-    #[tags(core, multigpu)]
+    #[tags(parity, multigpu)]
     fn kernel_on_another_device(t: &Test) -> Outcome {
         let exec = Graph::chain([&*KERNEL.example(t)?])?.0.instantiate()?;
         let (moved, [node]) = t.on_peer(|| Graph::chain([&*KERNEL.example(t)?]))?;

@@ -4,7 +4,7 @@ case!(
     /// An update gives each kind of node the work of its counterpart, from the next launch on.
     #[tags(core)]
     fn applies_new_work(t: &Test) -> Outcome {
-        generate!(t, kind = EFFECTIVE_KINDS);
+        generate!(t, kind = with_tags(EFFECTIVE_KINDS, "to_symbol", &[Tag::parity]));
         let (old, new) = (kind.example(t)?, kind.example(t)?);
         let exec = Graph::chain([&Empty, &*old])?.0.instantiate()?;
         check!(t, exec.update(Graph::chain([&Empty, &*new])?.0)? == UpdateResult::Success);

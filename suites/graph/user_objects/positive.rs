@@ -66,7 +66,7 @@ case!(
         section!(t, clone, tags(parity), {
             copy = Some(graph.duplicate()?);
         });
-        section!(t, parent, {
+        section!(t, parent, tags(parity), {
             copy = Some(Graph::chain([&Child(graph)])?.0);
         });
         graph.destroy()?;
@@ -85,7 +85,7 @@ fn orders() -> impl Iterator<Item = [usize; 4]> {
 
 case!(
     /// In whatever order its holders go, the destructor runs once: after the last, after the launch, and unprompted.
-    #[tags(core)]
+    #[tags(parity)]
     fn in_every_order_of_destruction(t: &Test) -> Outcome {
         generate!(t, graph = LINE_OR_BRANCHES);
         let slow = delay()?;
@@ -241,7 +241,7 @@ case!(
         section!(t, clone, tags(parity), {
             copy = Some(graph.duplicate()?);
         });
-        section!(t, parent, {
+        section!(t, parent, tags(parity), {
             copy = Some(Graph::chain([&Child(graph)])?.0);
         });
         graph.destroy()?;

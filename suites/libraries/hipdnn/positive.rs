@@ -183,7 +183,7 @@ case!(
         section!(t, plainly, {
             execution.check()?;
         });
-        section!(t, captured, {
+        section!(t, captured, tags(parity), {
             let exec = execution.capture()?.instantiate()?;
             for replay in 1..=2 {
                 info!(t, "replay {replay}");

@@ -5,7 +5,7 @@ case!(
     #[tags(core)]
     #[needs(Arrays)]
     fn element_sizes_differ(t: &Test) -> Outcome {
-        generate!(t, entry = rows!(ENTRIES, add, set));
+        generate!(t, entry = rows!(ENTRIES, add, set.tags(&[Tag::parity])));
         let valid = ArrayCopy::whole(Volume::array()?, Volume::array()?).runtime();
         entry.refuses(t, &valid, &Copy3D { dstArray: Array::new(2, VOLUME)?, ..valid }, Error::InvalidValue)
     }

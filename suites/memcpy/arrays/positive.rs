@@ -37,7 +37,7 @@ case!(
     #[tags(core)]
     #[needs(Arrays)]
     fn buffer_position_counts_bytes(t: &Test) -> Outcome {
-        generate!(t, form = COPY_FORMS);
+        generate!(t, form = with_tags(&COPY_FORMS, "runtime", &[Tag::parity]));
         let buffer = || Buffer::new(t, Place::Pinned, VOLUME_BYTES);
         let (source, target, array) = (buffer()?, buffer()?, Volume::array()?);
         let part = ArrayCopy { src: (array, FROM), dst: (Volume::Buffer(&target), Pos::new(1, 0, 0)), extent: PART };

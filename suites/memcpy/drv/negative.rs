@@ -6,8 +6,10 @@ type Mistake = fn(&mut DrvCopy, &Test);
 const MISTAKES: [Row<Mistake>; 14] = [
     row("null_src", |copy, _| copy.srcDevice = Ptr::NULL),
     row("null_dst", |copy, _| copy.dstDevice = Ptr::NULL),
-    row("src_type_without_its_pointer", |copy, _| copy.srcMemoryType = MemoryType::Host),
-    row("dst_type_without_its_pointer", |copy, _| copy.dstMemoryType = MemoryType::Host),
+    row::<Mistake>("src_type_without_its_pointer", |copy, _| copy.srcMemoryType = MemoryType::Host)
+        .tags(&[Tag::parity]),
+    row::<Mistake>("dst_type_without_its_pointer", |copy, _| copy.dstMemoryType = MemoryType::Host)
+        .tags(&[Tag::parity]),
     row("src_pitch_below_width", |copy, _| copy.srcPitch = copy.WidthInBytes - 1),
     row("dst_pitch_below_width", |copy, _| copy.dstPitch = copy.WidthInBytes - 1),
     row("src_pitch_over_limit", |copy, t| copy.srcPitch = t.limits().max_pitch + 1),
@@ -37,7 +39,7 @@ case!(
         section!(t, null_params, {
             refused!(t, hipDrvGraphMemcpyNodeGetParams(node, NULL), InvalidValue);
         });
-        section!(t, destroyed_node, tags(amd), {
+        section!(t, destroyed_node, tags(hardening, amd), {
             graph.destroy()?;
             refused!(t, hipDrvGraphMemcpyNodeGetParams(node, &mut out), InvalidValue);
         });
@@ -53,7 +55,7 @@ case!(
         generate!(
             t,
             mistake = MISTAKES,
-            entry = rows!(ENTRIES, add, set.since(6, 3), exec_set.since(6, 3).tags(&[Tag::amd]))
+            entry = rows!(ENTRIES, add, set.since(6, 3), exec_set.since(6, 3).tags(&[Tag::hardening, Tag::amd]))
         );
         let (copy, context) = (BoxCopy::pitched(t, Extent::new(500, 6, 3))?, Context::current()?);
         let mut invalid = InContext(copy.drv(), context);

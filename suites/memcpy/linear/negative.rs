@@ -40,7 +40,7 @@ case!(
     /// The setters refuse a copy of some bytes onto themselves.
     #[tags(core, amd)]
     fn onto_itself(t: &Test) -> Outcome {
-        generate!(t, entry = rows!(ENTRIES, set, exec_set));
+        generate!(t, entry = rows!(ENTRIES, set, exec_set.tags(&[Tag::hardening])));
         let (src, dst) = (whole(t)?, whole(t)?);
         entry.refuses(t, &dst.copy_from(&src), &dst.copy_from(&dst), Error::InvalidValue)?;
         dst.check(t, src.initial())

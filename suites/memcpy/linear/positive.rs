@@ -73,7 +73,7 @@ const FORMS: [Row<Kind>; 3] = [row("1d", COPY_1D), row("3d", COPY_3D), row("symb
 
 case!(
     /// A copy node that was added in one form can be set in another.
-    #[tags(core)]
+    #[tags(parity)]
     fn set_in_another_form(t: &Test) -> Outcome {
         generate!(t, added = FORMS);
         let old = added.example(t)?;

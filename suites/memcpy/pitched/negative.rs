@@ -60,7 +60,7 @@ case!(
 
 case!(
     /// On NVIDIA, an executable's copy of many rows cannot be pointed at other allocations.
-    #[tags(core, nvidia)]
+    #[tags(parity, nvidia)]
     fn exec_set_other_allocations(t: &Test) -> Outcome {
         let [old, new] = [(); 2].map(|()| BoxCopy::new(t, Place::Device, Place::Device, OFFSET));
         let (old, new) = (old?, new?);

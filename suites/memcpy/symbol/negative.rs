@@ -56,7 +56,7 @@ case!(
         let on_device = || valid(t, Place::Device, MemcpyKind::DeviceToDevice);
         let mut invalid = valid(t, Place::Pinned, direction.1)?;
         section!(t, host_for_device, tags(parity), {});
-        section!(t, another_device, tags(multigpu), {
+        section!(t, another_device, tags(parity, multigpu), {
             invalid = t.on_peer(on_device)?;
         });
         Entry::ExecSet.refuses(t, &*direction.0(on_device()?), &*direction.0(invalid), Error::InvalidValue)

@@ -4,7 +4,7 @@ case!(
     /// An adder joins the new node to the first `count` nodes of its list, and to no others.
     #[tags(core)]
     fn uses_count_dependencies(t: &Test) -> Outcome {
-        generate!(t, kind = KINDS, count = [0usize, 2]);
+        generate!(t, kind = KINDS, count = [row("0", 0).tags(&[Tag::parity]), row("2", 2)]);
         let (work, mut built) = (kind.example(t)?, Shape { nodes: 3, edges: &[] }.of_empty_nodes()?);
         let node = output(|node| work.add_node(node, built.graph, built.nodes.as_ptr(), count))?;
         built.nodes.push(node);

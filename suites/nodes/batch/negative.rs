@@ -2,8 +2,10 @@ use crate::prelude::*;
 
 type Mistake = fn(&mut BatchParams);
 
-const MISTAKES: [Row<Mistake>; 2] =
-    [row("null_array", |it| it.paramArray = std::ptr::null()), row("flags", |it| it.flags = 1)];
+const MISTAKES: [Row<Mistake>; 2] = [
+    row("null_array", |it| it.paramArray = std::ptr::null()),
+    row::<Mistake>("flags", |it| it.flags = 1).tags(&[Tag::parity]),
+];
 
 case!(
     /// A batch needs its array, and no flag for it exists.

@@ -80,7 +80,7 @@ case!(
 
 case!(
     /// Blocks share physical memory when one is freed before the next is allocated, and not otherwise.
-    #[tags(core)]
+    #[tags(parity)]
     #[needs(MemoryMib(512))]
     fn reuse(t: &Test) -> Outcome {
         let (graph, stream, mut blocks) = (Graph::new()?, Stream::new()?, 1);

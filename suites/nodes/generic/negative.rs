@@ -5,7 +5,7 @@ case!(
     #[tags(core)]
     #[since(6, 2)]
     fn unknown_type(t: &Test) -> Outcome {
-        generate!(t, entry = ENTRIES);
+        generate!(t, entry = rows!(ENTRIES, add, set.tags(&[Tag::parity]), exec_set.tags(&[Tag::parity])));
         let work = MEMSET.example(t)?;
         entry.refuses(
             t,

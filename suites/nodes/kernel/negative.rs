@@ -23,7 +23,11 @@ case!(
     /// A launch that the device cannot make is refused, and the graph runs as before.
     #[tags(parity)]
     fn invalid_launch(t: &Test) -> Outcome {
-        generate!(t, mistake = MISTAKES, entry = ENTRIES);
+        generate!(
+            t,
+            mistake = MISTAKES,
+            entry = rows!(ENTRIES, add, set.tags(&[Tag::parity]), exec_set.tags(&[Tag::parity]))
+        );
         let (data, (spoil, code)) = (Words::new(t)?, mistake);
         let mut invalid = data.step(2);
         spoil(&mut invalid, t);

@@ -24,7 +24,7 @@ case!(
 
 case!(
     /// Arguments of mixed sizes reach the kernel as they were when the node was given them.
-    #[tags(core)]
+    #[tags(parity)]
     fn arguments_are_copied(t: &Test) -> Outcome {
         let out = Buffer::device(t, ECHO_BYTES)?;
         let (echo, written) = echo(out.ptr());

@@ -82,7 +82,7 @@ case!(
 
 case!(
     /// A launch that needs more memory than the device has says so.
-    #[tags(core, hazard)]
+    #[tags(parity, hazard)]
     #[needs(Emulation, Solitude)]
     fn out_of_memory_at_launch(t: &Test) -> Outcome {
         let (graph, stream, half) = (Graph::new()?, Stream::new()?, t.limits().memory_bytes / 2);

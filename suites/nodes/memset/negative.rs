@@ -36,7 +36,7 @@ case!(
 
 case!(
     /// The driver-style functions refuse the same.
-    #[tags(core)]
+    #[tags(parity)]
     #[since(6, 3)]
     fn invalid_driver_fill(t: &Test) -> Outcome {
         generate!(t, mistake = MISTAKES, entry = rows!(ENTRIES, add, exec_set));

@@ -129,7 +129,7 @@ case!(
         let buffer = Buffer::exactly(t, memory)?;
         let mut memset = buffer.fill_with(7);
         section!(t, as_a_line, {});
-        section!(t, as_rows, {
+        section!(t, as_rows, tags(parity), {
             memset = MemsetParams { width: 40, height: 5 * 3, pitch, ..memset };
         });
         Graph::chain([&memset])?.0.run()?;

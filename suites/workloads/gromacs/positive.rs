@@ -55,7 +55,7 @@ impl Simulation {
 
 case!(
     /// Ranks on several threads capture one step together. Even and odd steps have a graph each, updated in turn.
-    #[tags(core)]
+    #[tags(parity)]
     fn md_steps(t: &Test) -> Outcome {
         generate!(t, linked_by = [row("one_stream", false), row("external_events", true).since(6, 4)]);
         let rank = || Ok((Stream::new()?, Words::new(t)?));

@@ -31,7 +31,7 @@ impl Backend {
 
 case!(
     /// Each token is captured anew. The executable is updated, and is replaced only when the graph's shape changes.
-    #[tags(core)]
+    #[tags(parity)]
     fn decode(t: &Test) -> Outcome {
         generate!(t, tokens = [row("30", 30), row("3000", 3000).tags(&[Tag::stress])]);
         let (data, cache, stream, mut backend) = (Words::new(t)?, Words::new(t)?, Stream::new()?, Backend::default());
@@ -68,7 +68,7 @@ case!(
 
 case!(
     /// Versions of early 2025 keep the graph, point its copy kernels at each token's place in the cache, and update.
-    #[tags(core)]
+    #[tags(parity)]
     fn patched_arguments(t: &Test) -> Outcome {
         let (slots, stream) = ([Words::new(t)?, Words::new(t)?, Words::new(t)?], Stream::new()?);
         let graph = stream.capture(|stream| slots[0].step(1).enqueue(stream))?;

@@ -19,7 +19,7 @@ fn advance(target: Stream, event: Event) -> Result {
 
 case!(
     /// Collectives are captured on a helper stream, which is then advanced to the user's and can be used again.
-    #[tags(core)]
+    #[tags(parity)]
     fn collectives(t: &Test) -> Outcome {
         let (data, proxy, user, helper, launched) =
             (Words::new(t)?, HostLog::default(), Stream::new()?, Stream::new()?, Event::new()?);
