@@ -4,7 +4,9 @@ use super::Fatal;
 use super::args::ListFormat;
 use super::selection::SelectionArgs;
 use crate::case::Leaf;
+use crate::manifest::Source;
 use crate::report::{Exit, emit};
+use crate::select::sources_of;
 
 pub fn list(specs: &[String], selection: &SelectionArgs, format: ListFormat) -> Result<Exit, Fatal> {
     let line = |leaf: &Leaf| match format {
@@ -13,6 +15,7 @@ pub fn list(specs: &[String], selection: &SelectionArgs, format: ListFormat) -> 
             "id": leaf.id,
             "tags": leaf.tags().collect::<Vec<_>>(),
             "rule": leaf.rule(),
+            "sources": sources_of(&leaf.id).into_iter().map(with_its_title).collect::<Vec<_>>(),
             "since": leaf.since,
             "until": leaf.until,
             "file": format!("suites/{}.rs", leaf.case.scope.suite_path()),
@@ -25,4 +28,10 @@ pub fn list(specs: &[String], selection: &SelectionArgs, format: ListFormat) -> 
         emit(lines.join("\n"));
     }
     Ok(Exit::Expected)
+}
+
+fn with_its_title(source: &Source) -> serde_json::Value {
+    let mut value = serde_json::json!(source);
+    value["title"] = source.title().into();
+    value
 }

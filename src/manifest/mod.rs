@@ -9,6 +9,7 @@ mod folders;
 mod mustpass;
 mod names;
 mod plan;
+mod sources;
 mod survivors;
 pub mod tensor;
 mod versions;
@@ -23,5 +24,8 @@ pub use folders::{named_folders, read_file};
 pub use mustpass::{Mustpass, digest_of};
 pub use names::{check_identifier, closest, name_matches, nearest_name};
 pub use plan::{Order, Plan};
+#[cfg(test)]
+pub use sources::SourceKind;
+pub use sources::{Source, Sources};
 pub use survivors::Survivors;
 pub use waivers::Waiver;

@@ -2,12 +2,14 @@
 
 mod mustpass;
 mod plan;
+mod sources;
 mod spec;
 
 use std::collections::BTreeSet;
 
 pub use mustpass::needs_something_else;
 pub use plan::planned;
+pub use sources::sources_of;
 use spec::{Pattern, Spec, Term};
 
 use crate::case::{Leaf, Tag};

@@ -29,6 +29,7 @@ mod saved_runs;
 mod saving;
 mod scopes;
 mod slow_leaves;
+mod sources;
 mod support;
 mod vendors;
 mod verifying;
