@@ -1,13 +1,25 @@
-//! The leaves that a qualification must account for. The list only grows: each version adds ids to those before it.
+//! The leaves that a qualification must account for. The list only grows: each version adds ids to those before it,
+//! and says which leaves have a new basis.
+
+#[cfg(test)]
+mod updating;
+
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::yaml;
+use super::{name_matches, yaml};
 use crate::runtime::sha256_hex;
 
 const FORMAT: u32 = 1;
 const BUILT_IN: &str = include_str!("../../manifests/mustpass.yaml");
+/// The versions up to this one record no bases, so a file beside the list has theirs.
+const LAST_WITHOUT_BASES: u32 = 2;
+const FIRST_BASES: &str = include_str!("../../manifests/mustpass-first-bases.yaml");
+
+/// For each basis, the names of the leaves that now have it. A leaf that no version has named is `core`.
+type Bases = BTreeMap<String, Vec<String>>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,9 +32,21 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Version {
     version: u32,
-    /// Of `added`, so that no id can be taken out unnoticed, even together with its case.
+    /// Of the rest, so that no id can be taken out unnoticed, even together with its case.
     sha256: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     added: Vec<String>,
+    #[serde(default, skip_serializing_if = "Bases::is_empty")]
+    bases: Bases,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FirstBases {
+    #[serde(rename = "format")]
+    _format: u32,
+    sha256: String,
+    bases: Bases,
 }
 
 pub struct Mustpass {
@@ -39,6 +63,13 @@ impl Mustpass {
         ensure!((1..=latest).contains(&version), "this release has versions 1 to {latest} of the mustpass list");
         Ok(Self { version, ids: versions.into_iter().take(version as usize).flat_map(|each| each.added).collect() })
     }
+
+    /// The basis that each id had in this version. The latest gives none, since the leaves have its bases now.
+    pub fn former_bases(&self) -> BTreeMap<String, String> {
+        let versions = parse(BUILT_IN).expect("the list has been loaded").versions;
+        let earlier = versions.get(..self.version as usize).filter(|earlier| earlier.len() < versions.len());
+        earlier.map(|earlier| bases_after(earlier, &first_bases())).unwrap_or_default()
+    }
 }
 
 /// A hash of the ids, whatever their order.
@@ -48,39 +79,44 @@ pub fn digest_of<'a>(ids: impl IntoIterator<Item = &'a String>) -> String {
     sha256_hex(ids.join("\n").as_bytes())
 }
 
-fn parse(text: &str) -> Result<File> {
-    let file: File = yaml::parse(text, FORMAT)?;
-    for (Version { version, sha256, added }, wanted) in file.versions.iter().zip(1..) {
-        ensure!(*version == wanted, "version {wanted} is missing");
-        ensure!(*sha256 == digest_of(added), "version {version} has been edited; a released id stays on the list");
-    }
-    Ok(file)
+fn digest_with_bases(added: &[String], bases: &Bases) -> String {
+    let lines: Vec<String> = pairs(bases).map(|(basis, name)| format!("{basis} {name}")).collect();
+    digest_of(added.iter().chain(&lines))
 }
 
-#[cfg(test)]
-mod updating {
-    use std::collections::BTreeSet;
+fn pairs(bases: &Bases) -> impl Iterator<Item = (&String, &String)> {
+    bases.iter().flat_map(|(basis, names)| names.iter().map(move |name| (basis, name)))
+}
 
-    use super::*;
+fn first_bases() -> Bases {
+    let FirstBases { sha256, bases, .. } = yaml::parse(FIRST_BASES, FORMAT).expect("the first bases can be read");
+    assert_eq!(sha256, digest_with_bases(&[], &bases), "the bases of the first versions have been edited");
+    bases
+}
 
-    const PREAMBLE: &str = "# Written by scripts/update-mustpass. Each version adds ids to those before it.\n";
-
-    impl Mustpass {
-        /// The list with a new version for the ids that it lacks, if there are any.
-        pub fn brought_up_to_date(text: &str, wanted: &BTreeSet<&String>) -> Result<String> {
-            let mut file = parse(text)?;
-            let listed: BTreeSet<&String> = file.versions.iter().flat_map(|version| &version.added).collect();
-            let lost: Vec<_> = listed.difference(wanted).collect();
-            ensure!(lost.is_empty(), "these released leaves are gone, or no longer qualify: {lost:#?}");
-            let added: Vec<String> = wanted.difference(&listed).map(|id| id.to_string()).collect();
-            if !added.is_empty() {
-                file.versions.push(Version {
-                    version: file.versions.len() as u32 + 1,
-                    sha256: digest_of(&added),
-                    added,
-                });
-            }
-            Ok(format!("{PREAMBLE}{}", serde_yaml::to_string(&file)?))
+/// By id. A name stands only for the ids that were on the list when it was written.
+fn bases_after(versions: &[Version], first_bases: &Bases) -> BTreeMap<String, String> {
+    let mut by_id = BTreeMap::new();
+    for Version { version, added, bases, .. } in versions {
+        by_id.extend(added.iter().map(|id| (id.clone(), "core".to_owned())));
+        let first = pairs(first_bases).filter(|_| *version <= LAST_WITHOUT_BASES);
+        for (basis, name) in first.chain(pairs(bases)) {
+            let start = name.split('*').next().unwrap_or_default();
+            let near = by_id.range_mut(start.to_owned()..).take_while(|(id, _)| id.starts_with(start));
+            near.filter(|(id, _)| name_matches(name, id)).for_each(|(_, old)| old.clone_from(basis));
         }
     }
+    by_id
+}
+
+fn parse(text: &str) -> Result<File> {
+    let file: File = yaml::parse(text, FORMAT)?;
+    for (Version { version, sha256, added, bases }, wanted) in file.versions.iter().zip(1..) {
+        ensure!(*version == wanted, "version {wanted} is missing");
+        ensure!(
+            *sha256 == digest_with_bases(added, bases),
+            "version {version} has been edited; a released id stays on the list, with the basis that it had"
+        );
+    }
+    Ok(file)
 }

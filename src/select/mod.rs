@@ -7,7 +7,7 @@ mod spec;
 
 use std::collections::BTreeSet;
 
-pub use mustpass::needs_something_else;
+pub use mustpass::{leaves_as_of, needs_something_else};
 pub use plan::planned;
 pub use sources::sources_of;
 use spec::{Pattern, Spec, Term};

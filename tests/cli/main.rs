@@ -17,6 +17,7 @@ mod formats;
 mod harm;
 mod interruption;
 mod miopen;
+mod mustpass;
 mod page;
 mod plans;
 mod plugins;

@@ -13,11 +13,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use evidence::Coverage;
 
 use super::{Exit, harm};
-use crate::case::{Leaf, Tag, leaves};
+use crate::case::{Leaf, Tag};
 use crate::manifest::{Mustpass, Waiver};
 use crate::results::{Header, IncidentKind, Part, Record, Status};
 use crate::runtime::RuntimeInfo;
-use crate::select::{self, needs_something_else};
+use crate::select::{self, leaves_as_of, needs_something_else};
 
 /// What the results are held to.
 pub struct Terms {
@@ -30,7 +30,7 @@ pub struct Terms {
 /// The part of the list that a partial verdict is about.
 pub struct Scope {
     spec: String,
-    ids: HashSet<&'static str>,
+    ids: HashSet<String>,
 }
 
 impl Scope {
@@ -40,9 +40,10 @@ impl Scope {
             return Err(select::Error::Invalid("--scope is empty; leave it out for the whole verdict".into()));
         }
         let listed: HashSet<&String> = mustpass.ids.iter().collect();
-        let listed = leaves().iter().filter(|leaf| listed.contains(&leaf.id)).collect();
-        let chosen = select::narrow(leaves(), listed, &[spec.into()])?;
-        Ok(Self { spec: spec.trim().into(), ids: chosen.into_iter().map(|leaf| leaf.id.as_str()).collect() })
+        let leaves = leaves_as_of(mustpass);
+        let listed = leaves.iter().filter(|leaf| listed.contains(&leaf.id)).collect();
+        let chosen = select::narrow(&leaves, listed, &[spec.into()])?;
+        Ok(Self { spec: spec.trim().into(), ids: chosen.into_iter().map(|leaf| leaf.id.clone()).collect() })
     }
 }
 
@@ -90,7 +91,7 @@ pub struct Judgement<'a> {
 
 impl<'a> Judgement<'a> {
     pub fn of(parts: &'a [Part<'a>], terms: &'a Terms) -> Self {
-        Self::with_registry(parts, terms, leaves())
+        Self::with_registry(parts, terms, &leaves_as_of(&terms.mustpass))
     }
 
     fn with_registry(parts: &'a [Part<'a>], terms: &'a Terms, registry: &[Leaf]) -> Self {
@@ -105,7 +106,7 @@ impl<'a> Judgement<'a> {
             scores: BTreeMap::new(),
             unlisted: BTreeMap::new(),
         };
-        let is_in_scope = |id: &&str| terms.scope.as_ref().is_none_or(|scope| scope.ids.contains(id));
+        let is_in_scope = |id: &&str| terms.scope.as_ref().is_none_or(|scope| scope.ids.contains(*id));
         let listed: BTreeSet<&str> = terms.mustpass.ids.iter().map(String::as_str).filter(is_in_scope).collect();
         let account = || Account { standing: Standing::Skipped, coverage: Coverage::default() };
         // What a leaf is, such as `[core]`, comes from the registry and not from the results' word for it.

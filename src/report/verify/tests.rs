@@ -1,6 +1,7 @@
 //! The rules of the verdict, on made-up leaves and results.
 
 use super::*;
+use crate::case::leaves;
 use crate::hip::{Function, Version};
 use crate::report::Format;
 use crate::results::{Skip, Verdict};
