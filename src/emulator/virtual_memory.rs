@@ -1,6 +1,7 @@
 //! Reserved addresses and the storage mapped behind them. Graph allocation nodes are built on these.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use crate::memory::Storage;
@@ -9,8 +10,11 @@ use crate::*;
 
 static RESERVATIONS: Mutex<BTreeMap<usize, Pages>> = Mutex::new(BTreeMap::new());
 
-/// HIP enters `handle..handle + size` in its own pointer map, so a handle is the start of a reserved range that long.
-static HANDLES: Mutex<BTreeMap<usize, (Pages, Arc<Storage>)>> = Mutex::new(BTreeMap::new());
+static HANDLES: Mutex<BTreeMap<usize, Arc<Storage>>> = Mutex::new(BTreeMap::new());
+
+/// HIP enters `handle..handle + size` in its map of pointers, where addresses that it has freed may linger. So handles
+/// lie above every address, as the real driver's do.
+static NEXT_HANDLE: AtomicUsize = AtomicUsize::new(1 << 47);
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_amd_vmem_address_reserve(address: Out<usize>, bytes: usize, hint: u64, flags: u64) -> Status {
@@ -45,11 +49,9 @@ extern "C" fn hsa_amd_vmem_handle_create(
     _flags: u64,
     handle: Out<usize>,
 ) -> Status {
-    let Some((pages, storage)) = Pages::new(bytes, false).zip(Storage::new(agent::owner(pool), bytes)) else {
-        return OUT_OF_RESOURCES;
-    };
-    let start = pages.start;
-    HANDLES.lock().unwrap().insert(start, (pages, storage));
+    let Some(storage) = Storage::new(agent::owner(pool), bytes) else { return OUT_OF_RESOURCES };
+    let start = NEXT_HANDLE.fetch_add(storage.size(), Relaxed);
+    HANDLES.lock().unwrap().insert(start, storage);
     give(handle, start)
 }
 
@@ -61,7 +63,7 @@ extern "C" fn hsa_amd_vmem_handle_release(handle: usize) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hsa_amd_vmem_map(address: usize, bytes: usize, offset: usize, handle: usize, _flags: u64) -> Status {
     match HANDLES.lock().unwrap().get(&handle) {
-        Some((_, storage)) if offset.saturating_add(bytes) <= storage.size() => {
+        Some(storage) if offset.saturating_add(bytes) <= storage.size() => {
             memory::map(address, bytes, storage.clone(), offset);
             SUCCESS
         }
