@@ -1,4 +1,4 @@
-# Defects seen in vendors' runtimes. docs/expectations.md describes the format.
+# Defects seen in vendors' runtimes, and differences that they intend. docs/expectations.md describes the format.
 # Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them,
 # and from later releases.
 # `cuda` is about the first leaf of the first failure, on an H100.
@@ -14,6 +14,7 @@ defects:
       - dlsym(libamdhip64, "hipGraphExecGetFlags"), or link a program that calls it
     expected: Each declared function is exported.
     authority: HIP's header, which declares them.
+    fixed_in: "7.2.53211"
     cuda: no_such_call
     platform: amd
     versions: [6.3.42134]
@@ -40,6 +41,12 @@ defects:
       - hipStreamIsCapturing(A), or any work on A or a fork of it
     expected: The streams are no longer capturing, and take work and captures as new ones do.
     authority: AMD's changelog for 7.14, and CUDA's behaviour.
+    workaround:
+      advice: After a failed capture, destroy its streams and make new ones.
+      script: manifests/workarounds/invalidated-capture-never-ends.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/6509
+    fixed_in: "7.14"
     cuda: passes
     platform: amd
     versions: &both [6.3.42134, 7.2.53211]
@@ -103,6 +110,13 @@ defects:
     expected: The capture has ended for every stream, and the graph given back is null.
     authority: >-
       CUDA's header says that a capture which broke a rule gives a null graph; the status is from its behaviour.
+    workaround:
+      advice: After the refusal, destroy the forks and the origin, and make new streams.
+      script: manifests/workarounds/unjoined-capture-never-ends.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/6429
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -122,8 +136,7 @@ defects:
     severity: wrong_result
     evidence: >-
       EnqueueSegmentedGraph in hip_graph_internal.cpp, in later releases, makes a segment wait only for other segments.
-      It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3. Pull request 3131 of ROCm/rocm-systems proposes
-      the missing wait.
+      It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3.
     calls:
       - build a graph with three or more roots
       - hipLaunchKernel(slow, stream)
@@ -132,6 +145,13 @@ defects:
     authority: >-
       HIP's header says that the graph is launched in the stream, and CUDA's header that a launch is ordered behind
       earlier work there.
+    workaround:
+      advice: Give the graph a single root, such as an empty node on which its roots depend.
+      script: manifests/workarounds/launch-overtakes-its-stream.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/3131
+      - url: https://github.com/ROCm/rocm-systems/pull/4778
+        related: true
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -161,6 +181,11 @@ defects:
       - hipGraphGetNodes(graph)
     expected: The graph is as it was.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: >-
+        Add the node with no dependencies, and then its edges. If an edge is refused, you have the handle to destroy the
+        node.
+      script: manifests/workarounds/refused-node-stays-in-the-graph.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -245,7 +270,11 @@ defects:
       - hipGraphInstantiate(&exec, graph)
       - hipGraphLaunch(exec, stream)
     expected: Only `width` elements of each row are written.
-    authority: CUDA's header counts the width in elements.
+    authority: >-
+      Unit_hipGraphAddMemsetNode_Positive_Basic in hip-tests 6.2.2 counts the width in elements, as CUDA's header does.
+    workaround:
+      advice: Add a memset node for each row.
+      script: manifests/workarounds/wide-memset-overruns-its-rows.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -275,6 +304,9 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The box that the parameters describe is copied.
     authority: HIP's header, on hipMemcpy3DParms.
+    workaround:
+      advice: Allocate the buffers with hipHostMalloc.
+      script: manifests/workarounds/host-copy-ignores-pitch-and-offsets.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -296,6 +328,7 @@ defects:
       - hipDrvGraphAddMemcpyNode(&node, graph, NULL, 0, &params, context), with pinned memory
     expected: The parameters are left alone.
     authority: HIP's header declares them const.
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -316,7 +349,10 @@ defects:
       - hipCtxCreate(&context, 0, 1)
       - hipCtxGetCurrent
     expected: The new context is current.
-    authority: HIP's header.
+    authority: HIP's header, though it deprecates the context functions on AMD.
+    workaround:
+      advice: Call hipCtxSetCurrent with the new context.
+      script: manifests/workarounds/new-context-is-not-current.yaml
     cuda: not_run
     platform: amd
     versions: *both
@@ -338,7 +374,10 @@ defects:
       - hipCtxPopCurrent
       - hipCtxGetCurrent
     expected: The lower context is current.
-    authority: CUDA's header says so under cuCtxPopCurrent.
+    authority: CUDA's header says so under cuCtxPopCurrent. HIP's header deprecates the context functions on AMD.
+    workaround:
+      advice: After the pop, call hipCtxSetCurrent with the context beneath.
+      script: manifests/workarounds/popped-context-stays-current.yaml
     cuda: not_run
     platform: amd
     versions: *both
@@ -355,7 +394,7 @@ defects:
     calls:
       - hipCtxCreate(NULL, 0, 0), or hipCtxGetCurrent(NULL)
     expected: It gives InvalidValue.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: CUDA's behaviour. HIP's header lists no code for this, and deprecates the context functions on AMD.
     cuda: passes
     platform: amd
     versions: *both
@@ -375,7 +414,7 @@ defects:
     calls:
       - hipCtxCreate(&context, 0, the number of devices)
     expected: It gives InvalidDevice.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: CUDA's behaviour. HIP's header lists no code for this, and deprecates the context functions on AMD.
     cuda: passes
     platform: amd
     versions: *both
@@ -416,6 +455,9 @@ defects:
       - hipStreamEndCapture(A)
     expected: The capture ends well, as with any other kind of node.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Add the node to the stream's dependencies with hipStreamUpdateCaptureDependencies.
+      script: manifests/workarounds/batch-node-counts-as-an-unjoined-fork.yaml
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -430,7 +472,7 @@ defects:
     severity: crash
     evidence: >-
       hipStreamWaitEvent_common makes the waiting stream a child of the event's, and Stream::EndCapture recurses through
-      the children. AMD's changelog lists fixes in 7.1 and 10.2.
+      the children. AMD's changelog lists fixes in 7.1 and 7.17.
     calls:
       - hipStreamBeginCapture(A)
       - hipEventRecord(e, A)
@@ -441,7 +483,17 @@ defects:
       - B waits for C, and A for B
       - hipStreamEndCapture(A)
     expected: It gives the graph.
-    authority: AMD's changelog for 7.1 and 10.2.
+    authority: AMD's changelog for 7.1 and 7.17.
+    workaround:
+      advice: >-
+        Leave out a stream's wait for its own event, which orders nothing. On 6.3.3, also join each fork straight to the
+        origin.
+      script: manifests/workarounds/forks-that-wait-in-a-circle-crash.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/11369
+      - url: https://github.com/ROCm/rocm-systems/pull/11517
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
+    fixed_in: "7.17"
     cuda: passes
     platform: amd
     versions: *both
@@ -495,6 +547,10 @@ defects:
       - "on that thread: hipStreamSynchronize(B)"
     expected: The call succeeds, and the capture goes on.
     authority: CUDA's header, under cudaThreadExchangeStreamCaptureMode.
+    workaround:
+      advice: Put the other thread into the relaxed mode.
+      script: manifests/workarounds/global-capture-stops-local-threads.yaml
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -527,6 +583,8 @@ defects:
       The whole capture is invalidated, whichever of its streams offended: its end gives StreamCaptureInvalidated and no
       graph.
     authority: HIP's header describes that code as concerning the capture sequence. CUDA behaves so.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
     cuda: passes
     platform: amd
     versions: *both
@@ -569,6 +627,9 @@ defects:
       - hipStreamWaitEvent(B, e)
     expected: It gives StreamCaptureMerge; and a wait for work outside any capture gives StreamCaptureIsolation.
     authority: HIP's header defines both codes for this.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -622,6 +683,11 @@ defects:
     authority: >-
       HIP's guide to graphs for 6.3, under "Capture graphs from a stream", says that synchronous calls give an error
       during a capture, and excepts no kind of stream.
+    workaround:
+      advice: >-
+        Copy with hipMemcpyAsync on another non-blocking stream, and wait for that stream, on a thread in the relaxed
+        mode.
+      script: manifests/workarounds/any-capture-forbids-synchronous-calls.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -647,6 +713,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: All 150 threads run, as in a plain launch.
     authority: AMD's changelog for 7.0.2.
+    workaround:
+      advice: Round the number of threads up to whole blocks, and let the kernel check its index.
+      script: manifests/workarounds/captured-launch-loses-its-partial-block.yaml
+    fixed_in: "7.0.2"
     cuda: no_such_call
     platform: amd
     versions: [6.3.42134]
@@ -693,7 +763,8 @@ defects:
     calls:
       - hipCtxSetCacheConfig(a value that does not exist)
     expected: It gives InvalidValue.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: Unit_hipCtxGetSetCacheConfig_not_supported in hip-tests requires that from 6.4 on, and CUDA behaves so.
+    fixed_in: "6.4"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -731,7 +802,17 @@ defects:
       - hipGraphInstantiate(&exec, graph) on device 0
       - hipGraphLaunch(exec, a stream of device 1)
     expected: The graph runs.
-    authority: HIP's header puts no limit on the stream, and hip-tests launches so.
+    authority: >-
+      HIP's header puts no limit on the stream. Later hip-tests launches so, in hipGraphCrossDeviceLaunch.cc; the like
+      case of 6.2.2 is disabled on AMD.
+    workaround:
+      advice: >-
+        Launch in a stream of the device that instantiated the graph, and make the other stream wait for an event after
+        it.
+      script: manifests/workarounds/launch-on-another-device-crashes.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/8611
+        related: true
     cuda: not_run
     platform: amd
     versions: [7.2.53211]
@@ -758,6 +839,11 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The new work runs.
     authority: HIP's header says that the update is performed when it succeeds.
+    workaround:
+      advice: >-
+        Give the child its new work with hipGraphExecChildGraphNodeSetParams. That does not reach a child within a
+        child.
+      script: manifests/workarounds/child-update-keeps-the-old-work.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -812,6 +898,9 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The new work runs.
     authority: HIP's header.
+    workaround:
+      advice: Use the setter for the node's kind, such as hipGraphExecChildGraphNodeSetParams.
+      script: manifests/workarounds/generic-exec-setter-keeps-the-old-work.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -857,6 +946,12 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The new value is written.
     authority: HIP's header says that the update is performed when it succeeds.
+    workaround:
+      advice: Change the node with hipGraphExecBatchMemOpNodeSetParams.
+      script: manifests/workarounds/update-ignores-batch-nodes.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11067
+        related: true
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -882,6 +977,14 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: Each launch runs the enabled nodes, with their latest parameters.
     authority: HIP's header, under hipGraphNodeSetEnabled.
+    workaround:
+      advice: >-
+        Set DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0, which selects the classic scheduler. That has defects of its own in
+        graphs with branches.
+      script: manifests/workarounds/update-mishandles-a-disabled-node.yaml
+      environment: {DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/9063
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -930,8 +1033,13 @@ defects:
       - add a copy node with one of hipGraphAddMemcpyNode1D, hipGraphAddMemcpyNode and hipDrvGraphAddMemcpyNode
       - read it, set it or update it through another form
       - hipGraphLaunch(exec, stream)
-    expected: Each getter and setter of copy nodes works on any copy node.
-    authority: HIP's header speaks only of a memcpy node, and CUDA behaves so.
+    expected: >-
+      An update with a copy of the same form works. A getter, setter or update of another form works, as on CUDA, or is
+      at least refused.
+    authority: HIP's header speaks only of a memcpy node. Later source tells the forms apart, and refuses most mixtures.
+    workaround:
+      advice: Change a copy node only with the setter of the form that added it, and not with hipGraphExecUpdate.
+      script: manifests/workarounds/copy-nodes-are-confused.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1048,7 +1156,7 @@ defects:
     calls:
       - hipGraphAddMemcpyNodeToSymbol with hipMemcpyDeviceToHost
     expected: It gives InvalidMemcpyDirection.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: hip-tests 6.2.2 wants that code, and turns the check off on AMD because of a defect. CUDA gives it.
     cuda: passes
     platform: amd
     versions: *both
@@ -1071,6 +1179,9 @@ defects:
       - hipGraphAddMemcpyNode1D from malloc memory to hipHostMalloc memory, with hipMemcpyHostToHost
     expected: The node is added, as both buffers are on the host.
     authority: HIP's header, on hipMemcpyKind.
+    workaround:
+      advice: Give the kind as hipMemcpyDefault.
+      script: manifests/workarounds/host-to-host-copy-is-refused.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1174,7 +1285,10 @@ defects:
     calls:
       - hipGraphAddMemAllocNode with more access descriptors than devices, or 2^60 bytes
     expected: It gives InvalidValue, or OutOfMemory.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: CUDA's behaviour. hip-tests 6.2.2 checks it on NVIDIA only.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/6680
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -1217,8 +1331,10 @@ defects:
       - hipGraphAddMemAllocNode three times, each for half of the device
       - hipGraphInstantiate(&exec, graph)
       - hipGraphLaunch(exec, stream)
-    expected: The launch gives OutOfMemory.
-    authority: AMD's hip-tests, which wants that code on NVIDIA.
+    expected: The launch gives OutOfMemory. Later HIP may give it from the next synchronise instead.
+    authority: CUDA's code, which hip-tests wants of it. AMD has since made HIP report the failure.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/7004
     cuda: not_run
     platform: amd
     versions: *both
@@ -1238,7 +1354,9 @@ defects:
       - hipGraphAddMemAllocNode(child)
       - hipGraphAddChildGraphNode(parent, child)
     expected: It gives NotSupported, as does removing an edge or a node of such a graph.
-    authority: CUDA's header, under cudaGraphAddMemAllocNode.
+    authority: CUDA's header, under cudaGraphAddMemAllocNode. hip-tests 6.2.2 checks it on NVIDIA only.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/2426
     cuda: passes
     platform: amd
     versions: *both
@@ -1265,7 +1383,12 @@ defects:
       - hipFree(address)
       - hipGraphLaunch(exec, stream)
     expected: The second launch succeeds.
-    authority: CUDA's header refuses a launch only while an allocation remains unfreed.
+    authority: >-
+      HIP's guide to graphs for 6.3, under "Memory management", lets hipFree end such an allocation. CUDA's header
+      refuses a launch only while one remains unfreed.
+    workaround:
+      advice: Allocate once with hipMalloc outside the graph, and free after the last launch.
+      script: manifests/workarounds/graph-memory-freed-elsewhere-still-counts.yaml
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -1307,6 +1430,12 @@ defects:
       - hipGraphExecUpdate(exec, second)
     expected: The update succeeds.
     authority: AMD's changelog for 7.14.
+    workaround:
+      advice: Allocate the memory with hipMallocPitch.
+      script: manifests/workarounds/rows-of-plain-memory-cannot-be-set.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/5760
+    fixed_in: "7.14"
     cuda: passes
     platform: amd
     versions: *both
@@ -1342,6 +1471,9 @@ defects:
       - hipGraphAddMemsetNode with the rows of all its slices
     expected: The node is added.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Add a memset node for each slice.
+      script: manifests/workarounds/memset-cannot-span-slices.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1363,6 +1495,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: Every row is filled.
     authority: HIP's header, on hipMemsetParams.
+    workaround:
+      advice: Add a memset node for each row.
+      script: manifests/workarounds/pinned-memset-fills-one-row.yaml
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -1459,8 +1595,8 @@ defects:
     severity: crash
     evidence: >-
       The first ignores a failed search, the second reads the node's id without isNodeValid, and
-      GraphKernelNode::getFunc takes any unknown pointer for a module's kernel. AMD's changelog lists a fix for the last
-      in 10.2.
+      GraphKernelNode::getFunc takes any unknown pointer for a module's kernel. AMD's changelog lists a like fix for
+      hipLaunchKernel in 7.17.
     calls:
       - hipCtxDestroy(a pointer that is no context)
     expected: It gives an error. Nobody promises that, so these leaves are hardening.
@@ -1504,9 +1640,9 @@ defects:
       - status: fail
         message: gave OutOfMemory, wanted Success
         leaves:
-          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=embed
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=embed
           - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=embed
+          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=embed
 
   - name: memory-operations-escape-a-capture
     reason: The calls that write or wait for a value succeed on a capturing stream, run at once, and add no node.
@@ -1521,6 +1657,12 @@ defects:
     authority: >-
       AMD's changelog for 7.15 adds the capture. HIP's header defines StreamCaptureUnsupported for what a capture cannot
       take. CUDA records the call or refuses it.
+    workaround:
+      advice: Capture hipMemsetD32Async in place of a write. No workaround is known for a wait.
+      script: manifests/workarounds/memory-operations-escape-a-capture.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/8911
+    fixed_in: "7.15"
     cuda: passes
     platform: amd
     versions: *both
@@ -1545,7 +1687,14 @@ defects:
       - hipGraphGetNodes
     expected: It becomes a node, or gives a capture error.
     authority: >-
-      HIP's header defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+      HIP's guide to graphs for 6.3 says that work given to a capturing stream is recorded and not run. Its header
+      defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+    workaround:
+      advice: Capture hipMemcpyAsync, which also copies between devices, once for each piece.
+      script: manifests/workarounds/copies-escape-a-capture.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/10089
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -1577,7 +1726,11 @@ defects:
       - hipGraphGetNodes
     expected: It becomes a node, or gives a capture error.
     authority: >-
-      HIP's header defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+      HIP's guide to graphs for 6.3 says that work given to a capturing stream is recorded and not run. Its header
+      defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+    workaround:
+      advice: Capture hipModuleLaunchKernel, if the launch needs no attribute and is not cooperative.
+      script: manifests/workarounds/launches-escape-a-capture.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1613,7 +1766,13 @@ defects:
       - hipGraphGetNodes
     expected: It becomes a node, or gives a capture error.
     authority: >-
-      HIP's header defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+      HIP's guide to graphs for 6.3 says that work given to a capturing stream is recorded and not run. Its header
+      defines StreamCaptureUnsupported for what a capture cannot take. CUDA records the call or refuses it.
+    workaround:
+      advice: >-
+        Add the graph to the capture's own graph as a child, and make that node the stream's dependency with
+        hipStreamUpdateCaptureDependencies.
+      script: manifests/workarounds/graph-launch-escapes-a-capture.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1633,6 +1792,10 @@ defects:
       - hipStreamEndCapture(A)
     expected: It gives StreamCaptureUnsupported.
     authority: AMD's changelog for 7.0, and CUDA's behaviour.
+    workaround:
+      advice: Capture hipLaunchHostFunc.
+      script: manifests/workarounds/callback-escapes-a-capture.yaml
+    fixed_in: "7.0"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -1652,6 +1815,11 @@ defects:
       - hipStreamBatchMemOp(stream, 1, {WriteValue64}, 0)
     expected: The value is written.
     authority: HIP's header.
+    workaround:
+      advice: Make each operation with its own call, such as hipStreamWriteValue32.
+      script: manifests/workarounds/every-batch-is-refused.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/3099
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -1672,7 +1840,16 @@ defects:
     calls:
       - hipMemsetD2D16Async(memory, pitch, 0xf1e2, 37, 7, stream)
     expected: 37 values of 16 bits are written in each row.
-    authority: HIP's header says "'width' 16-bit values".
+    authority: >-
+      HIP's header counts the width in 16-bit values, as CUDA does. hip-tests conflicts with that:
+      Unit_hipMemsetD2D16Async_BasicFunctional, at commit 0a109cf8 of ROCm/rocm-systems, gives a width in bytes. So the
+      header may be what AMD has to mend. Neither reading explains the abort, or the one byte of a captured call.
+    workaround:
+      advice: Fill each row with hipMemsetD16Async or hipMemsetD32Async.
+      script: manifests/workarounds/wide-2d-memset-counts-bytes.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/896
+        related: true
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -1709,6 +1886,10 @@ defects:
       - hipMemcpyHtoAAsync(array, 0, host + 512, bytes, stream)
     expected: The bytes at the pointer are copied.
     authority: HIP's header.
+    workaround:
+      advice: Use hipMemcpy2DToArrayAsync or hipMemcpy2DFromArrayAsync, with one row.
+      script: manifests/workarounds/array-copy-drops-its-pinned-offset.yaml
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -1724,9 +1905,9 @@ defects:
 
   - name: captured-array-copy-misreads-its-offset
     reason: >-
-      A captured copy to or from an array takes its offset in bytes for one in elements. If that leaves the array, the
-      launch crashes and an update is refused.
-    severity: crash
+      A captured copy to or from an array takes its offset in bytes for one in elements, and so copies at the wrong
+      place. If that leaves the array, the launch crashes and an update is refused.
+    severity: wrong_result
     evidence: >-
       The capture functions in hip_graph.cpp divide the width by the size of an element, but not the offset. At launch
       the command that could not be made is used all the same.
@@ -1738,6 +1919,9 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: It copies what the plain call does.
     authority: HIP's header gives the offset in bytes.
+    workaround:
+      advice: Capture hipMemcpy3DAsync, whose position in an array counts elements.
+      script: manifests/workarounds/captured-array-copy-misreads-its-offset.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1808,6 +1992,9 @@ defects:
       - hipMemcpyAsync(dst, src, 0, kind, A)
     expected: It succeeds, and does nothing.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Leave out the call when its size is zero.
+      script: manifests/workarounds/empty-work-is-refused-in-a-capture.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -1849,6 +2036,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: It fills what the plain call does.
     authority: HIP's header, on hipPitchedPtr.
+    workaround:
+      advice: Capture hipMemset2DAsync for each slice.
+      script: manifests/workarounds/captured-3d-memset-loses-its-slice-pitch.yaml
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -1872,6 +2063,7 @@ defects:
       - hipMemcpyToSymbolAsync(symbol, src, 8, 0, hipMemcpyDeviceToHost, A)
     expected: It gives InvalidMemcpyDirection, as it does outside a capture.
     authority: CUDA's behaviour; HIP's documents are silent.
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -1920,6 +2112,9 @@ defects:
       - hipEventElapsedTime(start, stop)
     expected: It gives the kernel's time.
     authority: HIP's header says that both events are updated.
+    workaround:
+      advice: Launch without events, and put event record nodes before and after the kernel in the captured graph.
+      script: manifests/workarounds/captured-stop-event-is-not-recorded.yaml
     cuda: no_such_call
     platform: amd
     versions: *both
@@ -2007,7 +2202,7 @@ defects:
     severity: refuses_valid
     evidence: >-
       hipStreamWaitEvent_common, and on 6.3.3 ihipEventQuery and hipEventSynchronize, look at the state of the event's
-      stream and not at the event.
+      stream and not at the event. The test in the wait is deliberate, and right when the capturing stream itself waits.
     calls:
       - hipEventRecord(e, A)
       - hipEventSynchronize(e)
@@ -2015,6 +2210,9 @@ defects:
       - hipStreamWaitEvent(B, e)
     expected: It succeeds, since the event was not captured.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Make the other stream wait for the event before the capture begins.
+      script: manifests/workarounds/earlier-event-counts-as-captured.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2053,6 +2251,11 @@ defects:
       - hipStreamEndCapture(A)
     expected: It gives a graph in which A's later work follows the kernel.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Destroy a fork only after hipStreamEndCapture.
+      script: manifests/workarounds/destroyed-fork-takes-its-events-and-forks-along.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
     cuda: passes
     platform: amd
     versions: *both
@@ -2087,6 +2290,12 @@ defects:
       - hipStreamEndCapture(A)
     expected: It gives the graph, and D goes on capturing.
     authority: A capture concerns only its own streams; HIP's documents are silent on destroying a fork.
+    workaround:
+      advice: Destroy a fork only after hipStreamEndCapture.
+      script: manifests/workarounds/end-capture-uses-a-destroyed-fork.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -2115,6 +2324,12 @@ defects:
       - hipStreamGetCaptureInfo_v2(B)
     expected: B has no dependency.
     authority: HIP's header says that a record overwrites any state of the event.
+    workaround:
+      advice: Use new events in each capture.
+      script: manifests/workarounds/event-keeps-the-nodes-of-its-last-capture.yaml
+    upstream:
+      - url: https://github.com/ROCm/legacy-rocm-build/issues/4614
+    fixed_in: "6.4.1"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -2135,6 +2350,12 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The operations that were given are done.
     authority: CUDA's header says that the array may be freed after the call.
+    workaround:
+      advice: Keep the array of operations alive and unchanged until the last launch has ended.
+      script: manifests/workarounds/batch-node-keeps-the-callers-array.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/8911
+    fixed_in: "7.15"
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -2154,6 +2375,9 @@ defects:
       - hipGraphMemAllocNodeGetParams
     expected: It gives the descriptor as it was.
     authority: CUDA's header says that the node owns the list that the getter returns.
+    workaround:
+      advice: Keep the list alive and unchanged for as long as the node.
+      script: manifests/workarounds/allocation-node-keeps-the-callers-list.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2174,6 +2398,12 @@ defects:
       - hipGraphKernelNodeSetParams(node, &params)
     expected: The node has the three old values and the new one.
     authority: CUDA's header says that the getter's memory is valid until the node's parameters are modified.
+    workaround:
+      advice: Keep your own copy of every argument, and give the setter only those.
+      script: manifests/workarounds/kernel-setter-frees-its-own-input.yaml
+    upstream:
+      - url: https://github.com/ROCm/clr/issues/138
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -2193,6 +2423,9 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The old graph runs.
     authority: HIP's header says that the update is performed if it is possible, and CUDA behaves so.
+    workaround:
+      advice: After a refused update, destroy the executable and instantiate the graph that you want.
+      script: manifests/workarounds/refused-update-is-half-applied.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2214,7 +2447,7 @@ defects:
       - hipGraphInstantiate(&exec, graph), of a line A, B, C, D
       - hipGraphExecUpdate(exec, the same with D after B)
     expected: It gives GraphExecUpdateFailure.
-    authority: CUDA's header lists a change of topology among the reasons to refuse.
+    authority: HIP's header defines hipGraphExecUpdateErrorTopologyChanged for this, and CUDA gives it.
     cuda: passes
     platform: amd
     versions: *both
@@ -2274,6 +2507,9 @@ defects:
       - hipGraphExecUpdate(exec, second)
     expected: The update succeeds.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Add the edges of both graphs in the same order.
+      script: manifests/workarounds/update-pairs-nodes-by-edge-order.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2313,6 +2549,9 @@ defects:
       - hipGraphExecKernelNodeSetParams(exec, node, a kernel without any, and null kernelParams)
     expected: The function is changed.
     authority: HIP's header, and CUDA's behaviour.
+    workaround:
+      advice: Give the kernel without parameters a kernelParams that is not null.
+      script: manifests/workarounds/kernel-is-checked-against-the-old-function.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2341,6 +2580,9 @@ defects:
       - hipGraphExecHostNodeSetParams(exec, node, other data)
     expected: The queued launch calls with the old data.
     authority: CUDA's header says that launches already enqueued are not affected.
+    workaround:
+      advice: Wait for the queued launches before you change the node.
+      script: manifests/workarounds/host-update-reaches-launches-in-flight.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2361,6 +2603,9 @@ defects:
       - hipGraphLaunch(exec, B)
     expected: The second starts when the first has ended.
     authority: CUDA's header, under cudaGraphLaunch.
+    workaround:
+      advice: Record an event after each launch, and make the stream of the next launch wait for it.
+      script: manifests/workarounds/launches-of-one-executable-overlap.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2383,6 +2628,13 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The disabled node orders its neighbours as an empty node would.
     authority: HIP's header, under hipGraphNodeSetEnabled.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/disabled-node-drops-its-edges.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/11359
+      - url: https://github.com/ROCm/rocm-systems/pull/11357
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -2406,6 +2658,15 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The graph runs.
     authority: AMD's changelog for 7.13.
+    workaround:
+      advice: >-
+        Set DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0, so that parent and child have the same scheduler, and
+        DEBUG_HIP_FORCE_GRAPH_QUEUES=1, so that it keeps the edges of the child.
+      script: manifests/workarounds/child-in-a-complex-graph-crashes.yaml
+      environment: {DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0, DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/5276
+    fixed_in: "7.13"
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -2432,6 +2693,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The graph runs.
     authority: HIP's header puts no limit on nesting.
+    workaround:
+      advice: Set DEBUG_CLR_GRAPH_PACKET_CAPTURE=0.
+      script: manifests/workarounds/nested-branching-child-crashes.yaml
+      environment: {DEBUG_CLR_GRAPH_PACKET_CAPTURE: 0}
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -2460,6 +2725,13 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The join starts when the child has ended.
     authority: AMD's changelog for 7.14.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/child-edges-are-lost.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/5687
+    fixed_in: "7.14"
     cuda: passes
     platform: amd
     versions: *both
@@ -2524,6 +2796,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The copy starts when both have ended.
     authority: HIP's header, on the dependencies of a node.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/host-copy-waits-for-no-other-branch.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -2556,6 +2832,13 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: Each node starts when its dependency has ended.
     authority: HIP's header, on the dependencies of a node.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/fifth-edge-is-not-awaited.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/11499
+      - url: https://github.com/ROCm/rocm-systems/pull/11501
     cuda: passes
     platform: amd
     versions: *both
@@ -2602,6 +2885,12 @@ defects:
       - hipGraphInstantiate(&exec, graph)
     expected: It succeeds.
     authority: AMD's changelog for 7.12.
+    workaround:
+      advice: Instantiate on a thread with a larger stack.
+      script: manifests/workarounds/deep-graph-overflows-the-stack.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/2876
+    fixed_in: "7.12"
     cuda: passes
     platform: amd
     versions: *both
@@ -2631,8 +2920,8 @@ defects:
 
   - name: wide-graph-takes-quadratic-time
     reason: >-
-      Destroying a graph or an executable with a wide fan takes time that grows with the square of its width: more than
-      30 s for 100,000 branches.
+      Launching and destroying a graph with a wide fan takes time that grows with the square of its width: about 3 s for
+      32,000 branches, against 50 ms for 4,000.
     severity: slow
     evidence: The destructor of each GraphNode searches its neighbours' lists of edges to take itself out.
     calls:
@@ -2640,18 +2929,12 @@ defects:
       - hipGraphInstantiate(&exec, graph)
       - hipGraphExecDestroy(exec)
     expected: The time grows about as the graph does.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: CUDA's behaviour. Neither vendor promises it.
     cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: timeout
-        message: the leaf timed out
-        intermittent: true
-        leaves:
-          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=launch
-          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=update
       - status: fail
         message: the time grows faster than the graph
         intermittent: true
@@ -2659,6 +2942,12 @@ defects:
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=launch
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=update
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=clone
+      - status: timeout
+        message: the leaf timed out
+        intermittent: true
+        leaves:
+          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=launch
+          - graph/scale/positive/walks/shape=fan/nodes=100000/walk=update
 
   - name: update-takes-no-user-objects
     reason: >-
@@ -2672,6 +2961,9 @@ defects:
       - hipGraphDestroy(second)
     expected: The destructor runs only when the executable is destroyed.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Keep the graph that you gave to hipGraphExecUpdate until the executable is destroyed.
+      script: manifests/workarounds/update-takes-no-user-objects.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2695,6 +2987,13 @@ defects:
       - hipStreamDestroy(A)
     expected: The destructor runs.
     authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: End the capture and destroy its graph before you destroy the stream.
+      script: manifests/workarounds/abandoned-capture-leaks-its-graph.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
+      - url: https://github.com/ROCm/rocm-systems/pull/738
+        related: true
     cuda: passes
     platform: amd
     versions: *both
@@ -2722,6 +3021,7 @@ defects:
       - hipGraphDestroy(graph)
     expected: The destructor runs.
     authority: CUDA's behaviour; HIP's documents are silent.
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -2767,6 +3067,11 @@ defects:
       - hipStreamEndCapture(A)
     expected: It gives a graph with a wait node after the kernel.
     authority: HIP's header, under hipStreamWaitEvent.
+    workaround:
+      advice: >-
+        Add an event wait node to the capture's graph, after the stream's dependencies, and make it the stream's
+        dependency with hipStreamUpdateCaptureDependencies.
+      script: manifests/workarounds/external-wait-loses-its-dependencies.yaml
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -2785,7 +3090,12 @@ defects:
       - hipGraphLaunch(another, instantiated with AutoFreeOnLaunch)
       - hipMemcpy from the first allocation
     expected: The first allocation is still there.
-    authority: HIP's header says that the flag frees memory allocated in the graph.
+    authority: >-
+      HIP's header says that the flag frees memory allocated in the graph. It also warns that
+      hipGraphInstantiateWithFlags heeds no flag, and then nothing would be freed.
+    workaround:
+      advice: Leave out the flag, and give that graph memory from hipMalloc.
+      script: manifests/workarounds/auto-free-frees-other-graphs-memory.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2805,7 +3115,14 @@ defects:
       - hipStreamEndCapture(A)
       - hipGraphAddMemFreeNode(&node, graph, .., address)
     expected: The node is added.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: >-
+      HIP's guide to graphs for 6.3, under "Memory management", lets a free node end a graph's allocation, and excepts
+      none. CUDA behaves so.
+    workaround:
+      advice: Add the node with hipDrvGraphAddMemFreeNode.
+      script: manifests/workarounds/free-adder-knows-one-kind-of-allocation.yaml
+    upstream:
+      - url: https://github.com/ROCm/legacy-rocm-build/issues/6682
     cuda: passes
     platform: amd
     versions: *both
@@ -2829,6 +3146,9 @@ defects:
       - hipGraphInstantiate(&exec, graph)
     expected: It succeeds.
     authority: CUDA's header allows one instantiation at any point in time.
+    workaround:
+      advice: Keep the executable, or build the graph again for a new one.
+      script: manifests/workarounds/memory-graph-is-instantiated-only-once.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -2871,6 +3191,7 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The second launch gives InvalidValue.
     authority: CUDA's header, under cudaGraphLaunch.
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -2881,13 +3202,11 @@ defects:
         leaves: [nodes/lifetimes/negative/relaunch_without_a_free]
 
   - name: graph-allocations-are-never-released
-    reason: >-
-      Each launch of a new graph that allocates and frees loses its physical memory, even after a trim. When an address
-      is reserved a second time, the launch may crash.
+    reason: Each launch of a graph that allocates and frees loses its physical memory, even after a trim.
     severity: leak
     evidence: >-
-      In 6.4.3 VirtualMemAllocNode::submit retains the physical memory and nothing releases it; the free node also
-      leaves the address in the map of pointers. The crash goes away if the emulated device never reuses an address.
+      In one run a debugger counted 3,700 calls of hsa_amd_vmem_handle_create, and none of hsa_amd_vmem_handle_release.
+      What keeps the memory is not known. It passes on 6.3.3, and with HIP_MEM_POOL_USE_VM=0.
     calls:
       - "in a loop: build an allocation and its free"
       - hipGraphInstantiate(&exec, graph)
@@ -2896,7 +3215,13 @@ defects:
       - hipDeviceGraphMemTrim
       - hipMemGetInfo
     expected: Free memory stays level.
-    authority: CUDA's behaviour; HIP's documents are silent.
+    authority: HIP's header says that hipDeviceGraphMemTrim gives unused graph memory back.
+    workaround:
+      advice: Allocate with hipMalloc outside the graph.
+      script: manifests/workarounds/graph-allocations-are-never-released.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/3878
+        related: true
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -2904,12 +3229,6 @@ defects:
     failures:
       - status: fail
         message: bytes of device memory are lost
-        leaves: [graph/leaks/positive/graph_memory]
-      - status: fail
-        message: hipGraphAddMemFreeNode gave InvalidValue
-        leaves: [graph/leaks/positive/graph_memory]
-      - status: crash
-        message: in hipGraphLaunch
         leaves: [graph/leaks/positive/graph_memory]
 
   - name: branching-executable-leaks
@@ -2947,6 +3266,9 @@ defects:
       - hipGraphExecKernelNodeSetParams, some thousand times
     expected: A call fails and changes nothing, or succeeds. Nobody promises that, so these leaves are hardening.
     authority: HIP's header lists OutOfMemory for instantiation.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/10021
+      - url: https://github.com/ROCm/rocm-systems/pull/10022
     cuda: not_run
     platform: amd
     versions: [7.2.53211]
@@ -2977,6 +3299,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The last kernel starts when the slow one has ended.
     authority: HIP's header, on the dependencies of a node.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/allocation-node-drops-its-edges.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
     cuda: passes
     platform: amd
     versions: *both
@@ -3019,6 +3345,13 @@ defects:
       - hipStreamSynchronize(stream)
     expected: Every node has run when the stream is idle.
     authority: HIP's header, under hipGraphLaunch and hipStreamSynchronize.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/launch-ends-before-a-branch.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/5687
+        related: true
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -3038,6 +3371,9 @@ defects:
       - hipGraphAddNode(&node, graph, NULL, 0, &params), with the type hipGraphNodeTypeEmpty
     expected: It adds an empty node.
     authority: CUDA's behaviour. HIP's header excepts no type.
+    workaround:
+      advice: Use hipGraphAddEmptyNode.
+      script: manifests/workarounds/generic-adder-refuses-an-empty-node.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -3063,6 +3399,13 @@ defects:
       - hipStreamSynchronize(stream)
     expected: Every node has run when the stream is idle.
     authority: HIP's header, under hipGraphLaunch and hipStreamSynchronize.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/segment-is-left-out-of-the-final-wait.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/3867
+        related: true
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -3084,13 +3427,20 @@ defects:
     evidence: >-
       A debugger shows a null dereference under the classic scheduler. By 6.3.3's ScheduleOneNode this graph takes
       streams 0, 1 and 3; later releases no longer skip one. It passes with DEBUG_HIP_FORCE_GRAPH_QUEUES=3, where none
-      is skipped. That the gap is the cause is inferred.
+      is skipped. The pool is sized by the number of streams, and indexed by their ids.
     calls:
       - build the 16 kernels and 17 edges of manifests/golden/redundant_edges
       - hipGraphInstantiate(&exec, graph)
       - hipGraphLaunch(exec, stream)
     expected: The graph runs.
     authority: HIP's header, under hipGraphLaunch.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/skipped-internal-stream-crashes.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/11500
+      - url: https://github.com/ROCm/rocm-systems/pull/11502
     cuda: passes
     platform: amd
     versions: [7.2.53211]
@@ -3114,6 +3464,13 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The last kernel starts when the slow one has ended.
     authority: HIP's header says that a disabled node acts as an empty one.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/disabled-copy-waits-for-nothing.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/11359
+        related: true
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -3141,6 +3498,10 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The last kernel starts when all three have ended.
     authority: HIP's header, on the dependencies of a node.
+    workaround:
+      advice: Set DEBUG_HIP_FORCE_GRAPH_QUEUES=1. The branches of a graph then run one after another.
+      script: manifests/workarounds/record-node-waits-for-one-branch.yaml
+      environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -3165,13 +3526,16 @@ defects:
     evidence: >-
       The launch's completion handler releases the executable while the library's static destructors run; a backtrace
       shows the crash there, in about one run in six under load. The emulated device does not stop handlers in
-      hsa_shut_down, which may make it likelier.
+      hsa_shut_down, which may make it likelier. Later source waits for the handlers before it takes a device down.
     calls:
       - hipGraphLaunch(exec, stream), of a graph with branches
       - hipGraphExecDestroy(exec)
       - exit(0)
     expected: The process exits cleanly.
     authority: CUDA's behaviour; HIP's documents are silent.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/8534
+        related: true
     cuda: passes
     platform: amd
     versions: *both

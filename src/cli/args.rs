@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::defects::DefectsArgs;
 use super::detect::DetectArgs;
 use super::exec::ExecArgs;
 use super::explore::ExploreArgs;
@@ -98,13 +99,9 @@ pub enum Command {
     /// Print a shell's completions
     #[command(after_help = examples(&["completions bash >~/.local/share/bash-completion/completions/hip-graph-cts"]))]
     Completions { shell: clap_complete::Shell },
-    /// Print each known defect as a bug report, in Markdown
-    #[command(after_help = examples(&["defects --expect ours.yaml >defects.md"]))]
-    Defects {
-        /// A file of known failures to print in place of the built-in ones
-        #[arg(long, value_name = "FILE")]
-        expect: Vec<PathBuf>,
-    },
+    /// Print the known defects as bug reports, worst harm first
+    #[command(after_help = examples(&["defects launch-overtakes-its-stream", "defects --format json", "defects --expect ours.yaml >defects.md"]))]
+    Defects(DefectsArgs),
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -3,6 +3,7 @@
 mod args;
 mod connect;
 mod debugger;
+mod defects;
 mod detect;
 mod driver;
 mod exec;
@@ -25,7 +26,7 @@ pub use libtest::libtest_main;
 use crate::case::leaves;
 use crate::manifest::{self, Expectations};
 use crate::probe::keeper;
-use crate::report::{Exit, defects_page, emit, printable};
+use crate::report::{Exit, emit, printable};
 use crate::results::SavedRun;
 use crate::run::worker;
 use crate::select;
@@ -107,10 +108,7 @@ fn perform(command: Command) -> Result<Exit, Fatal> {
             emit(manifest::baseline(&SavedRun::read(&dir)?)?.trim_end());
             Ok(Exit::Expected)
         }
-        Command::Defects { expect } => {
-            emit(defects_page(load_expectations(&expect, expect.is_empty())?.defects()).trim_end());
-            Ok(Exit::Expected)
-        }
+        Command::Defects(args) => defects::defects(&args),
     }
 }
 

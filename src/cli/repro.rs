@@ -13,7 +13,7 @@ use super::connect::this_program;
 use super::run::catch_signals;
 use super::selection::SuppliedArgs;
 use crate::case::{Leaf, Tag, leaves};
-use crate::manifest::{Expectations, closest, yaml};
+use crate::manifest::{Expectations, yaml};
 use crate::report::{self, Exit, emit, printable};
 use crate::results::{Status, write_atomically};
 use crate::run::{Faulted, Reproducer, Reproduction, Session, Settings};
@@ -91,10 +91,7 @@ pub fn repro(args: &ReproArgs) -> Result<Exit, Fatal> {
     args.supplied.add()?;
     let named = args.leaf.as_ref().map(|spec| select::one(leaves(), spec)).transpose()?;
     let expectations = Expectations::load(&args.expect, !args.no_expect, &select::ids(leaves()))?;
-    if let Some(name) = args.defect.as_ref().filter(|name| !expectations.has_defect(name)) {
-        let nearest = closest(name, expectations.defects().iter().map(|defect| defect.name.as_str()));
-        return Err(Fatal(Exit::Unmatched, anyhow!("no known defect is named `{name}`; the nearest is `{nearest}`")));
-    }
+    args.defect.iter().try_for_each(|name| super::defects::check_name(name, &expectations))?;
     let settings = settings(&args.runtime, &args.device)?;
     let session = args.runtime.connect(&settings, expectations).map_err(unusable)?;
     let for_the_model = Settings { devices: Vec::new(), wrapper: Vec::new(), ..settings };

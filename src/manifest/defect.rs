@@ -1,5 +1,7 @@
 //! What is known of one defect, or of one difference that a vendor intends.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Features;
@@ -26,6 +28,13 @@ pub struct Defect {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub authority: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub workaround: Option<Workaround>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upstream: Vec<Upstream>,
+    /// The earliest version that is known to have the fix.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed_in: Option<Versions>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cuda: Option<OnCuda>,
     pub platform: Kind,
     pub versions: Vec<Versions>,
@@ -39,6 +48,29 @@ pub struct Defect {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faults_with: Option<Features>,
     pub failures: Vec<Failure>,
+}
+
+/// Another way to the same end.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Workaround {
+    pub advice: String,
+    /// The path of a script that follows the advice, and so passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
+    /// The variables that the script needs.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub environment: BTreeMap<String, String>,
+}
+
+/// An issue or a pull request of the vendor's.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Upstream {
+    pub url: String,
+    /// It is about something close, and not about this defect itself.
+    #[serde(default)]
+    pub related: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -17,8 +17,9 @@ mod waivers;
 pub mod yaml;
 
 pub use baseline::baseline;
-pub use defect::{Defect, DeviceKind, OnCuda};
+pub use defect::{Defect, DeviceKind, OnCuda, Upstream, Workaround};
 pub use expectations::{Expectations, Prediction};
+pub use failure::Failure;
 pub use features::{Feature, Features};
 pub use folders::{named_folders, read_file};
 pub use mustpass::{Mustpass, digest_of};
@@ -28,4 +29,5 @@ pub use plan::{Order, Plan};
 pub use sources::SourceKind;
 pub use sources::{Source, Sources};
 pub use survivors::Survivors;
+pub use versions::Versions;
 pub use waivers::Waiver;

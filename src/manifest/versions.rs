@@ -21,6 +21,15 @@ impl Versions {
         (self.lowest..=self.highest).contains(&version)
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.lowest <= other.highest && other.lowest <= self.highest
+    }
+
+    /// Whether some version of it is at least `since`, and some is before `until`.
+    pub fn reaches(&self, since: Option<Version>, until: Option<Version>) -> bool {
+        since.is_none_or(|since| since <= self.highest) && until.is_none_or(|until| self.lowest < until)
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

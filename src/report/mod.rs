@@ -2,7 +2,7 @@
 
 mod compare;
 mod console;
-mod defects;
+pub mod defects;
 mod detection;
 mod digest;
 mod document;
@@ -22,7 +22,6 @@ use anyhow::Result;
 
 pub use compare::Comparison;
 pub use console::{Console, emit};
-pub use defects::render as defects_page;
 pub use detection::Detection;
 pub use digest::{Exit, Outcome, Tally};
 pub use document::Format;

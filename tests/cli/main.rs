@@ -9,6 +9,7 @@ mod comparing;
 mod coverage;
 mod cuda_stand_in;
 mod debugging;
+mod defects;
 mod detecting;
 mod expectations;
 mod exploring;

@@ -11,7 +11,7 @@ fn samples() -> [(&'static str, String, Vec<&'static str>, &'static str); 3] {
     );
     let program = "format: 1\nbuild: capture\nnodes:\n  - name: Ours\n    kind: mix\nsteps:\n  - do: instantiate\n  - do: launch\n    hold: [Ours]\n";
     [
-        ("мой файл.yaml", defect, vec!["defects", "--expect", "мой файл.yaml"], "| [Ours](#Ours) | HIP 7.10 |"),
+        ("мой файл.yaml", defect, vec!["defects", "--expect", "мой файл.yaml"], "| [Ours](#Ours) |  | HIP 7.10 |"),
         (
             "我的 plan.yaml",
             format!("format: 1\norder: lex\nspecs: [{LEAF}]\n"),

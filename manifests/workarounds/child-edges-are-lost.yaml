@@ -1,0 +1,28 @@
+format: 1
+steps:
+- {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 244}, outputs: {address: '&buffer1'}}
+- {do: call, function: hipStreamCreateWithFlags, arguments: {stream: unwritten, flags: hipStreamNonBlocking}, outputs: {stream: '&stream1'}}
+- {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph1'}}
+- {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph2'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [buffer1, buffer1+4, null, null, 0, 0]}}, outputs: {node: '&node1'}}
+- {do: call, function: hipGraphAddChildGraphNode, arguments: {node: unwritten, graph: graph2, dependencies: [node1], count: 1, child: graph1}, outputs: {node: '&node2'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+20, null, null, 0, 0]}}, outputs: {node: '&node3'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+36, null, null, 0, 0]}}, outputs: {node: '&node4'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: [node2], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+52, null, null, 0, 0]}}, outputs: {node: '&node5'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+68, null, null, 0, 0]}}, outputs: {node: '&node6'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: [node4], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+84, null, null, 0, 0]}}, outputs: {node: '&node7'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: [node4], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+100, null, null, 0, 0]}}, outputs: {node: '&node8'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+116, null, null, 0, 0]}}, outputs: {node: '&node9'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+132, null, null, 0, 0]}}, outputs: {node: '&node10'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+148, null, null, 0, 0]}}, outputs: {node: '&node11'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+164, null, null, 0, 0]}}, outputs: {node: '&node12'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph2, dependencies: [node2], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+180, null, null, 0, 0]}}, outputs: {node: '&node13'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0}, outputs: {node: '&node14'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0}, outputs: {node: '&node15'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph2, dependencies: null, count: 0}, outputs: {node: '&node16'}}
+- {do: call, function: hipGraphInstantiate, arguments: {exec: unwritten, graph: graph2, error_node: null, log: null, log_size: 0}, outputs: {exec: '&exec1'}}
+- {do: write, to: buffer1, side: device, data: {fill: 0, size: 244}}
+- {do: write, to: buffer1+16, side: device, data: {words: [300]}}
+- {do: call, function: hipGraphLaunch, arguments: {exec: exec1, stream: stream1}}
+- {do: call, function: hipStreamSynchronize, arguments: {stream: stream1}}
+- {do: expect_order, first: {at: buffer1+4, node: a}, then: {at: buffer1+180, node: m}}

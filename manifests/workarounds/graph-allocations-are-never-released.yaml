@@ -1,0 +1,14 @@
+format: 1
+steps:
+- do: expect_no_leak
+  of: device_memory
+  steps:
+  - {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph'}}
+  - {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 4096}, outputs: {address: '&data'}}
+  - {do: call, function: hipGraphAddMemsetNode, arguments: {node: unwritten, graph: graph, dependencies: null, count: 0, params: {dst: data, value: 7, elementSize: 4, width: 1, height: 1, pitch: 0}}}
+  - {do: call, function: hipGraphInstantiateWithFlags, arguments: {exec: unwritten, graph: graph, flags: 0}, outputs: {exec: '&exec'}}
+  - {do: call, function: hipGraphLaunch, arguments: {exec: exec, stream: null}}
+  - {do: call, function: hipStreamSynchronize, arguments: {stream: null}}
+  - {do: call, function: hipGraphExecDestroy, arguments: {exec: exec}}
+  - {do: call, function: hipGraphDestroy, arguments: {graph: graph}}
+  - {do: call, function: hipFree, arguments: {address: data}}

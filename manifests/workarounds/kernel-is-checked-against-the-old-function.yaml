@@ -1,0 +1,11 @@
+format: 1
+steps:
+- {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 16}, outputs: {address: '&data'}}
+- {do: write, to: data, side: device, data: {fill: 0, size: 16}}
+- {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: null, count: 0, params: {func: cts_affine, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [data, 1, 10, 7]}}, outputs: {node: '&node'}}
+- {do: call, function: hipGraphInstantiateWithFlags, arguments: {exec: unwritten, graph: graph, flags: 0}, outputs: {exec: '&exec'}}
+- {do: call, function: hipGraphExecKernelNodeSetParams, arguments: {exec: exec, node: node, params: {func: cts_nothing, gridDim: *one, blockDim: *one, kernelParams: []}}}
+- {do: call, function: hipGraphLaunch, arguments: {exec: exec, stream: null}}
+- {do: call, function: hipStreamSynchronize, arguments: {stream: null}}
+- {do: read, from: data, side: device, size: 4, holds: {words: [0]}}

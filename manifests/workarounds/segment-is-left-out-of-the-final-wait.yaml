@@ -1,0 +1,35 @@
+format: 1
+steps:
+- {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 228}, outputs: {address: '&buffer1'}}
+- {do: write, to: buffer1, side: device, data: {fill: 0, size: 228}}
+- {do: call, function: hipStreamCreateWithFlags, arguments: {stream: unwritten, flags: hipStreamNonBlocking}, outputs: {stream: '&stream1'}}
+- {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph1'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [buffer1, buffer1+4, null, null, 0, 0]}}, outputs: {node: '&node1'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+20, null, null, 0, 0]}}, outputs: {node: '&node2'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+36, null, null, 0, 0]}}, outputs: {node: '&node3'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+52, null, null, 0, 0]}}, outputs: {node: '&node4'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+68, null, null, 0, 0]}}, outputs: {node: '&node5'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+84, null, null, 0, 0]}}, outputs: {node: '&node6'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+100, null, null, 0, 0]}}, outputs: {node: '&node7'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+116, null, null, 0, 0]}}, outputs: {node: '&node8'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+132, null, null, 0, 0]}}, outputs: {node: '&node9'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+148, null, null, 0, 0]}}, outputs: {node: '&node10'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+164, null, null, 0, 0]}}, outputs: {node: '&node11'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+180, null, null, 0, 0]}}, outputs: {node: '&node12'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+196, null, null, 0, 0]}}, outputs: {node: '&node13'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+212, null, null, 0, 0]}}, outputs: {node: '&node14'}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node9], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node10], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node7], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node8], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node11], to: [node14], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node6], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node7], to: [node14], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node2], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node13], count: 1}}
+- {do: call, function: hipGraphInstantiate, arguments: {exec: unwritten, graph: graph1, error_node: null, log: null, log_size: 0}, outputs: {exec: '&exec1'}}
+- {do: write, to: buffer1, side: device, data: {fill: 0, size: 228}}
+- {do: write, to: buffer1+208, side: device, data: {words: [300]}}
+- {do: call, function: hipGraphLaunch, arguments: {exec: exec1, stream: stream1}}
+- {do: call, function: hipStreamSynchronize, arguments: {stream: stream1}}
+- {do: expect_runs, stamp: {at: buffer1+196, node: m}, times: 1}

@@ -1,0 +1,41 @@
+format: 1
+steps:
+- {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 260}, outputs: {address: '&buffer1'}}
+- {do: write, to: buffer1, side: device, data: {fill: 0, size: 260}}
+- {do: call, function: hipStreamCreateWithFlags, arguments: {stream: unwritten, flags: hipStreamNonBlocking}, outputs: {stream: '&stream1'}}
+- {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph1'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node1'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node2'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node3'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node4'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node5'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node6'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node7'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node8'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node9'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node10'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node11'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node12'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node13'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node14'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node15'}}
+- {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0}, outputs: {node: '&node16'}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node2], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node2], to: [node3], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node2], to: [node4], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node1], to: [node5], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node2], to: [node5], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node4], to: [node5], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node2], to: [node6], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node6], to: [node7], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node7], to: [node8], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node8], to: [node9], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node6], to: [node10], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node7], to: [node10], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node8], to: [node11], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node11], to: [node12], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node12], to: [node13], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node11], to: [node15], count: 1}}
+- {do: call, function: hipGraphAddDependencies, arguments: {graph: graph1, from: [node12], to: [node16], count: 1}}
+- {do: call, function: hipGraphInstantiate, arguments: {exec: unwritten, graph: graph1, error_node: null, log: null, log_size: 0}, outputs: {exec: '&exec1'}}
+- {do: call, function: hipGraphLaunch, arguments: {exec: exec1, stream: stream1}}
