@@ -24,6 +24,7 @@ fn check_queries(t: &Test, thread: Caller, built: &Built, edges: &[(usize, usize
 case!(
     /// Edges come and go in their thousands, from any thread, in a clone too, and after an instantiation.
     #[tags(core)]
+    #[needs(Patience)]
     fn many_edges(t: &Test) -> Outcome {
         generate!(t, thread = THREADS);
         let (edges, mut built) = (hourglass(), Shape { nodes: 2 * WIDTH + 1, edges: &[] }.of_empty_nodes()?);
@@ -47,6 +48,7 @@ case!(
 case!(
     /// A clone of a large graph has a node for each of the original's, and the same edges between them.
     #[tags(core)]
+    #[needs(Patience)]
     fn large_clone(t: &Test) -> Outcome {
         generate!(t, thread = THREADS);
         let original = Shape { nodes: 2 * WIDTH + 1, edges: &hourglass() }.of_empty_nodes()?;
