@@ -3,6 +3,7 @@
 use super::harm::{self, Entry, HARM_WIDTH, Rank};
 use super::markdown::{self, inline};
 use super::text::{SCREEN_COLUMNS, counted, on_one_line};
+use crate::manifest::Source;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
@@ -23,6 +24,8 @@ pub enum Block {
     /// The first column is text, and the rest are numbers.
     Table(&'static [&'static str], Vec<Vec<String>>),
     Link(String),
+    /// Numbered from 1.
+    Sources(Vec<&'static Source>),
 }
 
 pub struct Document(pub Vec<Block>);
@@ -96,6 +99,9 @@ impl Block {
                 let body = lines(rows.iter().map(|cells| row(cells.iter().map(String::as_str).collect())));
                 format!("\n{}\n{body}", row(titles.to_vec()))
             }
+            Self::Sources(sources) => lines(sources.iter().zip(1..).map(|(source, number)| {
+                format!("  [{number}] {}: {}\n      {}", source.title(), plain(&source.says), source.url)
+            })),
             Self::Link(path) => console::style(format!("See {path}")).dim().to_string(),
         }
     }
@@ -113,6 +119,9 @@ impl Block {
                 _ => format!("- **{harm}:** {}. {}", inline(subject), inline(reason)),
             })),
             Self::Table(titles, rows) => markdown::table(titles, rows.iter().cloned()),
+            Self::Sources(sources) => lines(sources.iter().zip(1..).map(|(source, number)| {
+                format!("{number}. [{}](<{}>): {}", inline(&source.title()), source.url, inline(&source.says))
+            })),
             Self::Link(path) => format!("See [{}]({path}).", inline(path)),
         }
     }

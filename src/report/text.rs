@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::harm;
 use crate::hip::trace::STEPS_KEPT;
 use crate::results::{Header, Part, Record, Verdict};
+use crate::select::sources_of;
 
 /// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML.
 pub fn printable(text: &str) -> String {
@@ -113,6 +116,9 @@ pub fn first_line(text: &str) -> &str {
 /// Everything needed to chase a failure.
 pub fn details(record: &Record) -> String {
     let mut lines = vec![format!("Rule: {}", *record.rule)];
+    let sources =
+        sources_of(&record.id).into_iter().map(|source| format!("Source: {}: {}", source.title(), source.url));
+    lines.extend(sources.unique());
     lines.extend(record.message.lines().map(String::from));
     let mut list = |title: &str, items: Vec<&str>| {
         lines.extend((!items.is_empty()).then(|| title.into()));

@@ -76,7 +76,9 @@ fn markup_and_control_characters_stay_text_in_markdown_and_on_a_terminal() {
         std::fs::write(folder.file("page.md"), page).unwrap();
         let (_, html) = tool("cmark-gfm", &["--unsafe", "-e", "table", "-e", "autolink", &folder.file("page.md")]);
         assert_says(&html, &["&lt;/script&gt;&lt;img src=x", "[a](http://a.example) **b** `c`", "&amp;amp;"]);
-        for markup in ["<img", "<b>", "<!--", "<a ", "<strong>b", "<code>c", "<h1>heading", "<testcase"] {
+        for markup in
+            ["<img", "<b>", "<!--", "<a href=\"http://a.example", "<strong>b", "<code>c", "<h1>heading", "<testcase"]
+        {
             assert!(!html.contains(markup), "{markup} is in:\n{html}");
         }
     }

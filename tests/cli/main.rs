@@ -3,6 +3,7 @@
 mod broken_runtimes;
 mod browser;
 mod bundles;
+mod citing;
 mod clients;
 mod commands;
 mod comparing;

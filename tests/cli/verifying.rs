@@ -127,7 +127,10 @@ fn a_skip_that_was_saved_only_in_words_is_judged_as_it_was() {
         ["cuda_stand_in", "no_peers", "rocm_6.3"].map(|name| format!("{ROOT}/tests/cli/unexplained_skips/{name}"));
     let unfounded = |folder: &str| -> Vec<String> {
         let verdict = verify(&[folder, "--mustpass=1"]).exits(6).stdout;
-        verdict.lines().filter_map(|line| Some(line.split_once("not borne out: ")?.1.into())).collect()
+        verdict
+            .lines()
+            .filter_map(|line| Some(line.split_once("not borne out: ")?.1.split(" [").next()?.into()))
+            .collect()
     };
     let not_exported = ["the library does not export hipGraphExecGetFlags"];
     assert_eq!(folders.each_ref().map(|folder| unfounded(folder)), [&[][..], &[], &not_exported]);

@@ -12,13 +12,18 @@ use crate::hip::Function;
 use crate::report::harm::{self, defect_page};
 use crate::report::{Terms, printable};
 use crate::results::{Record, SavedRun};
+use crate::select::sources_of;
 
 #[derive(Serialize)]
 struct Data<'a> {
     runs: Vec<Banner>,
     functions: Vec<&'static str>,
-    /// An id, a rule and a list of tags.
-    leaves: Vec<[usize; 3]>,
+    /// An id, a rule, a list of tags, and its citations.
+    leaves: Vec<[usize; 4]>,
+    /// Each is a list of sources.
+    citations: Vec<Vec<usize>>,
+    /// A title, a URL, and what it says.
+    sources: Vec<(String, &'static str, &'static str)>,
     /// A name, a reason, where it is described, the versions in which it was seen, its severity, and the place of that.
     defects: Vec<[usize; 6]>,
     /// A message, two commands, what was printed, and lists of calls, frames and predecessors.
@@ -77,10 +82,19 @@ pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Re
     let (mut leaves, mut defects, mut details) = (Table::new(), Table::new(), Table::new());
     let mut text = |text| texts.number(text, || Text(text));
     let mut list = |items| lists.number(items, || <[String]>::iter(items).map(|item| Text(item)).collect());
+    let (mut sources, mut citations) = (Table::new(), Table::new());
+    let mut cite = |id: &str| {
+        let cited = sources_of(id).into_iter();
+        let numbers: Vec<usize> =
+            cited.map(|it| sources.number(&it.id, || (it.title(), &it.url[..], &it.says[..]))).collect();
+        citations.number(numbers.clone(), || numbers)
+    };
     let mut results = Vec::with_capacity(run.records.len());
     for (side, parts) in sides.iter().enumerate() {
         for record in parts.iter().flat_map(|part| part.records) {
-            let leaf = leaves.number(&record.id, || [text(&record.id[..]), text(&record.rule), list(&record.tags[..])]);
+            let leaf = leaves.number(&record.id, || {
+                [text(&record.id[..]), text(&record.rule), list(&record.tags[..]), cite(&record.id)]
+            });
             // Repeats that fail alike share the calls and the command of the first.
             let occasion = (!record.command.is_empty()).then_some((side, leaf, record.device));
             let detail = details.number((occasion, &record.message), || {
@@ -104,6 +118,8 @@ pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Re
         runs: sides.iter().map(|parts| Banner::of(parts, terms)).collect(),
         functions: Function::UNDER_TEST.iter().map(|function| function.name()).collect(),
         leaves: leaves.values,
+        citations: citations.values,
+        sources: sources.values,
         defects: defects.values,
         details: details.values,
         results,

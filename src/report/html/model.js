@@ -13,10 +13,11 @@ const runs = data.runs.map((run, index) => {
   return { ...run, name: isAmbiguous ? `${run.name}, run ${index + 1}` : run.name };
 });
 
-const leaves = data.leaves.map(([id, rule, tags]) => ({
+const leaves = data.leaves.map(([id, rule, tags, citations]) => ({
   id: data.texts[id],
   rule: data.texts[rule],
   tags: data.lists[tags],
+  sources: data.citations[citations].map((source) => data.sources[source]),
   results: [],
 }));
 

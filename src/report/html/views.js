@@ -101,11 +101,17 @@ function cellView(leaf, run) {
   return element("span", { class: "cell pills" }, pills.length ? pills : element("span", { class: "hint" }, "absent"));
 }
 
+function sourceView([title, url, says]) {
+  const link = element("a", { href: url, target: "_blank", rel: "noreferrer" }, title);
+  return element("p", { class: "source" }, element("strong", {}, "Source: "), link, `: ${says}`);
+}
+
 function leafView(leaf) {
   const summary = [element("span", { class: "id" }, leaf.id), ...runs.map((_, run) => cellView(leaf, run))];
   const likeness = (result) => [result.run, labelOf(result), result.defect?.name].join();
   return disclosure("leaf", summary, () => [
     element("p", {}, element("strong", {}, "Rule: "), leaf.rule),
+    ...leaf.sources.map(sourceView),
     hint(leaf.tags.map((tag) => `[${tag}]`).join(" ")),
     ...[...groupBy(leaf.results, likeness).values()].map(occasionView),
   ]);

@@ -1,6 +1,7 @@
 //! The qualification verdict, from saved results alone.
 
 mod brief;
+mod citations;
 mod evidence;
 mod skips;
 mod wording;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::citations::Citations;
 use super::{Failures, Judgement, Scope, Standing};
 use crate::case::Tag;
 use crate::manifest::Waiver;
@@ -118,24 +119,27 @@ impl Judgement<'_> {
 
     /// The whole judgement, with every leaf that failed.
     pub fn document(&self) -> Document {
-        let mut document = self.opening();
+        let (mut document, mut citations) = (self.opening(), Citations::default());
         document.add_list("Why the evidence will not do", self.objections.clone());
-        document.add_by_defect("Leaves that must pass, and did not", self.breaches.entries());
+        let breaches = self.breaches.entries_with(|id| citations.cite(id));
+        document.add_by_defect("Leaves that must pass, and did not", breaches);
         document.add_list("Crashes at exit", self.breaches.crashes_at_exit.iter().map(|&text| text.into()).collect());
 
         let used = self.waivers().filter(|(_, excused)| !excused.is_empty()).collect_vec();
         document.0.extend((!used.is_empty()).then(|| Block::Section("Waived".into())));
         for (waiver, excused) in used {
             let crashes = excused.crashes_at_exit.iter().map(|&text| text.into());
+            let leaves = excused.entries_with(|id| citations.cite(id)).into_iter().map(|(_, line)| line);
             document.0.extend([
                 Block::Topic(format!("{} ({})", waiver.subject(), excused.size())),
                 Block::Text(format!("Reason: {}", waiver.reason)),
-                Block::List(excused.entries().into_iter().map(|(_, line)| line).chain(crashes).collect()),
+                Block::List(leaves.chain(crashes).collect()),
             ]);
         }
         document.add_list("Waivers that excuse nothing", self.waivers_unused());
         document.add_by_defect("Failures that do not change the verdict", self.tolerated.entries());
         document.add_by_defect(DIFFERENCES, self.differences.entries());
+        document.0.extend(citations.blocks());
         document.add_list("Notes", self.notes());
         document.0.push(self.ending());
         document
@@ -188,13 +192,18 @@ impl Failures<'_> {
 
     /// One for each leaf and cause.
     pub(super) fn entries(&self) -> Vec<Entry<'_>> {
+        self.entries_with(|_| String::new())
+    }
+
+    fn entries_with(&self, mut ending_for: impl FnMut(&str) -> String) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
-        for results in self.results.values() {
+        for (id, results) in &self.results {
             let cause = |record: &Record| record.defect.as_ref().map(|note| note.name.clone());
             let mut results = results.clone();
             results.sort_by_cached_key(|(_, record)| cause(record));
             let same_cause = results.chunk_by(|(_, a), (_, b)| cause(a) == cause(b));
-            entries.extend(same_cause.map(|results| (results[0].1.defect.as_ref(), describe(results))));
+            entries
+                .extend(same_cause.map(|results| (results[0].1.defect.as_ref(), describe(results) + &ending_for(id))));
         }
         entries
     }
