@@ -415,7 +415,7 @@ documents:
           Adds a node of memory operations. A write stores its value, and a wait holds back what follows until its
           condition is true.
         leaves: [nodes/batch/positive/writes, nodes/batch/positive/waits]
-      hipGraphAddBatchMemOpNode/nulls:
+      hipGraphAddBatchMemOpNode/null-array:
         also: [hipGraphBatchMemOpNodeSetParams, hipGraphExecBatchMemOpNodeSetParams]
         says: Each lists InvalidValue, and does not say that the array of operations may be null.
         codes: [InvalidValue]
