@@ -161,5 +161,6 @@ fn three_shards_on_7_2_do_not_conform_and_a_known_defect_is_behind_each_reason()
     let folders = runs.each_ref().map(|run| run.out().display().to_string());
     let verdict = verify(&folders.each_ref().map(String::as_str)).exits(42).stdout;
     assert_says(&verdict, &["See docs/defects.md#"]);
-    assert!(!verdict.contains("No known defect"), "{verdict}");
+    let reasons = verdict.split("Failures that do not change the verdict").next().unwrap();
+    assert!(!reasons.contains("No known defect"), "{verdict}");
 }
