@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Leaf, Outcome, Scope, Stop, Test, Traits};
+use super::{Case, Complaint, Leaf, Outcome, Scope, Stop, Test, Traits};
 use crate::hip::{self, CallError, ledger, trace};
 use crate::results::Skip;
 use crate::runtime::{Code, RuntimeInfo, Target, Toolchain, recorder};
@@ -64,7 +64,7 @@ impl Leaf {
         });
         let skip = joined.unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            test.record(Problem::Unmet, &format!("the case panicked; {}", text.unwrap_or_default()), None);
+            test.record(Complaint::unmet(format!("the case panicked; {}", text.unwrap_or_default())), None);
             None
         });
         let progress = test.progress();
@@ -91,7 +91,7 @@ impl Leaf {
         match outcome {
             Ok(()) => self.check_that_it_did_something(test),
             Err(Stop::Call(CallError::Missing(function), _)) => skip = Some(missing(function)),
-            Err(Stop::Call(error, place)) => test.record(error.into(), &error.to_string(), Some(place)),
+            Err(Stop::Call(error, place)) => test.record(Problem::from(error).into(), Some(place)),
             Err(Stop::NoPeerAccess) => {
                 skip = Some(Finish::Skipped(Skip::NoPeerAccess, "needs devices with peer access".into()))
             }
@@ -104,13 +104,12 @@ impl Leaf {
         let released = clean_up.then(ledger::release_all);
         match released {
             Some(Err(CallError::Missing(function))) => skip = Some(missing(function)),
-            Some(Err(error)) => {
-                test.record(error.into(), &format!("while releasing what the leaf created, {error}"), None)
-            }
+            Some(Err(error)) => test
+                .record(Complaint::new(error.into(), format!("while releasing what the leaf created, {error}")), None),
             Some(Ok(())) | None => {}
         }
         for complaint in environment.runtime.kind.complaints(released == Some(Ok(()))) {
-            test.record(Problem::Misuse(complaint.clone()), &complaint, None);
+            test.record(Problem::Misuse(complaint).into(), None);
         }
         skip
     }
@@ -118,9 +117,9 @@ impl Leaf {
     fn check_that_it_did_something(&self, test: &Test) {
         let entered = test.progress().entered.clone();
         if let Some(section) = self.sections.iter().find(|section| !entered.contains(section)) {
-            test.record(Problem::Unmet, &format!("the section {section} was never entered"), None);
+            test.record(Complaint::unmet(format!("the section {section} was never entered")), None);
         } else if trace::current().checks() == 0 {
-            test.record(Problem::Unmet, "the leaf checked nothing", None);
+            test.record(Complaint::unmet("the leaf checked nothing".into()), None);
         }
     }
 }

@@ -157,9 +157,9 @@ macro_rules! compare {
     };
     (@judge $t:ident, $source:expr, $left:expr, $operator:tt, $right:expr) => {
         match (&$left, &$right) {
-            (left, right) => $t.judge(*left $operator *right, || {
-                format!("`{}` does not hold; left is {left:?}, right is {right:?}", $source)
-            }),
+            (left, right) => {
+                $t.judge_as(*left $operator *right, || $crate::case::Complaint::comparison($source, &left, &right))
+            }
         }
     };
 }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod macros;
 
+mod complaint;
 mod execute;
 pub mod fixtures;
 mod registry;
@@ -16,6 +17,7 @@ mod traits;
 #[cfg(test)]
 mod tests;
 
+pub use complaint::Complaint;
 pub use execute::{Environment, Finish};
 pub use registry::{Leaf, leaves};
 pub use row::{IntoRow, Row, describe_rows, row, row_named, rows_where, with_tags};

@@ -1,8 +1,11 @@
 //! Subcases: named variants within one leaf, each of which runs whether or not another has failed.
 
+use itertools::Itertools;
+
 use super::{Outcome, Stop, Test};
 use crate::hip::CallError;
 use crate::runtime::recorder;
+use crate::script::Problem;
 
 /// The leaf, and then each subcase that is running.
 pub(super) struct Nesting(Vec<Level>);
@@ -11,9 +14,18 @@ pub(super) struct Nesting(Vec<Level>);
 struct Level {
     name: String,
     info: String,
-    /// A check of its own has failed.
-    failed: bool,
-    subcase_failed: bool,
+    /// What checks of its own have found.
+    own: Harm,
+    in_subcases: Harm,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Harm {
+    #[default]
+    None,
+    /// The leaf's objects should still be as it takes them to be.
+    Failed,
+    Spoilt,
 }
 
 impl Nesting {
@@ -35,14 +47,30 @@ impl Nesting {
         parts.filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(", ")
     }
 
-    /// Returns whether it is the first failure of the innermost level.
-    pub fn note_failure(&mut self) -> bool {
-        !std::mem::replace(&mut self.innermost().failed, true)
+    /// The names of the running subcases alone.
+    pub fn subcase(&self) -> Option<String> {
+        (self.0.len() > 1).then(|| self.0[1..].iter().map(|level| &level.name).join(", "))
     }
 
-    /// Whether anything has failed, other than a subcase beside those that are running.
+    /// Returns whether it is the first failure of the innermost level.
+    pub fn note_failure(&mut self, spoils: bool) -> bool {
+        let before = self.innermost().own;
+        self.innermost().own = before.max(if spoils { Harm::Spoilt } else { Harm::Failed });
+        before == Harm::None
+    }
+
     pub fn has_failed(&mut self) -> bool {
-        self.innermost().subcase_failed || self.0.iter().any(|level| level.failed)
+        self.harm() > Harm::None
+    }
+
+    pub fn is_spoilt(&mut self) -> bool {
+        self.harm() == Harm::Spoilt
+    }
+
+    /// The worst so far, other than in a subcase beside those that are running.
+    fn harm(&mut self) -> Harm {
+        let in_subcases = self.innermost().in_subcases;
+        self.0.iter().map(|level| level.own).fold(in_subcases, Harm::max)
     }
 
     fn enter(&mut self, name: String) {
@@ -51,7 +79,8 @@ impl Nesting {
 
     fn leave(&mut self) {
         let left = self.0.pop().expect("it was entered");
-        self.innermost().subcase_failed |= left.failed || left.subcase_failed;
+        let outer = self.innermost();
+        outer.in_subcases = outer.in_subcases.max(left.own).max(left.in_subcases);
     }
 }
 
@@ -64,14 +93,14 @@ impl Test<'_> {
         let outcome = match ended {
             skip @ Err(Stop::Skip(_) | Stop::NoPeerAccess | Stop::Call(CallError::Missing(_), _)) => skip,
             Err(Stop::Call(error, place)) => {
-                self.record(error.into(), &error.to_string(), Some(place));
+                self.record(Problem::from(error).into(), Some(place));
                 Ok(())
             }
             Err(Stop::Recorded) if self.progress().timed_out => Err(Stop::Recorded),
             Err(Stop::Recorded) | Ok(()) => Ok(()),
         };
         self.progress().nesting.leave();
-        self.progress().problems.first().inspect(|first| recorder::keep_failure(first, has_stopped));
+        recorder::keep_failure(has_stopped);
         outcome
     }
 }

@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::site::Site;
 use super::subcase::Nesting;
-use super::{Environment, IntoRow, Leaf, Scope};
+use super::{Complaint, Environment, IntoRow, Leaf, Scope};
 use crate::hip::{self, CallError, Error, Function, trace};
 use crate::runtime::{Device, Kind, load_user_kernels, recorder};
-use crate::script::{Code, Devices, Problem};
+use crate::script::{Code, Devices, Problem, Sighting, Sign};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -46,6 +46,8 @@ pub struct Test<'a> {
 
 pub(super) struct Progress {
     pub problems: Vec<String>,
+    /// Those that the supervisor has been told of, with their subcases.
+    signs: Vec<(Sign, Option<String>)>,
     pub notes: Vec<String>,
     pub timed_out: bool,
     pub leaves_its_objects: bool,
@@ -63,6 +65,7 @@ impl<'a> Test<'a> {
     pub(super) fn new(leaf: &'a Leaf, environment: &'a Environment, seed: u64) -> Self {
         let progress = Progress {
             problems: Vec::new(),
+            signs: Vec::new(),
             notes: Vec::new(),
             timed_out: false,
             leaves_its_objects: false,
@@ -237,9 +240,16 @@ impl<'a> Test<'a> {
         self.progress().nesting.set_info(text);
     }
 
-    /// Ends the leaf or subcase if a check has failed, before it launches what should have been refused.
+    /// Ends the leaf or subcase if a check has failed, before it launches what should have been refused. A refusal with
+    /// the wrong code is a refusal still, so that is no reason to.
     pub fn stop_if_failed(&self) -> Outcome {
-        if self.progress().nesting.has_failed() { Err(Stop::Recorded) } else { Ok(()) }
+        if self.progress().nesting.is_spoilt() {
+            return Err(Stop::Recorded);
+        }
+        if self.progress().nesting.has_failed() {
+            recorder::keep_failure(true);
+        }
+        Ok(())
     }
 
     /// Records `problem`, and gives what ends the leaf.
@@ -273,16 +283,15 @@ impl<'a> Test<'a> {
     /// Counts a check, and records `problem` unless it holds. What varies between runs goes after a semicolon.
     #[track_caller]
     pub fn judge(&self, holds: bool, problem: impl FnOnce() -> String) -> bool {
-        self.judge_as(holds, || (Problem::Unmet, problem()))
+        self.judge_as(holds, || Complaint::unmet(problem()))
     }
 
-    /// The same, for a problem that a script can look for by itself. It comes with its message.
+    /// The same, for a problem of a kind that a script can look for by itself.
     #[track_caller]
-    pub fn judge_as(&self, holds: bool, problem: impl FnOnce() -> (Problem, String)) -> bool {
+    pub fn judge_as<C: Into<Complaint>>(&self, holds: bool, complaint: impl FnOnce() -> C) -> bool {
         self.count_check();
         if !holds {
-            let (problem, message) = problem();
-            self.record(problem, &message, Some(Location::caller()));
+            self.record(complaint().into(), Some(Location::caller()));
         }
         holds
     }
@@ -295,8 +304,21 @@ impl<'a> Test<'a> {
             (Err(other), _) => return Err(other),
         };
         let problem = Problem::wrong_code(function, code, Code::Is(wanted));
-        self.judge_as(code == wanted, || (problem.clone(), format!("{problem}; in `{source}`")));
+        self.judge_as(code == wanted, || Complaint::new(problem.clone(), format!("{problem}; in `{source}`")));
         Ok(())
+    }
+
+    /// Like `accepted!`, but a refusal ends nothing, so that the leaf can check that it has changed nothing.
+    #[track_caller]
+    pub fn succeeds<T>(&self, outcome: hip::Result<T>) -> hip::Result<bool> {
+        let refusal = match outcome.err() {
+            Some(refusal @ CallError::Refused(..)) => Some(Problem::from(refusal)),
+            Some(other) => return Err(other),
+            None => None,
+        };
+        let has_succeeded = self.judge_as(refusal.is_none(), || refusal.unwrap_or(Problem::Unmet));
+        recorder::keep_failure(!has_succeeded);
+        Ok(has_succeeded)
     }
 
     /// Like `refused!`, where the sources that the case cites name no code.
@@ -307,13 +329,14 @@ impl<'a> Test<'a> {
             return Err(missing);
         }
         self.judge_as(outcome.is_err(), || {
-            Problem::wrong_code(function.expect("it is a HIP call"), Error::Success, Code::AnyError).with_message()
+            Problem::wrong_code(function.expect("it is a HIP call"), Error::Success, Code::AnyError)
         });
         Ok(())
     }
 
     /// Adds one line to the leaf's message.
-    pub(super) fn record(&self, problem: Problem, message: &str, place: Option<&Location>) {
+    pub(super) fn record(&self, Complaint { problem, sign, message }: Complaint, place: Option<&Location>) {
+        let spoils = !problem.is_only_another_refusal();
         recorder::fail(problem);
         let mut line = message.split_whitespace().collect::<Vec<_>>().join(" ");
         if line.len() > LONGEST_PROBLEM {
@@ -327,7 +350,12 @@ impl<'a> Test<'a> {
             line = format!("{line} ({site})");
         }
         let mut progress = self.progress();
-        if progress.nesting.note_failure() || progress.problems.len() < MOST_PROBLEMS {
+        let subcase = progress.nesting.subcase();
+        if !progress.signs.iter().any(|(known, its_subcase)| (known, its_subcase) == (&sign, &subcase)) {
+            progress.signs.push((sign.clone(), subcase.clone()));
+            recorder::keep_sighting(&Sighting { subcase, sign, message: line.clone() });
+        }
+        if progress.nesting.note_failure(spoils) || progress.problems.len() < MOST_PROBLEMS {
             progress.problems.push(line);
         }
     }

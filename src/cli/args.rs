@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use super::defects::DefectsArgs;
 use super::detect::DetectArgs;
 use super::exec::ExecArgs;
+use super::expect::ExpectArgs;
 use super::explore::ExploreArgs;
 use super::repro::{ReplayArgs, ReproArgs};
 use super::saved::{CompareArgs, ReportArgs, VerifyArgs};
@@ -183,12 +184,8 @@ pub struct RunArgs {
     /// A number, time or random-device
     #[arg(long, value_name = "N", default_value = "random-device", value_parser = Seed::parse)]
     pub rng_seed: Seed,
-    /// A file of known failures, besides the built-in ones
-    #[arg(long, value_name = "FILE")]
-    pub expect: Vec<PathBuf>,
-    /// Leave out the built-in known failures
-    #[arg(long)]
-    pub no_expect: bool,
+    #[command(flatten)]
+    pub known: ExpectArgs,
     #[command(flatten)]
     pub runtime: RuntimeArgs,
 }

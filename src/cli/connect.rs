@@ -104,8 +104,7 @@ impl RunArgs {
         }
         let spans_devices = self.every_device && self.device.len() != 1;
         ensure!(!(self.in_process && spans_devices), "--in-process cannot run on every device; name one with --device");
-        settings.rerun.extend(self.no_expect.then(|| "--no-expect".into()));
-        settings.rerun.extend(self.expect.iter().map(|file| format!("--expect={}", file.display())));
+        settings.rerun.extend(self.known.options());
         settings
             .rerun
             .extend(self.selection.supplied.golden.iter().map(|folder| format!("--golden={}", folder.display())));
@@ -117,10 +116,6 @@ impl RunArgs {
             watch: Watch { record: self.trace, break_before: None },
             ..settings
         })
-    }
-
-    pub fn expectations(&self) -> Result<Expectations> {
-        super::load_expectations(&self.expect, !self.no_expect)
     }
 }
 

@@ -70,10 +70,15 @@ pub fn detect(mut args: DetectArgs) -> Result<Exit, Fatal> {
         args.rng_seed.value,
         args.jobs.map_or_else(|| session.default_jobs(), usize::from),
     );
-    let mut detection =
-        Detection { runtime, survivors: &survivors, passing_leaves: hunt.passing_leaves(), fates: Vec::new() };
+    let mut detection = Detection {
+        runtime,
+        survivors: &survivors,
+        passing_leaves: hunt.passing_leaves(),
+        known_leaves: hunt.known_leaves(),
+        fates: Vec::new(),
+    };
     let fates = hunt.run(&faults, |fault, fate| emit(detection.line(fault, fate)));
-    let is_whole = !fates.iter().any(|fate| matches!(fate, Fate::NotRun))
+    let is_whole = !fates.iter().any(|fate| matches!(fate.in_any_leaf, Fate::NotRun))
         && !settings.interrupted.load(std::sync::atomic::Ordering::Relaxed);
     detection.fates = faults.into_iter().zip(fates).collect();
     emit(format!("\n{}", detection.sentence()));

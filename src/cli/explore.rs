@@ -12,6 +12,7 @@ use clap::{Args, value_parser};
 
 use super::args::{RuntimeArgs, Seed, parse_seconds};
 use super::connect::this_program;
+use super::expect::ExpectArgs;
 use super::run::catch_signals;
 use super::{Fatal, load_expectations};
 use crate::explore::{Finding, Repeats, Search};
@@ -45,12 +46,8 @@ pub struct ExploreArgs {
     /// The devices to use [default: all]
     #[arg(long, value_name = "I,..", value_delimiter = ',')]
     device: Vec<usize>,
-    /// A file of known failures, besides the built-in ones
-    #[arg(long, value_name = "FILE")]
-    expect: Vec<PathBuf>,
-    /// Leave out the built-in known failures
-    #[arg(long)]
-    no_expect: bool,
+    #[command(flatten)]
+    known: ExpectArgs,
     /// On a real GPU, make programs that are known to fault it, and shrink those that do
     #[arg(long)]
     allow_faults: bool,
@@ -60,19 +57,21 @@ pub struct ExploreArgs {
 
 pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     let settings = Settings { devices: args.device.clone(), ..args.runtime.settings(this_program()?)? };
-    let expectations = load_expectations(&args.expect, !args.no_expect)?;
+    let expectations = args.known.load()?;
     let writable = std::fs::create_dir_all(&args.out).and_then(|()| tempfile::tempfile_in(&args.out));
     writable.with_context(|| format!("cannot write to {}", args.out.display()))?;
     let session = catch_signals(&settings.interrupted).and_then(|()| args.runtime.connect(&settings, expectations));
     let session = session.map_err(|error| Fatal(Exit::Unusable, error))?;
 
     let runtime = session.runtime();
+    session.expectations().lenders(runtime)?;
     let is_there =
         |feature: &Feature| feature.functions().iter().all(|function| !runtime.missing.contains(&function.to_string()));
     let (features, left_out): (Vec<Feature>, Vec<Feature>) = Feature::OPTIONAL.into_iter().partition(is_there);
     let programs = args.programs.or(args.seconds.is_none().then_some(DEFAULT_PROGRAMS));
     // --no-expect counts more failures, and takes no more risks.
-    let avoided = if args.allow_faults { Vec::new() } else { load_expectations(&args.expect, true)?.hazards(runtime) };
+    let avoided =
+        if args.allow_faults { Vec::new() } else { load_expectations(&args.known.expect, true)?.hazards(runtime) };
     let search = Search {
         spares_the_device: runtime.on_hardware() && !args.allow_faults,
         has_faulted: AtomicBool::new(false),

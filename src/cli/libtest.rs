@@ -50,7 +50,7 @@ fn start(program: PathBuf) -> Result<(Session, u64)> {
     if args.selection.plan.is_some() || args.selection.shard_count.is_some() || args.every_device || args.resume {
         bail!("{OPTIONS_VARIABLE} takes no plan, shard, --every-device or --resume; the test runner decides what runs");
     }
-    Ok((args.runtime.connect(&args.settings(program)?, args.expectations()?)?, args.rng_seed.value))
+    Ok((args.runtime.connect(&args.settings(program)?, args.known.load()?)?, args.rng_seed.value))
 }
 
 fn completion(record: &Record) -> Result<Completion, Failed> {

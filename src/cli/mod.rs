@@ -7,6 +7,7 @@ mod defects;
 mod detect;
 mod driver;
 mod exec;
+mod expect;
 mod explore;
 mod info;
 mod libtest;

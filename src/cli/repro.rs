@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::Fatal;
 use super::args::{RuntimeArgs, Seed, parse_seconds};
 use super::connect::this_program;
+use super::expect::ExpectArgs;
 use super::run::catch_signals;
 use super::selection::SuppliedArgs;
 use crate::case::{Leaf, Tag, leaves};
@@ -52,12 +53,8 @@ pub struct ReproArgs {
     /// The device to use, and a second for a leaf that needs two [default: the first ones]
     #[arg(long, value_name = "I,..", value_delimiter = ',')]
     device: Vec<usize>,
-    /// A file of known failures, besides the built-in ones
-    #[arg(long, value_name = "FILE")]
-    expect: Vec<PathBuf>,
-    /// Leave out the built-in known failures
-    #[arg(long)]
-    no_expect: bool,
+    #[command(flatten)]
+    known: ExpectArgs,
     #[command(flatten)]
     supplied: SuppliedArgs,
     #[command(flatten)]
@@ -90,10 +87,11 @@ fn settings(runtime: &RuntimeArgs, devices: &[usize]) -> Result<Settings> {
 pub fn repro(args: &ReproArgs) -> Result<Exit, Fatal> {
     args.supplied.add()?;
     let named = args.leaf.as_ref().map(|spec| select::one(leaves(), spec)).transpose()?;
-    let expectations = Expectations::load(&args.expect, !args.no_expect, &select::ids(leaves()))?;
+    let expectations = args.known.load()?;
     args.defect.iter().try_for_each(|name| super::defects::check_name(name, &expectations))?;
     let settings = settings(&args.runtime, &args.device)?;
     let session = args.runtime.connect(&settings, expectations).map_err(unusable)?;
+    session.expectations().lenders(session.runtime())?;
     let for_the_model = Settings { devices: Vec::new(), wrapper: Vec::new(), ..settings };
     let model = Session::start(for_the_model, Target::Reference, Expectations::default().into()).map_err(unusable)?;
     let reproducer =
@@ -164,7 +162,7 @@ fn of_leaf(reproducer: &Reproducer, leaf: &'static Leaf, args: &ReproArgs) -> Re
     let mut outcome = String::new();
     for seed in (0..RECORDINGS).map(|round| args.rng_seed.value.wrapping_add(round)) {
         let recording = reproducer.record(leaf, seed)?;
-        let known = prediction.known(recording.status, &recording.message);
+        let known = prediction.known(recording.seen());
         let is_wanted = args.defect.is_none() || known.as_ref().map(|it| &it.name) == args.defect.as_ref();
         if recording.status.is_failure() && is_wanted {
             let defect = known.map(|defect| format!("Defect {}: {}", defect.name, defect.reason));

@@ -12,8 +12,8 @@ use super::connect::this_program;
 use super::driver::{Driver, Stop};
 use super::selection::Chosen;
 use super::{Fatal, debugger};
-use crate::manifest::Expectations;
-use crate::report::{self, Console, Exit};
+use crate::manifest::{ExpectAs, Expectations, familiar_name};
+use crate::report::{self, Console, Exit, emit, printable};
 use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
 use crate::run::{Session, Settings, Step};
 use crate::select;
@@ -27,7 +27,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
         settings.watch = debugger::find_the_call(&args, &chosen, &settings)?;
         (settings.in_process, args.in_process) = (true, true);
     }
-    let expectations = args.expectations()?;
+    let expectations = args.known.load()?;
     let mut journal = Journal::claim(&args.out)?;
     let unusable = |error: anyhow::Error| Fatal(Exit::Unusable, error);
     let refusal = |error: anyhow::Error| {
@@ -50,6 +50,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
         }
     };
     header.runtime = Some(session.runtime().clone());
+    header.expected_as = session.expectations().lenders(session.runtime())?.into_iter().map(familiar_name).collect();
     let steps = schedule(&args, &chosen, session.devices(), &mut header);
     earlier.iter().try_for_each(|earlier| earlier.check(&header)).map_err(refusal)?;
     // Waiting for the disk takes longer than most leaves, so it is left to runs that may have to outlive their machine.
@@ -87,7 +88,19 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     let run = SavedRun { header, records };
     let written = driver.journal.write_header(&run.header).and_then(|()| report::write(&run, &args.out));
     driver.console.end(&run, &args.out);
+    borrowing_summary(&run, &args, &driver.session).inspect(|text| emit(printable(text)));
     written.map(|()| Exit::of(&run)).map_err(unusable)
+}
+
+fn borrowing_summary(run: &SavedRun, args: &RunArgs, session: &Session) -> Option<String> {
+    if args.known.expect_as.is_some() {
+        return report::borrowing_summary(run, session.expectations(), None);
+    }
+    let nearest = args.known.load().ok()?.expecting_as(Some(ExpectAs::Nearest));
+    // Resuming would keep the verdicts that this run has given.
+    let words = run.header.command.iter().map(String::as_str).filter(|word| *word != "--resume");
+    let command = shlex::try_join(words.chain(["--expect-as", "nearest"])).ok();
+    report::borrowing_summary(run, &nearest, command)
 }
 
 fn connect(args: &RunArgs, chosen: &Chosen, settings: &Settings, expectations: Expectations) -> Result<Session> {

@@ -91,7 +91,7 @@ impl RunArgs {
         self.every_device |= plan.every_device;
         self.isolate |= plan.isolate && !self.in_process;
         self.abort |= plan.abort;
-        self.no_expect |= plan.no_expect;
-        self.expect.extend(plan.expect.iter().cloned());
+        self.known.no_expect |= plan.no_expect;
+        self.known.expect.extend(plan.expect.iter().cloned());
     }
 }

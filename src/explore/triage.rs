@@ -53,8 +53,8 @@ impl Search<'_> {
         let outline = if again.is_empty() { String::new() } else { small.outline() };
         let (program, attempt) = again.pop().or(last_seen).map_or((original, failure), |attempt| (small, attempt));
         let prediction = self.expectations.predict_program(&program.features(), self.runtime, tester.device());
-        let known = prediction.known(attempt.status, &attempt.message);
-        let seen_elsewhere = prediction.seen_elsewhere(attempt.status, &attempt.message);
+        let known = prediction.known(attempt.seen());
+        let seen_elsewhere = prediction.seen_elsewhere(attempt.seen());
         let identity = format!("{} {outline} {:?}", wanted.label(), known.as_ref().map(|defect| &defect.name));
         let name = format!("{}-{}", attempt.status.name(), &sha256_hex(identity.as_bytes())[..8]);
         self.findings()

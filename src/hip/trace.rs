@@ -40,6 +40,8 @@ pub struct Trace {
     stack: Text<16000>,
     /// What has failed in a subcase that has ended, for a later one may crash.
     earlier: Text<8000>,
+    /// Every problem so far, for the same reason.
+    sightings: Text<{ 1 << 20 }>,
     /// How many bytes follow the trace in its file.
     appended: AtomicUsize,
 }
@@ -91,7 +93,8 @@ pub fn wanting_refusal<T>(call: impl FnOnce() -> T) -> (T, Option<Function>) {
 impl Trace {
     pub fn clear(&self) {
         let counts = [&self.checks, &self.faults, &self.calls, &self.steps, &self.replayed, &self.appended];
-        counts.into_iter().chain([&self.stack.length, &self.earlier.length]).for_each(|count| count.store(0, Relaxed));
+        let lengths = [&self.stack.length, &self.earlier.length, &self.sightings.length];
+        counts.into_iter().chain(lengths).for_each(|count| count.store(0, Relaxed));
         self.uses.iter().for_each(|uses| uses.store(0, Relaxed));
     }
 
@@ -163,6 +166,15 @@ impl Trace {
 
     pub fn earlier(&self) -> String {
         self.earlier.read()
+    }
+
+    /// One thread at a time may.
+    pub fn add_sighting(&self, text: &str) {
+        _ = (&self.sightings).write_str(text);
+    }
+
+    pub fn sightings(&self) -> String {
+        self.sightings.read()
     }
 
     pub fn note_replayed(&self, step: usize) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Version {
     pub major: u32,
@@ -18,6 +18,12 @@ impl Version {
     /// Decodes what `hipRuntimeGetVersion` returns.
     pub const fn from_hip(packed: u32) -> Self {
         Self { major: packed / 10_000_000, minor: packed / 100_000 % 100, patch: packed % 100_000 }
+    }
+
+    /// Orders other versions by how near they are.
+    pub fn distance(self, other: Self) -> impl Ord {
+        let release = |it: Self| u64::from(it.major) * 100 + u64::from(it.minor);
+        (release(self).abs_diff(release(other)), self.patch.abs_diff(other.patch))
     }
 
     /// Parses one to three numbers; `missing` stands in for those left out.

@@ -1,5 +1,6 @@
 //! Known defects, and the failures that they are expected to cause.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -8,12 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::defect::{Defect, DeviceKind};
 use super::failure::Failure;
 use super::names::check_name;
+use super::prediction::{Entry, Prediction};
 use super::versions::Versions;
-use super::{Features, name_matches, yaml};
-use crate::results::{DefectNote, Status};
-use crate::runtime::{Device, RuntimeInfo};
+use super::{ExpectAs, Features, name_matches, yaml};
+use crate::hip::Version;
+use crate::runtime::RuntimeInfo;
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
 
 #[derive(Serialize, Deserialize)]
@@ -24,7 +26,12 @@ pub(super) struct File {
 }
 
 #[derive(Default)]
-pub struct Expectations(Vec<Defect>);
+pub struct Expectations {
+    /// Those of the user's files come first.
+    defects: Vec<Defect>,
+    from_files: usize,
+    expect_as: Option<ExpectAs>,
+}
 
 impl Expectations {
     pub fn built_in() -> Result<Self> {
@@ -38,23 +45,40 @@ impl Expectations {
             let parsed = yaml::read(path).and_then(|text| parse(&text)).and_then(|defects| check_names(defects, ids));
             defects.extend(parsed.with_context(|| format!("{} is not a usable expectations file", path.display()))?);
         }
+        let from_files = defects.len();
         if built_in {
             defects.extend(parse(BUILT_IN).context("the built-in expectations are broken")?);
         }
-        Ok(Self(defects))
+        Ok(Self { defects, from_files, expect_as: None })
+    }
+
+    pub fn expecting_as(self, expect_as: Option<ExpectAs>) -> Self {
+        Self { expect_as, ..self }
+    }
+
+    /// The other versions whose expectations apply to this runtime, nearest first.
+    pub fn lenders(&self, runtime: &RuntimeInfo) -> Result<Vec<Version>> {
+        let Some(expect_as) = &self.expect_as else { return Ok(Vec::new()) };
+        let on_platform = self.defects.iter().enumerate().filter(|(_, defect)| defect.platform == runtime.kind);
+        // What a user has noted of this very build adds to what it borrows.
+        let lends = |index: usize, range: &Versions| index >= self.from_files || !range.contains(runtime.version);
+        let known = on_platform.flat_map(|(index, it)| it.versions.iter().filter(move |range| lends(index, range)));
+        let mut chosen = expect_as.choose(runtime.version, &Vec::from_iter(known))?;
+        chosen.retain(|&version| version != runtime.version);
+        Ok(chosen)
     }
 
     pub fn defects(&self) -> &[Defect] {
-        &self.0
+        &self.defects
     }
 
     pub fn has_defect(&self, name: &str) -> bool {
-        self.0.iter().any(|defect| defect.name == name)
+        self.defects.iter().any(|defect| defect.name == name)
     }
 
     /// The features that are not safe together on this runtime, whatever its version.
     pub fn hazards(&self, runtime: &RuntimeInfo) -> Vec<Features> {
-        let here = self.0.iter().filter(|defect| defect.platform == runtime.kind && runtime.on_hardware());
+        let here = self.defects.iter().filter(|defect| defect.platform == runtime.kind && runtime.on_hardware());
         here.filter_map(|defect| defect.faults_with.clone()).collect()
     }
 
@@ -79,13 +103,21 @@ impl Expectations {
         device: usize,
         covers: impl Fn(&Failure) -> bool,
     ) -> Prediction<'a> {
-        let on_platform = self.0.iter().filter(|defect| defect.platform == runtime.kind);
-        let failures =
-            on_platform.flat_map(|defect| defect.failures.iter().map(move |failure| Entry { defect, failure }));
-        let (here, elsewhere) = failures
-            .filter(|entry| covers(entry.failure))
-            .partition(|entry| entry.applies_to(runtime, &runtime.devices[device]));
-        Prediction { here, elsewhere, on_hardware: runtime.on_hardware() }
+        let mut entries = Vec::new();
+        let lenders = LazyCell::new(|| self.lenders(runtime).unwrap_or_default());
+        for (index, defect) in self.defects.iter().enumerate().filter(|(_, it)| it.platform == runtime.kind) {
+            let fits_the_device =
+                defect.device.is_none_or(|kind| (kind == DeviceKind::Hardware) == runtime.on_hardware())
+                    && defect.architecture.as_ref().is_none_or(|name| runtime.devices[device].has_architecture(name));
+            for failure in defect.failures.iter().filter(|failure| covers(failure)) {
+                let has = |&version: &Version| defect.versions_of(failure).iter().any(|range| range.contains(version));
+                let is_own = has(&runtime.version) && (lenders.is_empty() || index < self.from_files);
+                let applies = fits_the_device && (is_own || lenders.iter().any(has));
+                let is_due = applies && (is_own || lenders.first().is_some_and(has));
+                entries.push(Entry { defect, failure, applies, is_due });
+            }
+        }
+        Prediction { entries, version: runtime.version, on_hardware: runtime.on_hardware() }
     }
 }
 
@@ -94,14 +126,7 @@ fn parse(text: &str) -> Result<Vec<Defect>> {
     for Defect { name, reason, versions, failures, .. } in &defects {
         ensure!(!name.trim().is_empty() && !reason.trim().is_empty(), "defect `{name}` needs a name and a reason");
         ensure!(!versions.is_empty() && !failures.is_empty(), "defect `{name}` needs a version and a failure");
-        for failure in failures {
-            ensure!(failure.status.is_failure(), "defect `{name}`: a status is fail, crash or timeout");
-            ensure!(
-                !failure.leaves.is_empty() || failure.programs.is_some(),
-                "defect `{name}`: a failure needs at least one leaf, or `programs`"
-            );
-            ensure!(!failure.message.trim().is_empty(), "defect `{name}`: an empty message would excuse any failure");
-        }
+        failures.iter().try_for_each(Failure::validate).with_context(|| format!("defect `{name}`"))?;
     }
     Ok(defects)
 }
@@ -114,96 +139,19 @@ fn check_names(defects: Vec<Defect>, ids: &[&str]) -> Result<Vec<Defect>> {
     Ok(defects)
 }
 
-struct Entry<'a> {
-    defect: &'a Defect,
-    failure: &'a Failure,
-}
-
-impl Entry<'_> {
-    fn versions(&self) -> &[Versions] {
-        self.failure.versions.as_ref().unwrap_or(&self.defect.versions)
-    }
-
-    fn applies_to(&self, runtime: &RuntimeInfo, device: &Device) -> bool {
-        self.versions().iter().any(|range| range.contains(runtime.version))
-            && self.defect.device.is_none_or(|kind| (kind == DeviceKind::Hardware) == runtime.on_hardware())
-            && self.defect.architecture.as_ref().is_none_or(|name| device.has_architecture(name))
-    }
-
-    /// Only the first problem counts, so that a known one cannot hide a new one before it.
-    fn describes(&self, status: Status, message: &str) -> bool {
-        self.failure.status == status
-            && message.lines().next().unwrap_or_default().contains(self.failure.message.trim())
-    }
-
-    fn note(&self) -> DefectNote {
-        DefectNote {
-            name: self.defect.name.clone(),
-            reason: self.defect.reason.trim().into(),
-            severity: self.defect.severity,
-            seen_in: self.versions().iter().map(|range| range.familiar_name().into()).collect(),
-        }
-    }
-}
-
-/// What the expectations say of one leaf on one device.
-pub struct Prediction<'a> {
-    here: Vec<Entry<'a>>,
-    /// Those for other versions or devices of the same platform.
-    elsewhere: Vec<Entry<'a>>,
-    on_hardware: bool,
-}
-
-impl Prediction<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.here.is_empty()
-    }
-
-    /// Which of that defect's failures this is, if it is one.
-    pub fn place_in(&self, defect: &str) -> Option<usize> {
-        let entry = self.here.iter().find(|entry| entry.defect.name == defect)?;
-        entry.defect.failures.iter().position(|failure| std::ptr::eq(failure, entry.failure))
-    }
-
-    pub fn loses_its_worker(&self) -> bool {
-        self.here.iter().any(|entry| entry.failure.status != Status::Fail)
-    }
-
-    pub fn known(&self, status: Status, message: &str) -> Option<DefectNote> {
-        self.here.iter().find(|entry| entry.describes(status, message)).map(Entry::note)
-    }
-
-    pub fn seen_elsewhere(&self, status: Status, message: &str) -> Option<DefectNote> {
-        self.elsewhere.iter().find(|entry| entry.describes(status, message)).map(Entry::note)
-    }
-
-    /// The defect that a pass shows to be gone.
-    pub fn fixed_by_a_pass(&self) -> Option<DefectNote> {
-        self.here.iter().find(|entry| !entry.failure.intermittent && !self.is_unconfirmed(entry)).map(Entry::note)
-    }
-
-    /// The defect that a pass shows not to happen on this hardware.
-    pub fn refuted_by_a_pass(&self) -> Option<DefectNote> {
-        self.here.iter().find(|entry| self.is_unconfirmed(entry)).map(Entry::note)
-    }
-
-    fn is_unconfirmed(&self, entry: &Entry) -> bool {
-        self.on_hardware && entry.defect.unconfirmed_on_hardware
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hip::Version;
+    use crate::results::{Seen, Status};
     use crate::runtime::Kind;
+    use crate::script::Sighting;
 
     fn expectations(more: &str, failure: &str) -> Expectations {
         let failures = format!("failures: [{{leaves: [a/b], status: fail, message: gave 1, {failure}}}]");
         let text = format!(
             "format: 1\ndefects: [{{name: n, reason: r, platform: amd, versions: [7.2.53211], {failures}, {more}}}]"
         );
-        Expectations(parse(&text).unwrap())
+        Expectations { defects: parse(&text).unwrap(), ..Expectations::default() }
     }
 
     fn runtime(version: u32, emulated: bool) -> RuntimeInfo {
@@ -212,23 +160,60 @@ mod tests {
         RuntimeInfo { kind: Kind::Amd, version: Version::from_hip(version), emulated, ..runtime }
     }
 
+    fn worded(status: Status, message: &str) -> Seen<'_> {
+        Seen { status, message, problems: &[] }
+    }
+
+    const TYPED: &str = "
+format: 2
+defects:
+  - {name: code, reason: r, severity: wrong_code, platform: amd, versions: [7.2], failures: [
+      {leaves: [a], problems: [{kind: wrong_code, call: hipGraphLaunch, gave: hipSuccess, wanted: an error}]},
+      {leaves: [a], problems: [{kind: wrong_bytes, effect: too_much}], subcases: [one]}]}
+  - {name: crash, reason: r, severity: crash, platform: amd, versions: [7.2], failures: [
+      {leaves: [a], problems: [{kind: crash, call: hipGraphDestroy}]}]}";
+
+    #[test]
+    fn a_leaf_is_known_only_if_every_problem_is_and_then_by_its_worst_defect() {
+        let expectations = Expectations { defects: parse(TYPED).unwrap(), ..Expectations::default() };
+        let runtime = runtime(70253211, true);
+        let code = "{kind: wrong_code, call: hipGraphLaunch, gave: hipSuccess, wanted: an error}";
+        for (more, defect) in [
+            ("", Some("code")),
+            ("{kind: wrong_bytes, effect: too_much, subcase: one}", Some("code")),
+            ("{kind: wrong_bytes, effect: too_much, subcase: two}", None),
+            ("{kind: wrong_bytes, effect: too_much}", None),
+            ("{kind: wrong_bytes, effect: nothing, subcase: one}", None),
+            (&code.replace("Launch", "Upload"), None),
+            ("{kind: crash, call: hipGraphDestroy}", Some("crash")),
+            ("{kind: crash, call: hipGraphLaunch}", None),
+            ("{kind: crash}", None),
+        ] {
+            let problems: Vec<Sighting> = serde_yaml::from_str(&format!("[{code}, {more}]")).unwrap();
+            let seen = Seen { status: Status::Fail, message: "", problems: &problems };
+            let known = expectations.predict("a", &runtime, 0).known(seen);
+            assert_eq!(known.map(|it| it.name).as_deref(), defect, "{more}");
+        }
+        assert!(expectations.predict("a", &runtime, 0).known(worded(Status::Crash, "")).is_none());
+    }
+
     #[test]
     fn only_the_expected_way_of_failing_is_known() {
         let (expectations, runtime) = (expectations("", ""), runtime(70253211, true));
         let prediction = expectations.predict("a/b/c", &runtime, 0);
-        assert!(prediction.known(Status::Fail, "it gave 1").is_some());
-        assert!(prediction.known(Status::Crash, "it gave 1").is_none());
-        assert!(prediction.known(Status::Fail, "it gave 2\nit gave 1").is_none());
+        assert!(prediction.known(worded(Status::Fail, "it gave 1")).is_some());
+        assert!(prediction.known(worded(Status::Crash, "it gave 1")).is_none());
+        assert!(prediction.known(worded(Status::Fail, "it gave 2\nit gave 1")).is_none());
         assert!(prediction.fixed_by_a_pass().is_some());
-        assert!(expectations.predict("a/bc", &runtime, 0).known(Status::Fail, "it gave 1").is_none());
+        assert!(expectations.predict("a/bc", &runtime, 0).known(worded(Status::Fail, "it gave 1")).is_none());
     }
 
     #[test]
     fn another_version_is_only_told_where_it_was_seen() {
         let (expectations, runtime) = (expectations("", ""), runtime(70100000, false));
         let prediction = expectations.predict("a/b", &runtime, 0);
-        assert!(prediction.known(Status::Fail, "gave 1").is_none() && prediction.fixed_by_a_pass().is_none());
-        assert_eq!(prediction.seen_elsewhere(Status::Fail, "gave 1").unwrap().seen_in, ["7.2.4"]);
+        assert!(prediction.known(worded(Status::Fail, "gave 1")).is_none() && prediction.fixed_by_a_pass().is_none());
+        assert_eq!(prediction.seen_elsewhere(worded(Status::Fail, "gave 1")).unwrap().seen_in, ["7.2.4"]);
     }
 
     #[test]

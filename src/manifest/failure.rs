@@ -1,12 +1,14 @@
 //! One way in which a defect makes leaves fail.
 
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Features;
 use super::versions::Versions;
 use crate::results::Status;
+use crate::script::{Sighting, Sign};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Failure {
     #[serde(default)]
@@ -14,12 +16,50 @@ pub struct Failure {
     /// It covers each program that `explore` has shrunk, if that has all of these features.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub programs: Option<Features>,
-    pub status: Status,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<Sign>,
+    /// The problems are expected only in these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subcases: Vec<String>,
+    /// With `message`, the looser form of format 1, in place of `problems`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status>,
     /// A part of the first line of the leaf's message.
-    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
     /// Narrows the defect's versions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub versions: Option<Vec<Versions>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub intermittent: bool,
+}
+
+impl Failure {
+    pub(super) fn validate(&self) -> Result<()> {
+        ensure!(!self.leaves.is_empty() || self.programs.is_some(), "a failure needs at least one leaf, or `programs`");
+        match (self.problems.is_empty(), self.status, &self.message) {
+            (false, None, None) => {}
+            (true, Some(status), Some(message)) => {
+                ensure!(status.is_failure(), "a status is fail, crash or timeout");
+                ensure!(!message.trim().is_empty(), "an empty message would excuse any failure");
+                ensure!(self.subcases.is_empty(), "`subcases` goes with `problems`, not with `message`");
+            }
+            _ => bail!("a failure needs either `problems`, or both `status` and `message`"),
+        }
+        Ok(())
+    }
+
+    pub(super) fn names(&self, sighting: &Sighting) -> bool {
+        self.problems.contains(&sighting.sign)
+            && (self.subcases.is_empty() || sighting.subcase.as_ref().is_some_and(|it| self.subcases.contains(it)))
+    }
+
+    pub(super) fn matches_the_words(&self, status: Status, message: &str) -> bool {
+        let first_line = message.lines().next().unwrap_or_default();
+        self.status == Some(status) && self.message.as_ref().is_some_and(|part| first_line.contains(part.trim()))
+    }
+
+    pub(super) fn loses_its_worker(&self) -> bool {
+        self.status.is_some_and(|status| status != Status::Fail) || self.problems.iter().any(Sign::ends_the_process)
+    }
 }

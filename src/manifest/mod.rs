@@ -2,6 +2,7 @@
 
 mod baseline;
 mod defect;
+mod expect_as;
 mod expectations;
 mod failure;
 mod features;
@@ -9,6 +10,7 @@ mod folders;
 mod mustpass;
 mod names;
 mod plan;
+mod prediction;
 mod sources;
 mod survivors;
 pub mod tensor;
@@ -18,16 +20,18 @@ pub mod yaml;
 
 pub use baseline::baseline;
 pub use defect::{Defect, DeviceKind, OnCuda, Upstream, Workaround};
-pub use expectations::{Expectations, Prediction};
+pub use expect_as::ExpectAs;
+pub use expectations::Expectations;
 pub use failure::Failure;
 pub use features::{Feature, Features};
 pub use folders::{named_folders, read_file};
 pub use mustpass::{Mustpass, digest_of};
 pub use names::{check_identifier, closest, name_matches, nearest_name};
 pub use plan::{Order, Plan};
+pub use prediction::Prediction;
 #[cfg(test)]
 pub use sources::SourceKind;
 pub use sources::{Source, Sources};
 pub use survivors::Survivors;
-pub use versions::Versions;
+pub use versions::{Versions, familiar_name};
 pub use waivers::Waiver;

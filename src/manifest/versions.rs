@@ -30,6 +30,17 @@ impl Versions {
         since.is_none_or(|since| since <= self.highest) && until.is_none_or(|until| self.lowest < until)
     }
 
+    /// Also takes the name of a ROCm release.
+    pub(super) fn of_release(text: &str) -> Result<Self, String> {
+        Self::try_from(
+            RELEASES.iter().find(|(_, release)| *release == text).map_or(text, |(build, _)| build).to_owned(),
+        )
+    }
+
+    pub(super) fn nearest_to(&self, version: Version) -> Version {
+        version.clamp(self.lowest, self.highest)
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -37,6 +48,10 @@ impl Versions {
     pub fn familiar_name(&self) -> &str {
         RELEASES.iter().find(|(build, _)| *build == self.text).map_or(&self.text, |(_, release)| release)
     }
+}
+
+pub fn familiar_name(version: Version) -> String {
+    Versions::from(version).familiar_name().into()
 }
 
 impl From<Version> for Versions {

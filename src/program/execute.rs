@@ -3,11 +3,11 @@
 use super::format::{Buffer, Memory, Program, Tolerance};
 use super::lower::{GUARD_BYTES, buffer_name, lower};
 use crate::case::fixtures::to_words;
-use crate::case::{Outcome, Test};
+use crate::case::{Complaint, Outcome, Test};
 use crate::hip::interception::unwatched;
 use crate::hip::{CallError, Function, Ptr, UpdateResult};
 use crate::runtime::recorder;
-use crate::script::{Action, Call, Code, Failure, Problem, Script, Stamp, Value, Word};
+use crate::script::{Action, Call, Code, Effect, Failure, Problem, Script, Sign, Stamp, Value, Word};
 use crate::search::{OnFailure, Replayed, replay};
 
 pub fn execute(t: &Test, program: &Program) -> Outcome {
@@ -30,7 +30,13 @@ pub fn execute(t: &Test, program: &Program) -> Outcome {
             Problem::MissingOrder { first, then } => [first, then].into_iter().for_each(rename),
             _ => {}
         }
-        (problem, message)
+        let is_overrun = is_in_a_guard(program, &problem);
+        let complaint = Complaint::new(problem, message);
+        if is_overrun {
+            Complaint { sign: Sign::WrongBytes { effect: Effect::TooMuch }, ..complaint }
+        } else {
+            complaint
+        }
     });
     t.stop_if_failed()
 }

@@ -1,5 +1,6 @@
 //! Results out. Every report is made from a [`SavedRun`] and nothing else.
 
+mod borrowing;
 mod compare;
 mod console;
 pub mod defects;
@@ -20,6 +21,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use borrowing::summary as borrowing_summary;
 pub use compare::Comparison;
 pub use console::{Console, emit};
 pub use detection::Detection;

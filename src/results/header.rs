@@ -33,6 +33,9 @@ pub struct Header {
     /// None if it could not be used.
     pub runtime: Option<RuntimeInfo>,
     pub environment: BTreeMap<String, String>,
+    /// The other versions whose expectations it took, nearest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expected_as: Vec<String>,
     pub incidents: Vec<Incident>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub selection: Option<Selection>,
@@ -101,6 +104,7 @@ impl Header {
             seconds: None,
             runtime: None,
             environment: steering_variables(),
+            expected_as: Vec::new(),
             incidents: Vec::new(),
             selection: None,
             resumptions: Vec::new(),

@@ -16,7 +16,7 @@ pub use atomic::{stream_atomically, write_atomically};
 pub use header::{Header, Incident, IncidentKind, SUITE_DIGEST, Selection};
 pub use journal::{Journal, Start};
 pub use merge::{Merge, gaps};
-pub use record::{Attempt, DefectNote, Record, Skip, Status, Verdict, describe_exit};
+pub use record::{Attempt, DefectNote, Record, Seen, Skip, Status, Verdict, describe_exit};
 pub use resume::{Agenda, Earlier};
 pub use saved::{Part, SavedRun};
 pub use severity::Severity;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Severity;
 use super::shared::Shared;
 use crate::hip::trace::Activity;
-use crate::script::{Failure, Step};
+use crate::script::{Failure, Sighting, Step};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,6 +68,9 @@ pub struct Record {
     pub seconds: f64,
     pub checks: usize,
     pub message: String,
+    /// Each that it had, once for each subcase.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<Sighting>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skip: Option<Skip>,
     pub apis: Shared<Vec<String>>,
@@ -100,6 +103,7 @@ pub struct Record {
 pub struct Attempt {
     pub status: Status,
     pub message: String,
+    pub problems: Vec<Sighting>,
     pub skip: Option<Skip>,
     pub seconds: f64,
     pub activity: Activity,
@@ -108,6 +112,14 @@ pub struct Attempt {
     pub failures: Vec<Failure>,
     /// If it was recorded.
     pub steps: Vec<Step>,
+}
+
+/// What expectations are matched with.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub status: Status,
+    pub message: &'a str,
+    pub problems: &'a [Sighting],
 }
 
 impl Status {
@@ -127,10 +139,15 @@ impl Verdict {
 }
 
 impl Attempt {
+    pub fn seen(&self) -> Seen<'_> {
+        Seen { status: self.status, message: &self.message, problems: &self.problems }
+    }
+
     pub fn without_running(status: Status, message: String) -> Self {
         Self {
             status,
             message,
+            problems: Vec::new(),
             skip: None,
             seconds: 0.0,
             activity: Activity::default(),
@@ -142,6 +159,10 @@ impl Attempt {
 }
 
 impl Record {
+    pub fn seen(&self) -> Seen<'_> {
+        Seen { status: self.status, message: &self.message, problems: &self.problems }
+    }
+
     pub fn not_run(id: &str, seed: u64, cause: &str) -> Self {
         Self {
             id: id.into(),
@@ -153,6 +174,7 @@ impl Record {
             seconds: 0.0,
             checks: 0,
             message: cause.into(),
+            problems: Vec::new(),
             skip: None,
             apis: Shared::default(),
             refusals: Shared::default(),

@@ -56,6 +56,7 @@ impl Earlier {
         if let Some(difference) = then.difference(now) {
             bail!("that run and this one have {difference}");
         }
+        ensure!(then.expected_as == now.expected_as, "--expect-as differs from that of {:?}", then.command);
         let (old, new) = then.selection.as_ref().zip(now.selection.as_ref()).context("a selection is not recorded")?;
         ensure!(old.digest == new.digest, "the selection differs: other leaves were chosen by {:?}", then.command);
         let settings = |selection: &Selection, seed: u64| {

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use hunt::{Fate, Hunt};
+pub use hunt::{Fate, Fates, Hunt};
 pub use reproduce::{Faulted, Reproducer, Reproduction};
 pub use session::Session;
 pub use step::Step;

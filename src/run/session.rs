@@ -13,6 +13,7 @@ use crate::manifest::{Expectations, Prediction};
 use crate::results::{Attempt, Incident, Record, Skip, Status, Verdict};
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Kind, RuntimeInfo, Target};
+use crate::script::{Sighting, Sign};
 
 pub struct Session {
     settings: Arc<Settings>,
@@ -64,12 +65,7 @@ impl Session {
         if let Some(reason) = self.skip_reason(leaf) {
             return Attempt::without_running(Status::Skip, reason);
         }
-        let mut worker = match self.pool.fresh_worker(self.pool.devices[0]) {
-            Ok(worker) => worker,
-            Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
-        };
-        let attempt = worker.run_watched(leaf, seed, Watch { record: true, break_before: None });
-        if leaf.ends_its_process() { until_exit(worker, attempt) } else { attempt }
+        self.run_afresh(self.pool.devices[0], leaf, seed, Watch { record: true, break_before: None })
     }
 
     /// On the first device.
@@ -104,7 +100,7 @@ impl Session {
                 Attempt { skip: Some(Skip::Declared), ..Attempt::without_running(Status::Skip, reason) }.into()
             }
             None if leaf.ends_its_process() && !self.settings.in_process => {
-                self.run_to_exit(seat.device, leaf, seed).into()
+                self.run_afresh(seat.device, leaf, seed, self.settings.watch).into()
             }
             None => self.investigate(&mut seat, leaf, seed),
         };
@@ -140,12 +136,7 @@ impl Session {
             Err(cause) => return Attempt::without_running(Status::NotRun, cause).into(),
         };
         let device = seat.device;
-        let is_known = || {
-            self.expectations
-                .predict(&leaf.id, self.runtime(), device)
-                .known(attempt.status, &attempt.message)
-                .is_some()
-        };
+        let is_known = || self.expectations.predict(&leaf.id, self.runtime(), device).known(attempt.seen()).is_some();
         // Another program starts afresh, whatever the worker has run before.
         if !attempt.status.is_failure() || self.settings.in_process || leaf.program_limit().is_some() || is_known() {
             return attempt.into();
@@ -172,13 +163,13 @@ impl Session {
         }
     }
 
-    fn run_to_exit(&self, device: usize, leaf: &'static Leaf, seed: u64) -> Attempt {
+    fn run_afresh(&self, device: usize, leaf: &'static Leaf, seed: u64, watch: Watch) -> Attempt {
         let mut worker = match self.pool.fresh_worker(device) {
             Ok(worker) => worker,
             Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
         };
-        let attempt = worker.run(leaf, seed);
-        until_exit(worker, attempt)
+        let attempt = worker.run_watched(leaf, seed, watch);
+        if leaf.ends_its_process() { until_exit(worker, attempt) } else { attempt }
     }
 
     /// Runs `earlier` and then `leaf` in a new worker. Returns nothing if `leaf` could not be reached.
@@ -203,7 +194,8 @@ impl Session {
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device);
         let (verdict, defect) =
             verdict::judge(&finding.attempt, finding.repeatability, leaf.has(Tag::hardening), &prediction);
-        let Attempt { status, message, skip, seconds, activity, output, steps, .. } = finding.attempt;
+        let message = verdict::message_for(verdict, &finding.attempt, &prediction);
+        let Attempt { status, problems, skip, seconds, activity, output, steps, .. } = finding.attempt;
         let needs_attention = status.is_failure() || verdict == Verdict::Fixed;
         Record {
             device,
@@ -212,6 +204,7 @@ impl Session {
             seconds,
             checks: activity.checks,
             message,
+            problems: problems.into_iter().map(|it| Sighting { message: String::new(), ..it }).collect(),
             skip,
             apis: activity.apis.into(),
             refusals: activity.refusals.into(),
@@ -244,7 +237,9 @@ impl Session {
 /// A leaf that has passed still fails if its process does not then exit cleanly.
 fn until_exit(worker: Worker, attempt: Attempt) -> Attempt {
     match (attempt.status == Status::Pass).then(|| worker.exit()) {
-        Some(Err(message)) => Attempt { status: Status::Crash, message, ..attempt },
+        Some(Err(message)) => {
+            Attempt { status: Status::Crash, message, problems: vec![Sign::CrashAtExit {}.into()], ..attempt }
+        }
         _ => attempt,
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
 use super::Supplies;
@@ -20,7 +21,7 @@ use crate::program::{Program, golden};
 use crate::results::{Attempt, Status, describe_exit};
 use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Code, RuntimeInfo, Target, stack};
-use crate::script::{Failure, Problem, Script};
+use crate::script::{Failure, Problem, Script, Sighting, Sign};
 use crate::search::OnFailure;
 
 /// How often a silent worker is looked at, in case a child of its holds the socket open, or the user interrupts.
@@ -164,8 +165,8 @@ impl Worker {
                     Finish::Skipped(skip, message) => (Status::Skip, message, Some(skip)),
                     Finish::Failed(message) => (Status::Fail, message, None),
                 };
-                let steps = recorder::steps_in(&self.trace);
-                Attempt { status, message, skip, seconds, activity, output, failures, steps }
+                let (problems, steps) = (recorder::sightings_in(&self.trace), recorder::steps_in(&self.trace));
+                Attempt { status, message, problems, skip, seconds, activity, output, failures, steps }
             }
             Ok(_) => self.lost(Silence::Ended("answered out of turn".into(), None), began, output),
             Err(silence) => self.lost(silence, began, output),
@@ -196,18 +197,20 @@ impl Worker {
         };
         let (message, steps) = (format!("{problem}{limit}"), recorder::steps_in(&self.trace));
         let end = if steps.is_empty() { self.trace.replayed() + 1 } else { steps.len() };
+        let last = Sighting { subcase: None, sign: Sign::of(&problem, &message), message };
         let failure = Failure { problem, steps: end - 1..end, observed: None };
-        let (status, message, failures) = match recorder::failure_kept_in(&self.trace) {
-            // The result is that of whatever first stopped the leaf or a subcase.
-            Some(it) if it.has_stopped => {
-                (Status::Fail, format!("{}\n{message}", it.message), vec![it.failure, failure])
-            }
-            Some(it) => (status, format!("{message}\n{}", it.message), vec![failure, it.failure]),
-            None => (status, message, vec![failure]),
+        let mut problems = recorder::sightings_in(&self.trace);
+        // The result is that of whatever first stopped the leaf or a subcase.
+        let (status, failures, place) = match recorder::failure_kept_in(&self.trace) {
+            Some(it) if it.has_stopped => (Status::Fail, vec![it.failure, failure], problems.len()),
+            Some(it) => (status, vec![failure, it.failure], 0),
+            None => (status, vec![failure], 0),
         };
+        problems.insert(place, last);
+        let message = problems.iter().map(|problem| &problem.message).join("\n");
         let seconds = began.elapsed().as_secs_f64();
         let activity = Activity { stack: stack::frames_in(&self.trace), ..self.trace.activity(true) };
-        Attempt { status, message, skip: None, seconds, activity, output, failures, steps }
+        Attempt { status, message, problems, skip: None, seconds, activity, output, failures, steps }
     }
 
     /// Lets the process exit as a program would, and says what went wrong if it does not do so cleanly.

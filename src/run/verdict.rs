@@ -1,5 +1,7 @@
 //! The one function from status to verdict.
 
+use itertools::Itertools;
+
 use crate::manifest::Prediction;
 use crate::results::{Attempt, DefectNote, Status, Verdict};
 
@@ -25,7 +27,7 @@ pub(super) fn judge(
             defect => (Verdict::Ok, defect.or_else(|| prediction.refuted_by_a_pass())),
         },
         Status::Fail | Status::Crash | Status::Timeout => {
-            if let Some(defect) = prediction.known(attempt.status, &attempt.message) {
+            if let Some(defect) = prediction.known(attempt.seen()) {
                 return (Verdict::Known, Some(defect));
             }
             let verdict = match repeatability {
@@ -34,7 +36,18 @@ pub(super) fn judge(
                 Repeatability::AfterPredecessors => Verdict::Polluted,
                 Repeatability::Never => Verdict::Flaky,
             };
-            (verdict, prediction.seen_elsewhere(attempt.status, &attempt.message))
+            (verdict, prediction.seen_elsewhere(attempt.seen()))
         }
     }
+}
+
+/// A new problem beside known ones comes first, and those say what they are known as.
+pub(super) fn message_for(verdict: Verdict, attempt: &Attempt, prediction: &Prediction) -> String {
+    let causes = attempt.problems.iter().map(|problem| (prediction.cause_of(problem), &problem.message));
+    let (known, new): (Vec<_>, Vec<_>) = causes.partition(|(cause, _)| cause.is_some());
+    if verdict == Verdict::Known || known.is_empty() {
+        return attempt.message.clone();
+    }
+    let known = known.into_iter().filter_map(|(cause, line)| Some(format!("Known as {}: {line}", cause?.name)));
+    new.into_iter().map(|(_, line)| line.clone()).chain(known).join("\n")
 }

@@ -9,6 +9,7 @@ pub mod decode;
 pub mod encode;
 mod given;
 mod problem;
+mod sign;
 mod step;
 mod validate;
 mod value;
@@ -19,6 +20,7 @@ pub use call::{Call, Code};
 pub use data::{Data, Within};
 pub use given::{Devices, Given};
 pub use problem::{Failure, Problem, Resource};
+pub use sign::{Effect, Sighting, Sign};
 pub use step::{Action, Side, Stamp, Step};
 pub use value::{Address, Fields, Mention, Name, Value, Visitor, Word, find};
 

@@ -87,11 +87,6 @@ impl Problem {
         Self::WrongCode { function, found: Code::Is(found), wanted }
     }
 
-    pub fn with_message(self) -> (Self, String) {
-        let message = self.to_string();
-        (self, message)
-    }
-
     /// Whether the two differ only in the names and values that shrinking changes.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
@@ -115,6 +110,12 @@ impl Problem {
         }
     }
 
+    /// Whether a call was rightly refused, but not with the right code.
+    pub fn is_only_another_refusal(&self) -> bool {
+        matches!(self, Self::WrongCode { found, wanted, .. } if !found.is_success() && !wanted.is_success())
+            && !self.may_be_a_gpu_fault()
+    }
+
     /// Whether it may have been a fault of the GPU. On hardware one also shows as an abort, or as a hang.
     pub fn may_be_a_gpu_fault(&self) -> bool {
         const FAULTS: [Error; 4] = [Error::IllegalAddress, Error::LaunchFailure, Error::LaunchTimeOut, Error::Assert];
@@ -136,7 +137,7 @@ impl From<CallError> for Problem {
     }
 }
 
-/// What varies between runs comes after a semicolon, so that an expectation can match the rest.
+/// What varies between runs comes after a semicolon, so that the rest stays the same.
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let within = |function: &Option<Function>| function.map(|it| format!(" in {it}")).unwrap_or_default();

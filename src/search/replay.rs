@@ -114,7 +114,7 @@ pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome
     }
     t.leave_objects();
     let failures = replay(t, script, on_failure)?.failures;
-    t.judge_as(failures.is_empty(), || failures[0].problem.clone().with_message());
+    t.judge_as(failures.is_empty(), || failures[0].problem.clone());
     // The model looks at work only when it runs it.
     if t.environment().runtime.kind == Kind::Reference {
         _ = ledger::release_all();

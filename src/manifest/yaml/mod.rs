@@ -34,7 +34,8 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.into())
 }
 
-/// Checks the `format` key first, so that a file from a later release is not blamed for its new keys.
+/// Checks the `format` key first, so that a file from a later release is not blamed for its new keys. A format
+/// only adds to those before it, and `format` is the latest.
 pub fn parse<T: DeserializeOwned>(text: &str, format: u32) -> Result<T> {
     #[derive(Deserialize)]
     #[serde(expecting = "a mapping with a `format` key")]
@@ -44,7 +45,8 @@ pub fn parse<T: DeserializeOwned>(text: &str, format: u32) -> Result<T> {
     let found = serde_yaml::from_str::<Header>(text)?
         .format
         .with_context(|| format!("it needs the line `format: {format}`"))?;
-    ensure!(found == format, "it has format {found}, and this release reads format {format}");
+    let formats = if format == 1 { "format 1".into() } else { format!("formats 1 to {format}") };
+    ensure!((1..=format).contains(&found), "it has format {found}, and this release reads {formats}");
     serde_yaml::from_str(text).map_err(with_the_nearest)
 }
 

@@ -16,7 +16,9 @@ use crate::hip::interception::{self, RawCall, Watcher};
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{Error, Memory, Mixer, Place, Ptr, Result};
 use crate::script::decode::{Decoder, own_stack, peek};
-use crate::script::{Action, Address, Call, Code, Data, Devices, Failure, Fields, Name, Problem, Side, Step, Value};
+use crate::script::{
+    Action, Address, Call, Code, Data, Devices, Failure, Fields, Name, Problem, Side, Sighting, Sign, Step, Value,
+};
 use names::Names;
 
 /// How many objects have names when only the last calls are kept.
@@ -99,21 +101,30 @@ pub fn fail(problem: Problem) {
 #[derive(Serialize, Deserialize)]
 pub struct Earlier {
     pub failure: Failure,
-    pub message: String,
     /// A subcase has been cut short, as the whole leaf would have been without subcases.
     pub has_stopped: bool,
 }
 
 /// Leaves the first failure in the shared trace, where a crash cannot take it.
-pub fn keep_failure(message: &str, has_stopped: bool) {
+pub fn keep_failure(has_stopped: bool) {
     let Some(failure) = with(|it| it.failure.clone()).flatten() else { return };
     let has_stopped = has_stopped || failure_kept_in(trace::current()).is_some_and(|it| it.has_stopped);
-    let text = serde_json::to_string(&Earlier { failure, message: message.into(), has_stopped });
+    let text = serde_json::to_string(&Earlier { failure, has_stopped });
     trace::current().note_earlier(&text.unwrap_or_default());
 }
 
 pub fn failure_kept_in(trace: &SharedTrace) -> Option<Earlier> {
     serde_json::from_str(&trace.earlier()).ok()
+}
+
+/// Leaves a problem in the shared trace, where a crash cannot take it. One thread at a time may.
+pub fn keep_sighting(sighting: &Sighting) {
+    trace::current().add_sighting(&serde_json::to_string(sighting).expect("it is plain data"));
+}
+
+pub fn sightings_in(trace: &SharedTrace) -> Vec<Sighting> {
+    let (text, lost) = (trace.sightings(), || Sign::check("there are more problems than can be kept", None).into());
+    serde_json::Deserializer::from_str(&text).into_iter().map(|sighting| sighting.unwrap_or_else(|_| lost())).collect()
 }
 
 /// The name of a place in memory, or else its number.

@@ -5,10 +5,10 @@ case!(
     #[tags(core)]
     fn refused(t: &Test) -> Outcome {
         generate!(t, argument = null_arguments());
-        let (NullArgument { code: wanted, .. }, (function, name)) = (argument, argument.parameter);
+        let (function, _) = argument.parameter;
         valid_call(t, function)?;
         let code = nulling::with_null(argument.parameter, || valid_call(t, function))?;
-        t.judge(code == wanted, || format!("{function} with a null `{name}` gave {code:?}, wanted {wanted:?}"));
+        argument.check(t, code);
         Ok(())
     }
 );

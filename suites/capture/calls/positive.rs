@@ -64,7 +64,7 @@ case!(
         generate!(t, call = plain_forms(SIZED_CALLS));
         let (job, stream) = (call.job(t, Scene::new(0, 3, 2, 4))?, Stream::new()?);
         job.enqueue(stream)?;
-        stream.capture(|stream| job.enqueue(stream))?.run()?;
+        stream.capture(|stream| t.succeeds(job.enqueue(stream)).map(drop))?.run()?;
         job.check(t, false)
     }
 );

@@ -8,7 +8,7 @@ case!(
         let (data, memory, stream) = (Words::new(t)?, Memory::new(Place::Device, 64)?, Stream::new()?);
         stream.begin_capture(mode)?;
         data.step(1).enqueue(stream)?;
-        accepted!(t, call(memory));
+        t.succeeds(call(memory))?;
         stream.end_capture()?.run()?;
         data.check_steps(t, &[1])
     }

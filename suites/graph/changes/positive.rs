@@ -3,9 +3,11 @@ use crate::prelude::*;
 /// Updates before the first launch and between launches, or while each launch is still in flight.
 fn reaches(t: &Test, it: &Updatable, in_flight: bool) -> Outcome {
     let stream = Stream::new()?;
-    let launches = if in_flight { [OLD, NEW, OLD] } else { [NEW, OLD, NEW] };
-    for (index, which) in launches.into_iter().enumerate() {
-        (index > 0 || which == NEW).then(|| it.update(which)).transpose()?;
+    let mut launches = Vec::new();
+    for which in if in_flight { [OLD, NEW, OLD] } else { [NEW, OLD, NEW] } {
+        let held = launches.last().copied().unwrap_or(OLD);
+        let is_updated = (!launches.is_empty() || which == NEW) && t.succeeds(it.update(which))?;
+        launches.push(if is_updated { which } else { held });
         if in_flight { it.exec.launch(stream)? } else { it.exec.run_in(stream)? }
     }
     it.change.check(t, &launches)
@@ -129,9 +131,9 @@ case!(
             order.into_iter().try_for_each(|branch| graph.add_edges(&[(root, branches[branch])])).map(|()| graph)
         };
         let exec = build(1, [0, 1])?.instantiate()?;
-        exec.update(build(2, [1, 0])?)?;
+        let n = if t.succeeds(exec.update(build(2, [1, 0])?))? { 2 } else { 1 };
         exec.run()?;
-        data.check_steps(t, &[2])?;
-        filled.check(t, &[2; 64])
+        data.check_steps(t, &[n])?;
+        filled.check(t, &[n as u8; 64])
     }
 );

@@ -57,7 +57,7 @@ case!(
         generate!(t, call = updatable_calls());
         let (job, stream) = (call.job(t, Scene::AWKWARD)?, Stream::new()?);
         let exec = stream.capture(|stream| job.enqueue(stream))?.instantiate()?;
-        exec.update(stream.capture(|stream| job.enqueue(stream))?)?;
+        t.succeeds(exec.update(stream.capture(|stream| job.enqueue(stream))?))?;
         exec.run()?;
         job.check(t, true)
     }

@@ -73,24 +73,24 @@ case!(
         let buffer = Buffer::device(t, 1000)?;
         let (old, new) = (rows_in(&buffer, 1), rows_in(&buffer, 2));
         let (graph, [node]) = Graph::chain([&old])?;
-        let mut exec = graph.instantiate()?;
+        let (mut exec, mut is_updated) = (graph.instantiate()?, false);
         section!(t, set, {
-            new.set(node)?;
+            is_updated = t.succeeds(new.set(node))?;
             exec = graph.instantiate()?;
         });
         section!(t, exec_set, {
-            new.set_in(exec, node)?;
+            is_updated = t.succeeds(new.set_in(exec, node))?;
         });
         section!(t, whole_graph, {
-            exec.update(Graph::chain([&new])?.0)?;
+            is_updated = t.succeeds(exec.update(Graph::chain([&new])?.0))?;
         });
         section!(t, in_a_child, {
             let (parent, [child]) = Graph::chain([&Child(graph)])?;
             exec = parent.instantiate()?;
-            Child(Graph::chain([&new])?.0).set_in(exec, child)?;
+            is_updated = t.succeeds(Child(Graph::chain([&new])?.0).set_in(exec, child))?;
         });
         exec.run()?;
-        buffer.check_filled(t, &new)
+        buffer.check_filled(t, if is_updated { &new } else { &old })
     }
 );
 
