@@ -211,6 +211,27 @@ fn every_subcase_runs_and_is_named_in_its_failures() {
 }
 
 case!(
+    /// Each section has a call that gives another code than is wanted.
+    #[tags(core)]
+    fn miscoded(t: &Test) -> Outcome {
+        section!(t, refused_all_the_same, {
+            refused!(t, Graph::NULL.destroy(), NotSupported);
+        });
+        section!(t, accepted, {
+            refused!(t, Graph::new()?.destroy(), InvalidValue);
+        });
+        t.stop_if_failed()?;
+        check!(t, 1 > 2);
+        Ok(())
+    }
+);
+
+#[test]
+fn a_leaf_goes_on_after_a_refusal_with_the_wrong_code() {
+    assert_eq!(Vec::from_iter(run("miscoded", 0).iter().map(|message| message.lines().count())), [2, 1]);
+}
+
+case!(
     /// Each section fails inside a fixture, on the line that is marked.
     #[tags(core)]
     fn far_from_home(t: &Test) -> Outcome {

@@ -21,6 +21,9 @@ pub struct Failure {
     /// The problems are expected only in these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub subcases: Vec<String>,
+    /// A crash in any call is expected too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub corrupts_memory: bool,
     /// With `message`, the looser form of format 1, in place of `problems`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,
@@ -37,7 +40,7 @@ pub struct Failure {
 impl Failure {
     pub(super) fn validate(&self) -> Result<()> {
         ensure!(!self.leaves.is_empty() || self.programs.is_some(), "a failure needs at least one leaf, or `programs`");
-        match (self.problems.is_empty(), self.status, &self.message) {
+        match (self.problems.is_empty() && !self.corrupts_memory, self.status, &self.message) {
             (false, None, None) => {}
             (true, Some(status), Some(message)) => {
                 ensure!(status.is_failure(), "a status is fail, crash or timeout");
@@ -50,8 +53,10 @@ impl Failure {
     }
 
     pub(super) fn names(&self, sighting: &Sighting) -> bool {
-        self.problems.contains(&sighting.sign)
-            && (self.subcases.is_empty() || sighting.subcase.as_ref().is_some_and(|it| self.subcases.contains(it)))
+        let is_in_place =
+            self.subcases.is_empty() || sighting.subcase.as_ref().is_some_and(|it| self.subcases.contains(it));
+        self.problems.contains(&sighting.sign) && is_in_place
+            || self.corrupts_memory && matches!(sighting.sign, Sign::Crash { .. })
     }
 
     pub(super) fn matches_the_words(&self, status: Status, message: &str) -> bool {
@@ -60,6 +65,8 @@ impl Failure {
     }
 
     pub(super) fn loses_its_worker(&self) -> bool {
-        self.status.is_some_and(|status| status != Status::Fail) || self.problems.iter().any(Sign::ends_the_process)
+        self.status.is_some_and(|status| status != Status::Fail)
+            || self.corrupts_memory
+            || self.problems.iter().any(Sign::ends_the_process)
     }
 }

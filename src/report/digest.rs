@@ -23,10 +23,10 @@ pub enum Exit {
 
 impl Exit {
     pub fn of(run: &SavedRun) -> Self {
-        Self::given(&Tally::of(&run.records), &run.header.incidents)
+        Self::given(&Tally::of(&run.records), &run.header.incidents, run.header.has_its_own_expectations())
     }
 
-    pub fn given(tally: &Tally, incidents: &[Incident]) -> Self {
+    pub fn given(tally: &Tally, incidents: &[Incident], fixes_count: bool) -> Self {
         if incidents.iter().any(|incident| incident.kind != IncidentKind::CrashAtExit) {
             Self::Unusable
         } else if tally[Outcome::Failed] > 0 || !incidents.is_empty() {
@@ -34,7 +34,7 @@ impl Exit {
             Self::NewFailure
         } else if tally[Outcome::NotRun] > 0 {
             Self::Unusable
-        } else if tally[Outcome::Fixed] > 0 {
+        } else if tally[Outcome::Fixed] > 0 && fixes_count {
             Self::Fixed
         } else if tally.0.iter().all(|&count| count == 0) {
             Self::NothingSelected

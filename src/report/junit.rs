@@ -27,10 +27,11 @@ pub fn write(run: &SavedRun, file: &mut impl Write) -> Result<()> {
         // Readers tell cases apart by their class and name.
         let side = if sides.len() > 1 { format!("run{number}/") } else { String::new() };
         let (target, on_every_device) = (target_of(parts), parts.iter().any(|part| part.header.on_every_device()));
+        let fixes_count = parts.iter().any(|part| part.header.has_its_own_expectations());
         for (suite, records) in group(parts.iter().flat_map(|part| part.records), Record::suite) {
             let suite = format!("{side}{suite}");
             let class = clean(&suite.replace('/', "."));
-            let cases = records.into_iter().map(|record| leaf_case(record, &class, on_every_device));
+            let cases = records.into_iter().map(|record| leaf_case(record, &class, on_every_device, fixes_count));
             add_suite(&suite, &target, cases.collect())?;
         }
     }
@@ -61,7 +62,7 @@ fn clean(text: &str) -> String {
     printable(text).replace("]]>", "]]\\u{3e}")
 }
 
-fn leaf_case(record: &Record, class: &str, on_every_device: bool) -> TestCase {
+fn leaf_case(record: &Record, class: &str, on_every_device: bool, fixes_count: bool) -> TestCase {
     let outcome = Outcome::of(record);
     let problem = first_line(&record.message);
     let message = clean(&match (&record.defect, outcome) {
@@ -85,6 +86,7 @@ fn leaf_case(record: &Record, class: &str, on_every_device: bool) -> TestCase {
     }
     case.result = match outcome {
         Outcome::Passed => TestResult::Success,
+        Outcome::Fixed if !fixes_count => TestResult::Success,
         Outcome::Skipped | Outcome::Known | Outcome::Differs | Outcome::Advisory => {
             TestResult::SkippedWithCause { type_, message, cause }
         }

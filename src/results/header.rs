@@ -135,6 +135,11 @@ impl Header {
         self.selection.as_ref().is_some_and(|selection| selection.every_device)
     }
 
+    /// A fix outdates those, but not the ones of another version.
+    pub fn has_its_own_expectations(&self) -> bool {
+        self.expected_as.is_empty()
+    }
+
     /// What to call it among other runs.
     pub fn name(&self) -> String {
         let what = self.shard().map_or_else(|| "the run".into(), |shard| shard.to_string());

@@ -37,3 +37,11 @@ fn the_heap_that_the_injector_takes_catches_nothing() {
     let run = cts(&["detect", leaf, "--runtime=reference", "--fault=hipGraphInstantiate/perturbs_log_size"]).exits(0);
     assert_says(&run.stdout, &["0 of 1 faults caught"]);
 }
+
+#[test]
+fn a_leaf_that_is_known_to_fail_catches_a_fault_by_failing_in_a_new_way() {
+    let leaf = "nodes/memset/positive/fills_rows/element=2/width=7";
+    let faults = ["--fault=hipGraphLaunch/does_nothing", "--fault=hipGraphInstantiate/perturbs_log_size"];
+    let run = cts(&[&["detect", leaf, "--runtime", &rocm("7.2"), "--emulate"], &faults[..]].concat()).exits(0);
+    assert_says(&run.stdout, &["2 faults took effect and 1 gave a new failure", "1 of 2 faults caught"]);
+}

@@ -62,6 +62,8 @@ int hipSetDevice(int device) { return device == DEAD_DEVICE ? 101 : REAL(hipSetD
 int hipDeviceCanAccessPeer(int* can) { return *can = 0, 0; }
 #elif defined LAUNCH
 int hipGraphLaunch(void) { LAUNCH; }
+#elif defined CRASH_IN
+int CRASH_IN(void) { return raise(SIGSEGV); }
 #elif defined VERSION
 int hipRuntimeGetVersion(int* version) { return *version = VERSION, 0; }
 #elif defined BROKEN_COMPILER

@@ -74,7 +74,7 @@ fn outcome(parts: &[Part], meant_whole: bool) -> (String, &'static str, Vec<Stri
     let gaps = gaps.into_iter().map(|message| Incident { kind: IncidentKind::CutShort, message });
     let incidents: Vec<Incident> = parts.iter().flat_map(|part| part.header.incidents.clone()).chain(gaps).collect();
     let tally = Tally::of(parts.iter().flat_map(|part| part.records));
-    let exit = Exit::given(&tally, &incidents);
+    let exit = Exit::given(&tally, &incidents, parts.iter().any(|part| part.header.has_its_own_expectations()));
     let (title, tone) = match exit {
         Exit::Expected if tally[Outcome::Known] > 0 => ("Known failures, and no new ones", "unsure"),
         Exit::Expected if tally[Outcome::Advisory] > 0 => ("Hardening failures, and no others", "unsure"),
