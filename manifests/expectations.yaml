@@ -3,7 +3,7 @@
 # and from later releases.
 # `cuda` is about the first leaf of the first failure, on an H100.
 # On 6.3.3 a lost edge is intermittent: it does not show when its two streams happen to share a hardware queue.
-format: 1
+format: 2
 defects:
   - name: declared-but-not-exported
     reason: >-
@@ -19,12 +19,21 @@ defects:
     platform: amd
     versions: [6.3.42134]
     failures:
-      - status: fail
-        message: the library does not export
-        leaves:
+      - leaves:
           - api/exports/positive/exported/function=*externalsemaphores*
           - api/exports/positive/exported/function=hipgraphexecgetflags
           - api/exports/positive/exported/function=hipgraphnodesetparams
+        problems:
+          - {kind: check, says: the library does not export hipGraphAddExternalSemaphoresSignalNode}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresSignalNodeGetParams}
+          - {kind: check, says: the library does not export hipGraphExecExternalSemaphoresSignalNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphAddExternalSemaphoresWaitNode}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresWaitNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresSignalNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresWaitNodeGetParams}
+          - {kind: check, says: the library does not export hipGraphExecExternalSemaphoresWaitNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphExecGetFlags}
+          - {kind: check, says: the library does not export hipGraphNodeSetParams}
 
   - name: invalidated-capture-never-ends
     reason: >-
@@ -52,47 +61,45 @@ defects:
     versions: &both [6.3.42134, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: left is Invalidated, right is None
-        leaves: [capture/status/negative/origin_after_invalidation]
-      - status: fail
-        message: left is Active, right is None
-        leaves: [capture/status/negative/fork_after_invalidation]
-      - status: fail
-        message: left is [Invalidated, Active], right is [None, None]
-        leaves:
+      - leaves: [capture/status/negative/origin_after_invalidation]
+        problems:
+          - {kind: check, says: "`stream.capture_status()? == CaptureStatus::None` does not hold", found: Invalidated}
+      - leaves: [capture/status/negative/fork_after_invalidation]
+        problems: [{kind: check, says: "`fork.capture_status()? == CaptureStatus::None` does not hold", found: Active}]
+      - leaves:
           - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=status
           - capture/aftermath/negative/offence/failure=query/on=origin/then=status
           - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=status
           - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=status
           - capture/aftermath/negative/other_ending/then=status/unsafe_call
-      - status: fail
-        message: gave StreamCaptureInvalidated, wanted Success
-        leaves:
+        problems:
+          - kind: check
+            says: "`[it.origin.capture_status()?, it.fork.capture_status()?] == [CaptureStatus::None"
+            found: "[Invalidated, Active]"
+      - leaves:
           - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=plain_work
           - capture/aftermath/negative/offence/failure=query/on=origin/then=plain_work
           - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=plain_work
           - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=plain_work
           - capture/aftermath/negative/other_ending/then=plain_work/unsafe_call
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+        problems: [{kind: wrong_code, call: hipLaunchKernel, gave: StreamCaptureInvalidated, wanted: Success}]
+      - leaves:
           - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=same_capture
           - capture/aftermath/negative/offence/failure=query/on=origin/then=same_capture
           - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=same_capture
           - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=same_capture
           - capture/aftermath/negative/other_ending/then=same_capture/unsafe_call
-      - status: fail
-        message: gave IllegalState, wanted Success
-        leaves:
+        problems: [{kind: wrong_code, call: hipLaunchKernel, gave: InvalidValue, wanted: Success}]
+      - leaves:
           - capture/aftermath/negative/offence/failure=synchronize/on=origin/then=roles_swapped
           - capture/aftermath/negative/offence/failure=query/on=origin/then=roles_swapped
           - capture/aftermath/negative/offence/failure=event_synchronize/on=origin/then=roles_swapped
           - capture/aftermath/negative/offence/failure=device_synchronize/on=*/then=roles_swapped
           - capture/aftermath/negative/other_ending/then=roles_swapped/unsafe_call
-      - status: fail
-        message: left is Invalidated, right is None
-        leaves: [workloads/pytorch/positive/after_a_failed_capture]
+        problems: [{kind: wrong_code, call: hipStreamBeginCapture, gave: IllegalState, wanted: Success}]
+      - leaves: [workloads/pytorch/positive/after_a_failed_capture]
+        problems:
+          - {kind: check, says: "`side.capture_status()? == CaptureStatus::None` does not hold", found: Invalidated}
 
   - name: unjoined-capture-never-ends
     reason: >-
@@ -122,12 +129,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: left is Active, right is None
-        leaves: [capture/status/negative/after_unjoined_end]
-      - status: fail
-        message: "`graph.is_null()` does not hold"
-        leaves: [capture/aftermath/negative/other_ending/then=*/unjoined]
+      - leaves: [capture/status/negative/after_unjoined_end]
+        problems:
+          - {kind: check, says: "`origin.capture_status()? == CaptureStatus::None` does not hold", found: Active}
+          - {kind: check, says: "`fork.capture_status()? == CaptureStatus::None` does not hold", found: Active}
+      - leaves: [capture/aftermath/negative/other_ending/then=*/unjoined]
+        problems: [{kind: check, says: "`graph.is_null()` does not hold"}]
 
   - name: launch-overtakes-its-stream
     reason: >-
@@ -157,19 +164,16 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        leaves: [graph/launch/positive/is_ordered_with_its_stream]
+      - leaves: [graph/launch/positive/is_ordered_with_its_stream]
         intermittent: true
-      - status: fail
-        message: a node started before its dependency ended
-        leaves:
+        problems: [{kind: missing_order}]
+      - leaves:
           - graph/order/positive/within_the_stream/stream=*/width=3/roots
           - graph/order/positive/within_the_stream/stream=*/width=9/roots
           - graph/order/positive/after_the_last_launch/shape=fan_in
-      - status: fail
-        message: values are wrong
-        programs: [relaunch]
+        problems: [{kind: missing_order}]
+      - programs: [relaunch]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: refused-node-stays-in-the-graph
     reason: >-
@@ -191,9 +195,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`graph.topology()? == Topology::new(&[root], &[])` does not hold"
-        leaves: [nodes/adders/negative/refused_node_is_not_added]
+      - leaves: [nodes/adders/negative/refused_node_is_not_added]
+        problems: [{kind: check, says: "`graph.topology()? == Topology::new(&[root], &[])` does not hold"}]
 
   - name: removing-an-edge-of-a-null-node-crashes
     reason: hipGraphRemoveDependencies dereferences a null node, which hipGraphAddDependencies refuses.
@@ -208,9 +211,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphRemoveDependencies
-        leaves: [graph/edges/negative/remove/null_node]
+      - leaves: [graph/edges/negative/remove/null_node]
+        problems: [{kind: crash, call: hipGraphRemoveDependencies}]
 
   - name: null-kernel-has-the-wrong-code
     reason: HIP refuses a kernel node with a null function with InvalidValue. CUDA gives InvalidDeviceFunction.
@@ -227,9 +229,11 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted InvalidDeviceFunction
-        leaves: [nodes/kernel/negative/invalid_launch/mistake=null_function]
+      - leaves: [nodes/kernel/negative/invalid_launch/mistake=null_function]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidValue, wanted: InvalidDeviceFunction}
+          - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
+          - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
 
   - name: bad-geometry-has-the-wrong-code
     reason: >-
@@ -248,13 +252,17 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidConfiguration, wanted InvalidValue
-        leaves: [nodes/kernel/negative/invalid_launch/mistake=empty_*]
-      - status: fail
-        message: gave InvalidConfiguration, wanted InvalidValue
-        leaves: [nodes/kernel/negative/invalid_launch/mistake=block*_over_limit]
+      - leaves: [nodes/kernel/negative/invalid_launch/mistake=empty_*]
+        problems:
+          - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
+      - leaves: [nodes/kernel/negative/invalid_launch/mistake=block*_over_limit]
         versions: [7.2.53211]
+        problems:
+          - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
 
   - name: wide-memset-overruns-its-rows
     reason: >-
@@ -280,17 +288,19 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes changed that should not have
-        leaves:
+      - leaves:
           - nodes/memset/positive/fills_rows/element=2/width=7
           - nodes/memset/positive/fills_rows/element=4/width=7
-      - status: fail
-        message: bytes changed that should not have
-        versions: [7.2.53211]
-        leaves:
+        problems: [{kind: wrong_bytes, effect: too_much}]
+      - leaves:
           - graph/routes/positive/same_effect/call=hipmemsetd2d16async/built
           - graph/routes/positive/same_effect/call=hipmemsetd2d32async/built
+        versions: [7.2.53211]
+        subcases:
+          - "Extent { width: 1, height: 17, depth: 2 } at offset 2"
+          - "Extent { width: 37, height: 7, depth: 4 } at offset 9"
+          - "Extent { width: 4099, height: 9, depth: 2 } at offset 3"
+        problems: [{kind: wrong_bytes, effect: too_much}]
 
   - name: host-copy-ignores-pitch-and-offsets
     reason: >-
@@ -312,13 +322,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves:
+      - leaves:
           - memcpy/drv/positive/copies/from=pageable/to=pageable/layout=pitched
           - memcpy/drv/positive/copies/from=pageable/to=pageable/layout=offset
           - memcpy/pitched/positive/copies/from=pageable/to=pageable/layout=pitched
           - memcpy/pitched/positive/copies/from=pageable/to=pageable/layout=offset
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: copy-adder-writes-to-its-input
     reason: For pinned memory, hipDrvGraphAddMemcpyNode stores the host pointers into the caller's const struct.
@@ -334,9 +343,8 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`params == copy.drv()` does not hold"
-        leaves: [memcpy/drv/positive/params_are_not_written]
+      - leaves: [memcpy/drv/positive/params_are_not_written]
+        problems: [{kind: check, says: "`params == copy.drv()` does not hold"}]
 
   - name: new-context-is-not-current
     reason: hipCtxCreate for another device leaves the old device's context current.
@@ -358,9 +366,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`Context::current()? == context` does not hold"
-        leaves: [context/stack/positive/create_makes_current/device=other]
+      - leaves: [context/stack/positive/create_makes_current/device=other]
+        problems:
+          - {kind: check, says: "`Context::current()? == context` does not hold"}
+          - {kind: check, says: "`Context::current_device()? == device(t)` does not hold"}
 
   - name: popped-context-stays-current
     reason: After a context is popped or destroyed, the one beneath it does not become current.
@@ -383,9 +392,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`Context::current()? == lower` does not hold"
-        leaves: [context/stack/positive/the_one_beneath_returns/device=other]
+      - leaves: [context/stack/positive/the_one_beneath_returns/device=other]
+        problems: [{kind: check, says: "`Context::current()? == lower` does not hold"}]
 
   - name: context-calls-write-through-null
     reason: Context functions write their result without checking the pointer.
@@ -400,12 +408,14 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipCtx
-        leaves:
+      - leaves:
           - api/nulls/negative/refused/argument=hipctxcreate.context
           - api/nulls/negative/refused/argument=hipctxgetcurrent.context
           - api/nulls/negative/refused/argument=hipctxgetsharedmemconfig.config
+        problems:
+          - {kind: crash, call: hipCtxCreate}
+          - {kind: crash, call: hipCtxGetCurrent}
+          - {kind: crash, call: hipCtxGetSharedMemConfig}
 
   - name: context-on-a-bad-device-has-the-wrong-code
     reason: hipCtxCreate refuses a device that does not exist with InvalidValue, where CUDA gives InvalidDevice.
@@ -420,9 +430,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted InvalidDevice
-        leaves: [context/stack/negative/create_on_a_missing_device]
+      - leaves: [context/stack/negative/create_on_a_missing_device]
+        problems: [{kind: wrong_code, call: hipCtxCreate, gave: InvalidValue, wanted: InvalidDevice}]
 
   - name: exec-copy-setter-reads-null
     reason: hipDrvGraphExecMemcpyNodeSetParams dereferences null parameters.
@@ -437,9 +446,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipDrvGraphExecMemcpyNodeSetParams
-        leaves: [api/nulls/negative/refused/argument=hipdrvgraphexecmemcpynodesetparams.params]
+      - leaves: [api/nulls/negative/refused/argument=hipdrvgraphexecmemcpynodesetparams.params]
+        problems: [{kind: crash, call: hipDrvGraphExecMemcpyNodeSetParams}]
 
   - name: batch-node-counts-as-an-unjoined-fork
     reason: A batch node added by hand to the graph of a capture makes hipStreamEndCapture report unjoined work.
@@ -463,9 +471,8 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave StreamCaptureUnjoined, wanted Success
-        leaves: [capture/dependencies/positive/nodes_added_by_hand/kind=batch]
+      - leaves: [capture/dependencies/positive/nodes_added_by_hand/kind=batch]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
 
   - name: forks-that-wait-in-a-circle-crash
     reason: hipStreamEndCapture crashes when a fork has waited for its own event or, on 6.3.3, for one of its own forks.
@@ -499,19 +506,15 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: in hipStreamEndCapture
-        leaves: [capture/forks/positive/patterns/self_waits]
-      - status: crash
-        message: in hipStreamEndCapture
-        leaves: [capture/forks/positive/patterns/back_through_a_fork]
-        versions: [6.3.42134]
-      - status: crash
-        message: in hipStreamEndCapture
-        leaves:
+      - leaves:
+          - capture/forks/positive/patterns/self_waits
           - capture/scripts/positive/match_the_model/waits=for_any_stream/plain
           - capture/scripts/positive/match_the_model/waits=for_any_stream/records_before_any_work
           - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
+        problems: [{kind: crash, call: hipStreamEndCapture}]
+      - leaves: [capture/forks/positive/patterns/back_through_a_fork]
+        versions: [6.3.42134]
+        problems: [{kind: crash, call: hipStreamEndCapture}]
 
   - name: end-capture-needs-a-result
     reason: >-
@@ -531,9 +534,8 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves: [capture/bounds/positive/end_without_a_result]
+      - leaves: [capture/bounds/positive/end_without_a_result]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: InvalidValue, wanted: Success}]
 
   - name: global-capture-stops-local-threads
     reason: >-
@@ -556,14 +558,14 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave StreamCaptureUnsupported, wanted Success
-        leaves:
+      - leaves:
           - capture/modes/positive/allowed/call=event_synchronize/modes=global-other-local
           - capture/modes/positive/allowed/call=stream_synchronize/modes=global-other-local
-      - status: fail
-        message: gave StreamCaptureUnsupported, wanted Success
-        leaves: [capture/modes/positive/allowed/call=stream_query/modes=global-other-local]
+          - capture/modes/positive/allowed/call=stream_query/modes=global-other-local
+        problems:
+          - {kind: wrong_code, call: hipEventSynchronize, gave: StreamCaptureUnsupported, wanted: Success}
+          - {kind: wrong_code, call: hipStreamSynchronize, gave: StreamCaptureUnsupported, wanted: Success}
+          - {kind: wrong_code, call: hipStreamQuery, gave: StreamCaptureUnsupported, wanted: Success}
 
   - name: invalidated-capture-is-half-closed
     reason: >-
@@ -590,27 +592,31 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: left is Active, right is Invalidated
-        leaves: [capture/offences/negative/after_an_offence/fork_status]
-      - status: fail
-        message: hipStreamBeginCapture gave Success, wanted IllegalState
-        leaves: [capture/offences/negative/after_an_offence/begin]
-      - status: fail
-        message: hipStreamWaitEvent gave Success, wanted an error
-        leaves: [capture/offences/negative/after_an_offence/wait]
-      - status: fail
-        message: gave Success, wanted StreamCaptureInvalidated
-        leaves:
+      - leaves: [capture/offences/negative/after_an_offence/fork_status]
+        problems:
+          - {kind: check, says: "`fork.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
+      - leaves: [capture/offences/negative/after_an_offence/begin]
+        problems: [{kind: wrong_code, call: hipStreamBeginCapture, gave: Success, wanted: IllegalState}]
+      - leaves: [capture/offences/negative/after_an_offence/wait]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}]
+      - leaves:
           - capture/aftermath/negative/offence/failure=synchronize/on=fork
           - capture/aftermath/negative/offence/failure=query/on=fork
           - capture/aftermath/negative/offence/failure=event_synchronize/on=fork
+        problems:
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+          - {kind: check, says: "`graph.is_null()` does not hold"}
+      - leaves:
           - capture/calls/negative/after_invalidation/call=hipeventrecord
           - capture/calls/negative/after_invalidation/call=hipstreamwaitevent
-      - status: fail
-        message: gave Success, wanted StreamCaptureInvalidated
+        problems:
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureInvalidated}
+          - {kind: wrong_bytes, effect: too_much}
+      - leaves: [capture/calls/negative/after_invalidation/call=hipeventrecordwithflags]
         versions: [7.2.53211]
-        leaves: [capture/calls/negative/after_invalidation/call=hipeventrecordwithflags]
+        problems:
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureInvalidated}
+          - {kind: wrong_bytes, effect: too_much}
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -635,22 +641,20 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted StreamCaptureIsolation
-        leaves: [capture/offences/negative/crossing_waits/for_an_event_from_outside]
-      - status: fail
-        message: gave Success, wanted StreamCaptureMerge
-        leaves: [capture/offences/negative/crossing_waits/by_another_capture]
-      - status: fail
-        message: gave Success, wanted an error
-        leaves: [capture/offences/negative/crossing_waits/by_the_null_stream]
+      - leaves: [capture/offences/negative/crossing_waits/for_an_event_from_outside]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureIsolation}]
+      - leaves:
+          - capture/offences/negative/crossing_waits/by_another_capture
+          - capture/aftermath/negative/other_ending/then=*/merged
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureMerge}]
+      - leaves: [capture/offences/negative/crossing_waits/by_the_null_stream]
         versions: [7.2.53211]
-      - status: fail
-        message: gave Success, wanted an error
-        leaves: [capture/aftermath/negative/offence/failure=wait_for_the_outside]
-      - status: fail
-        message: gave Success, wanted StreamCaptureMerge
-        leaves: [capture/aftermath/negative/other_ending/then=*/merged]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}]
+      - leaves: [capture/aftermath/negative/offence/failure=wait_for_the_outside]
+        problems:
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+          - {kind: check, says: "`graph.is_null()` does not hold"}
 
   - name: null-stream-memset-slips-past-a-capture
     reason: hipMemsetAsync on the null stream succeeds while a blocking stream is capturing.
@@ -666,9 +670,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipMemsetAsync gave Success, wanted StreamCaptureImplicit
-        leaves: [capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_async/*]
+      - leaves: [capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_async/*]
+        problems:
+          - {kind: wrong_code, call: hipMemsetAsync, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
 
   - name: any-capture-forbids-synchronous-calls
     reason: >-
@@ -693,11 +698,13 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave StreamCaptureImplicit, wanted Success
-        leaves:
+      - leaves:
           - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memcpy/*
           - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset/*
+        problems:
+          - {kind: wrong_code, call: hipMemcpy, gave: StreamCaptureImplicit, wanted: Success}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureInvalidated, wanted: Success}
+          - {kind: wrong_code, call: hipMemset, gave: StreamCaptureImplicit, wanted: Success}
 
   - name: captured-launch-loses-its-partial-block
     reason: A captured hipExtModuleLaunchKernel does not run the threads of its last, partial block.
@@ -722,12 +729,10 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes were not written
-        leaves: [capture/replay/positive/extended_launch/threads=partial_block]
-      - status: fail
-        message: bytes were not written
-        leaves: [workloads/miopen/positive/driver/sized=partial_group]
+      - leaves:
+          - capture/replay/positive/extended_launch/threads=partial_block
+          - workloads/miopen/positive/driver/sized=partial_group
+        problems: [{kind: wrong_bytes, effect: too_little}]
 
   - name: context-calls-check-nothing
     reason: >-
@@ -746,15 +751,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidDevice
-        leaves: [context/primary/negative/missing_device/call=reset]
-      - status: fail
-        message: gave Success, wanted PeerAccessNotEnabled
-        leaves: [context/settings/negative/peer_access/disabled_first]
-      - status: fail
-        message: gave Success, wanted PeerAccessAlreadyEnabled
-        leaves: [context/settings/negative/peer_access/enabled_twice]
+      - leaves: [context/primary/negative/missing_device/call=reset]
+        problems: [{kind: wrong_code, call: hipDevicePrimaryCtxReset, gave: Success, wanted: InvalidDevice}]
+      - leaves: [context/settings/negative/peer_access/disabled_first]
+        problems: [{kind: wrong_code, call: hipCtxDisablePeerAccess, gave: Success, wanted: PeerAccessNotEnabled}]
+      - leaves: [context/settings/negative/peer_access/enabled_twice]
+        problems: [{kind: wrong_code, call: hipCtxEnablePeerAccess, gave: Success, wanted: PeerAccessAlreadyEnabled}]
 
   - name: cache-preference-is-not-checked
     reason: hipCtxSetCacheConfig answers NotSupported to a value that does not exist.
@@ -770,9 +772,8 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave NotSupported, wanted InvalidValue
-        leaves: [context/settings/negative/unknown_cache_config]
+      - leaves: [context/settings/negative/unknown_cache_config]
+        problems: [{kind: wrong_code, call: hipCtxSetCacheConfig, gave: NotSupported, wanted: InvalidValue}]
 
   - name: cycle-in-a-child-is-instantiated
     reason: hipGraphInstantiate accepts a graph whose child graph has a cycle.
@@ -788,9 +789,8 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphInstantiate gave Success, wanted InvalidValue
-        leaves: [graph/instantiate/negative/cycle_in_a_child]
+      - leaves: [graph/instantiate/negative/cycle_in_a_child]
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
 
   - name: launch-on-another-device-crashes
     reason: hipGraphLaunch crashes when the stream is on another device than the one that instantiated the graph.
@@ -818,12 +818,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        leaves: [graph/launch/positive/across_devices/other_devices_stream]
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        leaves: [graph/order/positive/in_another_devices_stream]
+      - leaves:
+          - graph/launch/positive/across_devices/other_devices_stream
+          - graph/order/positive/in_another_devices_stream
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: child-update-keeps-the-old-work
     reason: >-
@@ -849,40 +847,41 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes changed that should not have
-        leaves: [graph/update/positive/applies_new_work/kind=child, graph/update/positive/reaches_nested_children/kind=kernel]
-      - status: fail
-        message: bytes changed that should not have
+      - leaves:
+          - graph/update/positive/applies_new_work/kind=child
+          - graph/update/positive/reaches_nested_children/kind=kernel
+        problems:
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves: [graph/update/positive/reaches_nested_children/kind=memset]
         versions: [7.2.53211]
-        leaves: [graph/update/positive/reaches_nested_children/kind=memset]
-      - status: fail
-        message: bytes are wrong
-        leaves: [nodes/child/positive/exec_set_nested]
-      - status: fail
-        message: bytes are wrong
-        leaves:
+        problems:
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves:
+          - nodes/child/positive/exec_set_nested
           - graph/changes/positive/reach_later_launches/field=kernel_value/route=whole_parent/graph=line
           - graph/changes/positive/reach_later_launches/field=kernel_pointer/route=whole_parent/graph=line
           - graph/changes/positive/reach_later_launches/field=kernel_grid/route=whole_parent/graph=line
           - graph/changes/positive/reach_later_launches/field=kernel_block/route=whole_parent/graph=line
           - graph/changes/positive/reach_later_launches/field=kernel_shared_memory/route=whole_parent/graph=line
-      - status: fail
-        message: bytes are wrong
-        versions: [7.2.53211]
-        leaves:
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
           - graph/changes/positive/reach_later_launches/field=kernel*/route=whole_parent/graph=branches
           - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent
           - graph/changes/positive/reach_later_launches/field=memset*/route=whole_parent
           - graph/changes/positive/reach_later_launches/field=copy*/route=whole_parent
           - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent
-      - status: fail
-        message: "`log.entries() == wanted` does not hold"
         versions: [7.2.53211]
-        leaves: [graph/changes/positive/reach_later_launches/field=host*/route=whole_parent/graph=*/when=idle]
-      - status: fail
-        message: values are wrong
-        programs: [child, whole_graph]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [graph/changes/positive/reach_later_launches/field=host*/route=whole_parent/graph=*/when=idle]
+        versions: [7.2.53211]
+        problems: [{kind: check, says: "`log.entries() == wanted` does not hold"}]
+      - programs: [child, whole_graph]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent/graph=line]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: generic-exec-setter-keeps-the-old-work
     reason: >-
@@ -906,35 +905,35 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes changed that should not have
-        leaves: [nodes/generic/positive/does_the_work/kind=child/exec_set]
-      - status: fail
-        message: bytes changed that should not have
-        leaves: [nodes/generic/positive/does_the_work/kind=kernel/exec_set]
-        versions: [6.3.42134]
-      - status: fail
-        message: bytes are wrong
-        versions: [6.3.42134]
-        leaves:
-          - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=line
-          - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=line
-          - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line
-          - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line
-          - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line
-      - status: fail
-        message: values are wrong
-        versions: [6.3.42134]
-        programs: [generic, setter]
-      - status: fail
-        message: bytes changed that should not have
-        versions: [6.3.42134]
-        leaves:
+      - leaves: [nodes/generic/positive/does_the_work/kind=child/exec_set]
+        problems:
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves:
+          - nodes/generic/positive/does_the_work/kind=kernel/exec_set
           - nodes/varieties/positive/generic/work=geometry/by=exec_set
           - nodes/varieties/positive/generic/work=*_grid/by=exec_set
           - nodes/varieties/positive/generic/work=full_block/by=exec_set
           - nodes/varieties/positive/generic/work=*_shared_memory/by=exec_set
           - nodes/varieties/positive/generic/work=packed_arguments/by=exec_set
+        versions: [6.3.42134]
+        problems:
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves:
+          - graph/changes/positive/by_the_generic_setter/field=kernel_value/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_pointer/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line
+        versions: [6.3.42134]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [generic, setter]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=line]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: update-ignores-batch-nodes
     reason: hipGraphExecUpdate reports success, but a batch node keeps its old operations.
@@ -957,9 +956,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes changed that should not have
-        leaves: [graph/update/positive/applies_new_work/kind=batch]
+      - leaves: [graph/update/positive/applies_new_work/kind=batch]
+        problems:
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
 
   - name: update-mishandles-a-disabled-node
     reason: >-
@@ -990,36 +990,38 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves: [graph/update/positive/keeps_a_node_disabled]
-      - status: fail
-        message: bytes are wrong
-        leaves:
+      - leaves: [graph/update/positive/keeps_a_node_disabled]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
           - graph/changes/positive/mixed_with_disabling/field=kernel_value
           - graph/changes/positive/mixed_with_disabling/field=copy_size
-      - status: fail
-        message: a node did not run 1 times
-        leaves: [graph/order/positive/around_disabled_nodes/shape=line/each_node]
-      - status: fail
-        message: a node ran the wrong number of times
-        programs: [disable]
-      - status: fail
-        message: values are wrong
-        programs: [disable]
-      - status: crash
-        message: packets of type
-        programs: [disable]
-      - status: fail
-        message: bytes were not written
-        leaves:
+        subcases:
+          - "[Disable, Disable, Update]"
+          - "[Disable, Launch, Update]"
+          - "[Disable, Update, Disable]"
+          - "[Disable, Update, Enable]"
+          - "[Disable, Update, Launch]"
+          - "[Disable, Update, Update]"
+          - "[Enable, Disable, Update]"
+          - "[Launch, Disable, Update]"
+          - "[Update, Disable, Update]"
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [graph/order/positive/around_disabled_nodes/shape=line/each_node]
+        subcases: ["[1] disabled", "[2] disabled", "[3] disabled"]
+        problems: [{kind: wrong_runs, effect: too_little}]
+      - programs: [disable]
+        problems:
+          - {kind: wrong_runs, effect: too_little}
+          - {kind: wrong_bytes, effect: other}
+          - {kind: device_fault, says: packets of type}
+      - leaves:
           - graph/repetition/positive/changes_while_disabled/kind=kernel
           - graph/repetition/positive/changes_while_disabled/kind=copy_1d
           - graph/repetition/positive/changes_while_disabled/kind=copy_3d
-      - status: crash
-        message: packets of type
+        problems: [{kind: wrong_bytes, effect: nothing}]
+      - leaves: [graph/changes/positive/mixed_with_disabling/field=memset_address/route=*/graph=*]
         intermittent: true
-        leaves: [graph/changes/positive/mixed_with_disabling/field=memset_address/route=*/graph=*]
+        problems: [{kind: device_fault, says: packets of type}]
 
   - name: copy-nodes-are-confused
     reason: >-
@@ -1045,34 +1047,32 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphExecUpdate
-        leaves: [graph/update/positive/applies_new_work/kind=drv_copy]
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves: [graph/update/positive/applies_new_work/kind=to_symbol]
-      - status: fail
-        message: bytes
-        leaves: [memcpy/linear/positive/set_in_another_form]
-      - status: crash
-        message: crashed with SIG
-        leaves: [memcpy/linear/positive/set_in_another_form]
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves: [graph/routes/positive/captured_twice/call=hipmemcpytosymbolasync]
-      - status: fail
-        message: "`(found.srcDevice, found.dstDevice, Extent::new(found.WidthInBytes, found.Height, found.Depth)) == wanted` does not hold"
-        leaves:
+      - leaves:
+          - graph/update/positive/applies_new_work/kind=drv_copy
+          - nodes/setters/positive/exec_set_often/kind=drv_copy/thread=*/after_an_update
+        problems: [{kind: crash, call: hipGraphExecUpdate}]
+      - leaves:
+          - graph/update/positive/applies_new_work/kind=to_symbol
+          - graph/routes/positive/captured_twice/call=hipmemcpytosymbolasync
+          - nodes/setters/positive/exec_set_often/kind=to_symbol/thread=*/after_an_update
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - leaves: [memcpy/linear/positive/set_in_another_form]
+        corrupts_memory: true
+        problems:
+          - {kind: wrong_bytes, effect: other}
+          - {kind: wrong_bytes, effect: nothing}
+          - {kind: wrong_bytes, effect: too_much}
+      - leaves:
           - nodes/origins/positive/copy_read/by=linear*/driver_getter
           - nodes/origins/positive/copy_read/by=runtime*/driver_getter
           - nodes/origins/positive/copy_read/by=generic_adder/driver_getter
           - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/driver_getter
-      - status: fail
-        message: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"
-        leaves: [nodes/origins/positive/copy_read/by=driver_adder/runtime_getter]
-      - status: fail
-        message: bytes
-        leaves: &any_form_63_72
+        problems:
+          - kind: check
+            says: "`(found.srcDevice, found.dstDevice, Extent::new(found.WidthInBytes, found.Height, found.Depth)) == wanted` does not hold"
+      - leaves: [nodes/origins/positive/copy_read/by=driver_adder/runtime_getter]
+        problems: [{kind: check, says: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"}]
+      - leaves:
           - nodes/origins/positive/copy_changed/by=linear*/to=runtime
           - nodes/origins/positive/copy_changed/by=linear*/to=driver
           - nodes/origins/positive/copy_changed/by=runtime*/to=linear/through=setter
@@ -1086,38 +1086,22 @@ defects:
           - nodes/origins/positive/copy_changed/by=generic_adder/to=driver
           - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=runtime
           - nodes/origins/positive/copy_changed/by=clone_of_a_linear_capture/to=driver
-      - status: fail
-        message: wanted Success
-        leaves: *any_form_63_72
-      - status: crash
-        message: crashed with SIG
-        leaves: *any_form_63_72
-      - status: fail
-        message: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"
-        versions: [6.3.42134]
-        leaves:
+        corrupts_memory: true
+        problems:
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}
+      - leaves:
           - nodes/origins/positive/copy_read/by=linear*/runtime_getter
           - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/runtime_getter
-      - status: fail
-        message: bytes
         versions: [6.3.42134]
-        leaves: &any_form_63
+        problems: [{kind: check, says: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"}]
+      - leaves:
           - nodes/origins/positive/copy_changed/by=runtime*/to=linear/through=update
           - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=update
-      - status: fail
-        message: wanted Success
         versions: [6.3.42134]
-        leaves: *any_form_63
-      - status: crash
-        message: crashed with SIG
-        versions: [6.3.42134]
-        leaves: *any_form_63
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves: [nodes/setters/positive/exec_set_often/kind=to_symbol/thread=*/after_an_update]
-      - status: crash
-        message: SIGSEGV in hipGraphExecUpdate
-        leaves: [nodes/setters/positive/exec_set_often/kind=drv_copy/thread=*/after_an_update]
+        corrupts_memory: true
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: exec-copy-setters-have-the-wrong-code
     reason: >-
@@ -1137,15 +1121,30 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted InvalidMemcpyDirection
-        leaves:
+      - leaves:
           - memcpy/linear/negative/invalid_copy/mistake=unknown_kind/entry=exec_set
           - memcpy/pitched/negative/invalid_copy/mistake=unknown_kind/entry=exec_set
           - memcpy/symbol/negative/invalid_copy/direction=*/mistake=*_kind/entry=exec_set
-      - status: fail
-        message: gave InvalidValue, wanted InvalidPitchValue
-        leaves: [memcpy/pitched/negative/invalid_copy/mistake=*_pitch_below_width/entry=exec_set]
+        problems:
+          - kind: wrong_code
+            call: hipGraphExecMemcpyNodeSetParams1D
+            gave: InvalidValue
+            wanted: InvalidMemcpyDirection
+          - kind: wrong_code
+            call: hipGraphExecMemcpyNodeSetParams
+            gave: InvalidValue
+            wanted: InvalidMemcpyDirection
+          - kind: wrong_code
+            call: hipGraphExecMemcpyNodeSetParamsToSymbol
+            gave: InvalidValue
+            wanted: InvalidMemcpyDirection
+          - kind: wrong_code
+            call: hipGraphExecMemcpyNodeSetParamsFromSymbol
+            gave: InvalidValue
+            wanted: InvalidMemcpyDirection
+      - leaves: [memcpy/pitched/negative/invalid_copy/mistake=*_pitch_below_width/entry=exec_set]
+        problems:
+          - {kind: wrong_code, call: hipGraphExecMemcpyNodeSetParams, gave: InvalidValue, wanted: InvalidPitchValue}
 
   - name: symbol-copy-kind-is-not-checked
     reason: >-
@@ -1162,14 +1161,23 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidMemcpyDirection
-        leaves:
+      - leaves:
           - memcpy/symbol/negative/invalid_copy/direction=*/mistake=*_kind/entry=add
           - memcpy/symbol/negative/invalid_copy/direction=*/mistake=unknown_kind/entry=set
-      - status: fail
-        message: gave InvalidValue, wanted InvalidMemcpyDirection
-        leaves: [memcpy/symbol/negative/invalid_copy/direction=to/mistake=opposite_kind/entry=set]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddMemcpyNodeToSymbol, gave: Success, wanted: InvalidMemcpyDirection}
+          - {kind: wrong_code, call: hipGraphAddMemcpyNodeFromSymbol, gave: Success, wanted: InvalidMemcpyDirection}
+          - kind: wrong_code
+            call: hipGraphMemcpyNodeSetParamsFromSymbol
+            gave: Success
+            wanted: InvalidMemcpyDirection
+          - {kind: wrong_code, call: hipGraphMemcpyNodeSetParamsToSymbol, gave: Success, wanted: InvalidMemcpyDirection}
+      - leaves: [memcpy/symbol/negative/invalid_copy/direction=to/mistake=opposite_kind/entry=set]
+        problems:
+          - kind: wrong_code
+            call: hipGraphMemcpyNodeSetParamsToSymbol
+            gave: InvalidValue
+            wanted: InvalidMemcpyDirection
 
   - name: host-to-host-copy-is-refused
     reason: A linear copy node of kind HostToHost is refused when one buffer is pinned and the other is pageable.
@@ -1187,11 +1195,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphAddMemcpyNode1D gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - memcpy/linear/positive/copies/from=pageable/to=pinned/explicit_kind
           - memcpy/linear/positive/copies/from=pinned/to=pageable/explicit_kind
+        problems: [{kind: wrong_code, call: hipGraphAddMemcpyNode1D, gave: InvalidValue, wanted: Success}]
 
   - name: free-adders-refuse-an-empty-list
     reason: HIP's adders of free nodes want a null list when the count of dependencies is 0. CUDA takes any list then.
@@ -1208,11 +1215,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - nodes/adders/positive/uses_count_dependencies/kind=free/count=0
           - nodes/adders/positive/uses_count_dependencies/kind=drv_free/count=0
+        problems:
+          - {kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipDrvGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}
 
   - name: every-priority-is-refused
     reason: A kernel node refuses the priorities that the device reports.
@@ -1230,11 +1238,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphKernelNodeSetAttribute gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - nodes/attributes/positive/reads_back/priority
           - nodes/attributes/negative/priority_out_of_range
+        problems: [{kind: wrong_code, call: hipGraphKernelNodeSetAttribute, gave: InvalidValue, wanted: Success}]
 
   - name: priority-is-not-captured
     reason: A captured kernel node does not take its stream's priority.
@@ -1247,15 +1254,17 @@ defects:
       - hipStreamEndCapture(A)
       - hipGraphKernelNodeGetAttribute(node, Priority)
     expected: It gives the stream's priority.
-    authority: CUDA's header.
+    authority: >-
+      Unit_hipGraphKernelNodePriority_CaptureStreamPriorityCopied in hip-tests at 21213d91fb, and CUDA's header.
     cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: == Stream::priorities()?.1` does not hold
-        leaves: [nodes/attributes/positive/priority_is_captured]
+      - leaves: [nodes/attributes/positive/priority_is_captured]
+        problems:
+          - kind: check
+            says: "`graph.nodes()?[0].attribute::<i32>(AttributeId::Priority)? == Stream::priorities()?.1` does not hold"
 
   - name: node-holds-one-attribute
     reason: Setting an attribute of a kernel node makes the one set before it unreadable.
@@ -1272,9 +1281,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphKernelNodeGetAttribute gave InvalidValue, wanted Success
-        leaves: [nodes/attributes/positive/reads_back/two_at_once]
+      - leaves: [nodes/attributes/positive/reads_back/two_at_once]
+        problems: [{kind: wrong_code, call: hipGraphKernelNodeGetAttribute, gave: InvalidValue, wanted: Success}]
 
   - name: allocation-node-is-not-checked
     reason: >-
@@ -1294,12 +1302,14 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves: [nodes/memory/negative/invalid_allocation/mistake=more_descriptors_than_devices]
-      - status: fail
-        message: gave Success, wanted OutOfMemory
-        leaves: [nodes/memory/negative/invalid_allocation/mistake=impossible_size]
+      - leaves: [nodes/memory/negative/invalid_allocation/mistake=more_descriptors_than_devices]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddMemAllocNode, gave: Success, wanted: InvalidValue}
+          - {kind: check, says: "`graph.nodes()? == [node]` does not hold"}
+      - leaves: [nodes/memory/negative/invalid_allocation/mistake=impossible_size]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddMemAllocNode, gave: Success, wanted: OutOfMemory}
+          - {kind: check, says: "`graph.nodes()? == [node]` does not hold"}
 
   - name: driver-free-adder-frees-anything
     reason: hipDrvGraphAddMemFreeNode accepts memory that no graph allocated, and memory that already has a free node.
@@ -1315,11 +1325,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves:
+      - leaves:
           - nodes/memory/negative/invalid_free/form=driver/plain_allocation
           - nodes/memory/negative/invalid_free/form=driver/second_free
+        problems: [{kind: wrong_code, call: hipDrvGraphAddMemFreeNode, gave: Success, wanted: InvalidValue}]
 
   - name: failed-allocation-is-not-reported
     reason: A launch whose allocation nodes need more memory than the device has reports success.
@@ -1340,9 +1349,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphLaunch gave Success, wanted OutOfMemory
-        leaves: [nodes/memory/negative/out_of_memory_at_launch]
+      - leaves: [nodes/memory/negative/out_of_memory_at_launch]
+        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: OutOfMemory}]
 
   - name: memory-graph-rules-are-not-enforced
     reason: A graph with allocation nodes can be embedded as a child, and can lose edges and nodes.
@@ -1362,14 +1370,16 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted NotSupported
-        leaves:
-          - nodes/memory/negative/restrictions/embed
-          - nodes/memory/negative/restrictions/remove_an_edge
-      - status: fail
-        message: gave Success, wanted NotSupported
-        leaves: [nodes/lifetimes/negative/destroy_a_node/node=kernel]
+      - leaves: [nodes/memory/negative/restrictions/embed]
+        problems: [{kind: wrong_code, call: hipGraphAddChildGraphNode, gave: Success, wanted: NotSupported}]
+      - leaves: [nodes/memory/negative/restrictions/remove_an_edge]
+        problems:
+          - {kind: wrong_code, call: hipGraphRemoveDependencies, gave: Success, wanted: NotSupported}
+          - {kind: check, says: "`graph.edges()? == [(allocation, free)]` does not hold", found: "[]"}
+      - leaves: [nodes/lifetimes/negative/destroy_a_node/node=kernel]
+        problems:
+          - {kind: wrong_code, call: hipGraphDestroyNode, gave: Success, wanted: NotSupported}
+          - {kind: check, says: "`graph.edges()?.len() == 2` does not hold"}
 
   - name: graph-memory-freed-elsewhere-still-counts
     reason: A graph that leaves memory allocated cannot be launched again, even after that memory is freed.
@@ -1394,9 +1404,8 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphLaunch gave InvalidValue, wanted Success
-        leaves: [nodes/memory/positive/freed_elsewhere]
+      - leaves: [nodes/memory/positive/freed_elsewhere]
+        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: InvalidValue, wanted: Success}]
 
   - name: exec-memset-pitch-is-not-checked
     reason: An executable's memset setters accept rows that are wider than their pitch.
@@ -1411,11 +1420,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves:
+      - leaves:
           - nodes/memset/negative/invalid_fill/mistake=pitch_below_width/entry=exec_set
           - nodes/memset/negative/invalid_driver_fill/mistake=pitch_below_width/entry=exec_set
+        problems:
+          - {kind: wrong_code, call: hipGraphExecMemsetNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipDrvGraphExecMemsetNodeSetParams, gave: Success, wanted: InvalidValue}
 
   - name: rows-of-plain-memory-cannot-be-set
     reason: A memset of several rows in memory from hipMalloc can be added, but not given by a setter or an update.
@@ -1441,26 +1451,23 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - nodes/memset/positive/updates_rows_of_plain_memory/set
           - nodes/memset/positive/updates_rows_of_plain_memory/in_a_child
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves: [nodes/memset/positive/updates_rows_of_plain_memory/whole_graph]
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves:
+        problems:
+          - {kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphExecChildGraphNodeSetParams, gave: InvalidValue, wanted: Success}
+      - leaves:
+          - nodes/memset/positive/updates_rows_of_plain_memory/whole_graph
           - graph/routes/positive/captured_twice/call=hipmemset2dasync
           - graph/routes/positive/captured_twice/call=hipmemset3dasync
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        versions: [7.2.53211]
-        leaves:
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - leaves:
           - graph/routes/positive/captured_twice/call=hipmemsetd2d8async
           - graph/routes/positive/captured_twice/call=hipmemsetd2d16async
           - graph/routes/positive/captured_twice/call=hipmemsetd2d32async
+        versions: [7.2.53211]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: memset-cannot-span-slices
     reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
@@ -1479,9 +1486,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphAddMemsetNode gave InvalidValue, wanted Success
-        leaves: [nodes/memset/positive/fills_a_volume/as_rows]
+      - leaves: [nodes/memset/positive/fills_a_volume/as_rows]
+        problems: [{kind: wrong_code, call: hipGraphAddMemsetNode, gave: InvalidValue, wanted: Success}]
 
   - name: pinned-memset-fills-one-row
     reason: A memset of several rows in pinned memory fills only the first.
@@ -1504,14 +1510,14 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes were not written
-        leaves: [nodes/memset/positive/fills_rows_of_plain_memory/memory=pinned]
-      - status: fail
-        message: bytes were not written
-        leaves:
+      - leaves:
+          - nodes/memset/positive/fills_rows_of_plain_memory/memory=pinned
           - capture/calls/positive/on_any_memory/call=hipmemset2dasync/memory=pinned
-          - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pinned
+        problems: [{kind: wrong_bytes, effect: too_little}]
+      - leaves: [capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pinned]
+        problems:
+          - {kind: wrong_bytes, effect: too_little}
+          - {kind: wrong_bytes, effect: other}
 
   - name: semaphore-calls-crash
     reason: Each of the eight external semaphore functions crashes before it looks at its arguments.
@@ -1528,9 +1534,16 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraph
-        leaves: [nodes/semaphores/negative/nulls]
+      - leaves: [nodes/semaphores/negative/nulls]
+        problems:
+          - {kind: crash, call: hipGraphAddExternalSemaphoresSignalNode}
+          - {kind: crash, call: hipGraphAddExternalSemaphoresWaitNode}
+          - {kind: crash, call: hipGraphExternalSemaphoresSignalNodeGetParams}
+          - {kind: crash, call: hipGraphExternalSemaphoresSignalNodeSetParams}
+          - {kind: crash, call: hipGraphExternalSemaphoresWaitNodeGetParams}
+          - {kind: crash, call: hipGraphExternalSemaphoresWaitNodeSetParams}
+          - {kind: crash, call: hipGraphExecExternalSemaphoresSignalNodeSetParams}
+          - {kind: crash, call: hipGraphExecExternalSemaphoresWaitNodeSetParams}
 
   - name: node-kind-is-not-checked
     reason: Getters and setters take a node of any kind for their own, and so read or overwrite its fields.
@@ -1548,18 +1561,20 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves:
+      - leaves:
           - nodes/setters/negative/get_wrong_kind/kind=batch
           - nodes/setters/negative/get_wrong_kind/kind=copy_3d
           - nodes/setters/negative/get_wrong_kind/kind=drv_copy
           - nodes/setters/negative/get_wrong_kind/kind=host
           - nodes/setters/negative/get_wrong_kind/kind=memset
+        problems:
+          - {kind: wrong_code, call: hipGraphBatchMemOpNodeGetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphMemcpyNodeGetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipDrvGraphMemcpyNodeGetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphHostNodeGetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphMemsetNodeGetParams, gave: Success, wanted: InvalidValue}
       # A setter writes outside the node, which may or may not bring the heap down.
-      - status: fail
-        message: wanted InvalidValue
-        leaves: &unchecked_setters
+      - leaves:
           - nodes/setters/negative/set_wrong_kind/kind=batch
           - nodes/setters/negative/set_wrong_kind/kind=copy_*
           - nodes/setters/negative/set_wrong_kind/kind=drv_copy
@@ -1571,22 +1586,43 @@ defects:
           - nodes/setters/negative/exec_set/kind=drv_*/wrong_kind
           - nodes/setters/negative/exec_set/kind=generic/wrong_kind
           - nodes/setters/negative/exec_set/kind=*_symbol/wrong_kind
-      - status: crash
-        message: crashed with SIG
-        leaves: *unchecked_setters
-      - status: fail
-        message: wanted InvalidValue
-        versions: [6.3.42134]
-        leaves: &unchecked_in_6_3
+        corrupts_memory: true
+        problems:
+          - {kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphHostNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphMemcpyNodeSetParams1D, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphMemcpyNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipDrvGraphMemcpyNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphMemcpyNodeSetParamsToSymbol, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphMemcpyNodeSetParamsFromSymbol, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphBatchMemOpNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipDrvGraphExecMemsetNodeSetParams, gave: Success, wanted: InvalidValue}
+          - kind: wrong_code
+            call: hipDrvGraphExecMemsetNodeSetParams
+            gave: InvalidDeviceFunction
+            wanted: InvalidValue
+          - {kind: wrong_code, call: hipDrvGraphExecMemcpyNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecMemcpyNodeSetParamsToSymbol, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecMemcpyNodeSetParamsFromSymbol, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecBatchMemOpNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecNodeSetParams, gave: InvalidDeviceFunction, wanted: InvalidValue}
+      - leaves:
           - nodes/setters/negative/exec_set/kind=child/wrong_kind
           - nodes/setters/negative/exec_set/kind=copy_*/wrong_kind
           - nodes/setters/negative/exec_set/kind=host/wrong_kind
           - nodes/setters/negative/exec_set/kind=kernel/wrong_kind
           - nodes/setters/negative/exec_set/kind=memset/wrong_kind
-      - status: crash
-        message: crashed with SIG
         versions: [6.3.42134]
-        leaves: *unchecked_in_6_3
+        corrupts_memory: true
+        problems:
+          - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidDeviceFunction, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecMemsetNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecHostNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecMemcpyNodeSetParams1D, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecMemcpyNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecChildGraphNodeSetParams, gave: Unknown, wanted: InvalidValue}
 
   - name: bad-handles-are-trusted
     reason: >-
@@ -1606,17 +1642,14 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipCtxDestroy gave Success, wanted an error
-        leaves: [context/stack/negative/destroy_a_stranger]
-      - status: fail
-        message: hipGraphNodeFindInClone gave Success, wanted InvalidValue
-        leaves: [graph/clone/negative/find_destroyed_original]
+      - leaves: [context/stack/negative/destroy_a_stranger]
+        problems: [{kind: wrong_code, call: hipCtxDestroy, gave: Success, wanted: an error}]
+      - leaves: [graph/clone/negative/find_destroyed_original]
         intermittent: true
-      - status: crash
-        message: SIGSEGV in hipGraphAddKernelNode
-        leaves: [nodes/kernel/negative/unknown_function]
+        problems: [{kind: wrong_code, call: hipGraphNodeFindInClone, gave: Success, wanted: InvalidValue}]
+      - leaves: [nodes/kernel/negative/unknown_function]
         intermittent: true
+        problems: [{kind: crash, call: hipGraphAddKernelNode}]
 
   - name: child-takes-a-stream-for-each-branch
     reason: >-
@@ -1637,12 +1670,11 @@ defects:
     device: emulated
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave OutOfMemory, wanted Success
-        leaves:
+      - leaves:
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=embed
           - graph/scale/positive/growth_is_not_quadratic/shape=diamonds/walk=embed
           - graph/scale/positive/walks/shape=fan/nodes=100000/walk=embed
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: OutOfMemory, wanted: Success}]
 
   - name: memory-operations-escape-a-capture
     reason: The calls that write or wait for a value succeed on a capturing stream, run at once, and add no node.
@@ -1668,13 +1700,17 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        leaves:
+      - leaves:
           - capture/calls/positive/captured/call=hipstreamwritevalue32
           - capture/calls/positive/captured/call=hipstreamwritevalue64
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves:
           - capture/calls/positive/captured/call=hipstreamwaitvalue32
           - capture/calls/positive/captured/call=hipstreamwaitvalue64
+        problems: [{kind: check, says: "the call succeeded, but the capture has no node for it"}]
 
   - name: copies-escape-a-capture
     reason: The peer, batch and driver-style 3D copies succeed on a capturing stream, copy at once, and add no node.
@@ -1700,18 +1736,22 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        leaves:
+      - leaves:
           - capture/calls/positive/captured/call=hipdrvmemcpy3dasync
           - capture/calls/positive/captured/call=hipmemcpypeerasync
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        versions: [7.2.53211]
-        leaves:
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves:
           - capture/calls/positive/captured/call=hipmemcpy3dpeerasync
           - capture/calls/positive/captured/call=hipmemcpybatchasync
           - capture/calls/positive/captured/call=hipmemcpy3dbatchasync
+        versions: [7.2.53211]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
 
   - name: launches-escape-a-capture
     reason: >-
@@ -1736,24 +1776,31 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
+      - leaves: [capture/calls/positive/captured/call=hipdrvlaunchkernelex]
         versions: [7.2.53211]
-        leaves: [capture/calls/positive/captured/call=hipdrvlaunchkernelex]
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        leaves: [capture/calls/positive/captured/call=hiphccmodulelaunchkernel]
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        versions: [6.3.42134]
-        leaves:
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves: [capture/calls/positive/captured/call=hiphccmodulelaunchkernel]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves:
           - capture/calls/positive/captured/call=hiplaunchcooperativekernel*
           - capture/calls/positive/captured/call=hipmodulelaunchcooperativekernel
           - capture/calls/positive/captured/call=hipextlaunchmultikernelmultidevice
-      - status: fail
-        message: gave Success, wanted StreamCaptureInvalidated
         versions: [6.3.42134]
-        leaves: [capture/calls/negative/after_invalidation/call=hiplaunchcooperativekernel]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      - leaves: [capture/calls/negative/after_invalidation/call=hiplaunchcooperativekernel]
+        versions: [6.3.42134]
+        problems:
+          - {kind: wrong_code, call: hipLaunchCooperativeKernel, gave: Success, wanted: StreamCaptureInvalidated}
+          - {kind: wrong_bytes, effect: too_much}
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
@@ -1778,9 +1825,11 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        leaves: [capture/calls/positive/captured/call=hipgraphlaunch*]
+      - leaves: [capture/calls/positive/captured/call=hipgraphlaunch*]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
 
   - name: callback-escapes-a-capture
     reason: hipStreamAddCallback on a capturing stream succeeds, calls back at once, and adds no node.
@@ -1801,9 +1850,10 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the call succeeded, but the capture has no node for it
-        leaves: [capture/calls/positive/captured/call=hipstreamaddcallback*]
+      - leaves: [capture/calls/positive/captured/call=hipstreamaddcallback*]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: check, says: "`log.take().len() == usize::from(ran)` does not hold"}
 
   - name: every-batch-is-refused
     reason: hipStreamBatchMemOp refuses every batch.
@@ -1825,11 +1875,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - capture/calls/positive/plain/call=hipstreambatchmemop
           - capture/calls/positive/captured/call=hipstreambatchmemop
+        problems: [{kind: wrong_code, call: hipStreamBatchMemOp, gave: InvalidValue, wanted: Success}]
 
   - name: wide-2d-memset-counts-bytes
     reason: >-
@@ -1855,26 +1904,31 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes were not written
-        leaves:
+      - leaves:
           - capture/calls/positive/plain/call=hipmemsetd2d16async
           - capture/calls/positive/plain/call=hipmemsetd2d32async
-      - status: fail
-        message: bytes are wrong
-        leaves:
+        problems: [{kind: wrong_bytes, effect: too_little}]
+      - leaves:
           - capture/calls/positive/captured/call=hipmemsetd2d16async
           - capture/calls/positive/captured/call=hipmemsetd2d32async
-          - graph/routes/positive/same_effect/call=hipmemsetd2d16async/captured
-          - graph/routes/positive/same_effect/call=hipmemsetd2d32async/captured
           - graph/routes/positive/captured_and_carried/call=hipmemsetd2d16async
           - graph/routes/positive/captured_and_carried/call=hipmemsetd2d32async
-      - status: crash
-        message: SIGABRT in hipMemsetD2D16Async
-        leaves: [graph/routes/positive/same_effect/call=hipmemsetd2d16async/plain]
-      - status: crash
-        message: SIGABRT in hipMemsetD2D32Async
-        leaves: [graph/routes/positive/same_effect/call=hipmemsetd2d32async/plain]
+          - graph/routes/positive/captured_twice/call=hipmemsetd2d16async
+          - graph/routes/positive/captured_twice/call=hipmemsetd2d32async
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
+          - graph/routes/positive/same_effect/call=hipmemsetd2d16async/captured
+          - graph/routes/positive/same_effect/call=hipmemsetd2d32async/captured
+        problems:
+          - {kind: wrong_bytes, effect: other}
+          - {kind: wrong_bytes, effect: too_little}
+      - leaves:
+          - graph/routes/positive/same_effect/call=hipmemsetd2d16async/plain
+          - graph/routes/positive/same_effect/call=hipmemsetd2d32async/plain
+        problems:
+          - {kind: crash, call: hipMemsetD2D16Async}
+          - {kind: wrong_bytes, effect: too_little}
+          - {kind: crash, call: hipMemsetD2D32Async}
 
   - name: array-copy-drops-its-pinned-offset
     reason: >-
@@ -1895,13 +1949,23 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves:
+      - leaves:
           - capture/calls/positive/plain/call=hipmemcpyhtoaasync
           - capture/calls/positive/plain/call=hipmemcpyatohasync
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
           - graph/routes/positive/same_effect/call=hipmemcpyhtoaasync/plain
           - graph/routes/positive/same_effect/call=hipmemcpyatohasync/plain
+        subcases:
+          - "Extent { width: 1, height: 1, depth: 1 } at offset 0"
+          - "Extent { width: 1, height: 17, depth: 2 } at offset 2"
+          - "Extent { width: 256, height: 16, depth: 2 } at offset 0"
+          - "Extent { width: 3, height: 1, depth: 1 } at offset 1"
+          - "Extent { width: 37, height: 7, depth: 4 } at offset 9"
+          - "Extent { width: 4099, height: 9, depth: 2 } at offset 3"
+          - "Extent { width: 5, height: 1, depth: 3 } at offset 1"
+          - "Extent { width: 64, height: 4, depth: 2 } at offset 16"
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: captured-array-copy-misreads-its-offset
     reason: >-
@@ -1927,9 +1991,7 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: in hipGraphLaunch
-        leaves:
+      - leaves:
           - capture/calls/positive/captured/call=hipmemcpy2dtoarrayasync*
           - capture/calls/positive/captured/call=hipmemcpyhtoaasync
           - capture/calls/positive/captured/call=hipmemcpyatohasync
@@ -1942,25 +2004,25 @@ defects:
           - graph/routes/positive/captured_and_carried/call=hipmemcpyatohasync
           - graph/routes/positive/captured_and_carried/call=hipmemcpy2dtoarrayasync
           - graph/routes/positive/captured_and_carried/call=hipmemcpy2dfromarrayasync
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves:
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - leaves:
           - graph/routes/positive/captured_twice/call=hipmemcpyhtoaasync
           - graph/routes/positive/captured_twice/call=hipmemcpyatohasync
           - graph/routes/positive/captured_twice/call=hipmemcpy2dtoarrayasync
           - graph/routes/positive/captured_twice/call=hipmemcpy2dfromarrayasync
-      - status: crash
-        message: in hipGraphLaunch
-        versions: [7.2.53211]
-        leaves:
+        problems:
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}
+          - {kind: crash, call: hipGraphLaunch}
+      - leaves:
           - capture/calls/positive/empty/call=hipmemcpyhtoaasync
           - capture/calls/positive/empty/call=hipmemcpyatohasync
-      - status: crash
-        message: in hipGraphLaunch
-        versions: [6.3.42134]
-        leaves:
+        versions: [7.2.53211]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - leaves:
           - capture/calls/positive/empty/call=hipmemcpy2dtoarrayasync
           - capture/calls/positive/empty/call=hipmemcpy2dfromarrayasync
+        versions: [6.3.42134]
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: empty-array-copy-is-refused
     reason: hipMemcpyHtoAAsync and hipMemcpyAtoHAsync refuse a size of zero, even outside a capture.
@@ -1975,11 +2037,12 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - capture/calls/positive/empty/call=hipmemcpyhtoaasync
           - capture/calls/positive/empty/call=hipmemcpyatohasync
+        problems:
+          - {kind: wrong_code, call: hipMemcpyHtoAAsync, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemcpyAtoHAsync, gave: InvalidValue, wanted: Success}
 
   - name: empty-work-is-refused-in-a-capture
     reason: A copy or a memset of size zero succeeds outside a capture, and is refused in one.
@@ -2000,10 +2063,7 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        versions: [7.2.53211]
-        leaves:
+      - leaves:
           - capture/calls/positive/empty/call=hipmemcpyasync*
           - capture/calls/positive/empty/call=hipmemcpyhtodasync
           - capture/calls/positive/empty/call=hipmemcpydtohasync
@@ -2011,18 +2071,30 @@ defects:
           - capture/calls/positive/empty/call=hipmemsetd2d8async
           - capture/calls/positive/empty/call=hipmemsetd2d16async
           - capture/calls/positive/empty/call=hipmemsetd2d32async
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+        versions: [7.2.53211]
+        problems:
+          - {kind: wrong_code, call: hipMemcpyAsync, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemcpyHtoDAsync, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemcpyDtoHAsync, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemcpyDtoDAsync, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetD2D8Async, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetD2D16Async, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetD2D32Async, gave: InvalidValue, wanted: Success}
+      - leaves:
           - capture/calls/positive/empty/call=hipmemsetasync
           - capture/calls/positive/empty/call=hipmemsetd8async
           - capture/calls/positive/empty/call=hipmemsetd16async
           - capture/calls/positive/empty/call=hipmemsetd32async
           - capture/calls/positive/empty/call=hipmemset2dasync
-      - status: fail
-        message: gave InvalidValue, wanted Success
+        problems:
+          - {kind: wrong_code, call: hipMemsetAsync, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetD8Async, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetD16Async, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetD32Async, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemset2DAsync, gave: InvalidValue, wanted: Success}
+      - leaves: [capture/calls/positive/empty/call=hipmemset3dasync]
         versions: [6.3.42134]
-        leaves: [capture/calls/positive/empty/call=hipmemset3dasync]
+        problems: [{kind: wrong_code, call: hipMemset3DAsync, gave: InvalidValue, wanted: Success}]
 
   - name: captured-3d-memset-loses-its-slice-pitch
     reason: A captured hipMemset3DAsync takes each slice to have only the rows that it fills.
@@ -2045,14 +2117,23 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves:
+      - leaves:
           - capture/calls/positive/captured/call=hipmemset3dasync*
           - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pool
-          - graph/routes/positive/same_effect/call=hipmemset3dasync/captured
           - graph/routes/positive/captured_and_carried/call=hipmemset3dasync
           - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=managed
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [graph/routes/positive/same_effect/call=hipmemset3dasync/captured]
+        subcases:
+          - "Extent { width: 1, height: 17, depth: 2 } at offset 2"
+          - "Extent { width: 256, height: 16, depth: 2 } at offset 0"
+          - "Extent { width: 37, height: 7, depth: 4 } at offset 9"
+          - "Extent { width: 4099, height: 9, depth: 2 } at offset 3"
+          - "Extent { width: 5, height: 1, depth: 3 } at offset 1"
+          - "Extent { width: 64, height: 4, depth: 2 } at offset 16"
+        problems:
+          - {kind: wrong_bytes, effect: other}
+          - {kind: wrong_bytes, effect: too_little}
 
   - name: capture-checks-less-than-a-plain-call
     reason: In a capture, a symbol copy in the wrong direction is accepted, and a short pitch has another code.
@@ -2069,14 +2150,14 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidMemcpyDirection
-        leaves:
+      - leaves:
           - capture/calls/negative/invalid_work/mistake=to_symbol_outward
           - capture/calls/negative/invalid_work/mistake=from_symbol_inward
-      - status: fail
-        message: gave InvalidValue, wanted InvalidPitchValue
-        leaves: [capture/calls/negative/invalid_work/mistake=pitch_below_width]
+        problems:
+          - {kind: wrong_code, call: hipMemcpyToSymbolAsync, gave: Success, wanted: InvalidMemcpyDirection}
+          - {kind: wrong_code, call: hipMemcpyFromSymbolAsync, gave: Success, wanted: InvalidMemcpyDirection}
+      - leaves: [capture/calls/negative/invalid_work/mistake=pitch_below_width]
+        problems: [{kind: wrong_code, call: hipMemcpy2DAsync, gave: InvalidValue, wanted: InvalidPitchValue}]
 
   - name: capture-frees-anything
     reason: hipFreeAsync in a capture accepts memory that no graph allocated.
@@ -2093,9 +2174,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves: [capture/calls/negative/free_of_plain_memory]
+      - leaves: [capture/calls/negative/free_of_plain_memory]
+        problems: [{kind: wrong_code, call: hipFreeAsync, gave: Success, wanted: InvalidValue}]
 
   - name: captured-stop-event-is-not-recorded
     reason: The stop event of a captured hipExtLaunchKernel is never recorded.
@@ -2120,9 +2200,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidHandle, wanted Success
-        leaves: [capture/calls/positive/timed_launch]
+      - leaves: [capture/calls/positive/timed_launch]
+        problems: [{kind: wrong_code, call: hipEventElapsedTime, gave: InvalidHandle, wanted: Success}]
 
   - name: ending-on-a-fork-spoils-nothing
     reason: On HIP a capture goes on after hipStreamEndCapture is refused on a fork. On CUDA that invalidates it.
@@ -2144,9 +2223,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted StreamCaptureInvalidated
-        leaves: [capture/aftermath/negative/other_ending/then=*/ended_on_the_fork]
+      - leaves: [capture/aftermath/negative/other_ending/then=*/ended_on_the_fork]
+        problems:
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+          - {kind: check, says: "`graph.is_null()` does not hold"}
 
   - name: stale-captured-event-is-accepted
     reason: >-
@@ -2165,11 +2245,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves:
+      - leaves:
           - capture/aftermath/negative/stale_event/wait
           - capture/aftermath/negative/stale_event
+        problems:
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipEventQuery, gave: Success, wanted: InvalidValue}
 
   - name: replaced-dependencies-hide-an-unjoined-fork
     reason: hipStreamEndCapture accepts an unjoined fork once any dependency of the origin has been replaced.
@@ -2191,9 +2272,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted StreamCaptureUnjoined
-        leaves: [capture/forks/negative/unjoined_beside_replaced_dependencies]
+      - leaves: [capture/forks/negative/unjoined_beside_replaced_dependencies]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureUnjoined}]
 
   - name: earlier-event-counts-as-captured
     reason: >-
@@ -2218,19 +2298,18 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave StreamCaptureIsolation, wanted Success
-        leaves: [capture/modes/positive/event_from_before_the_capture/awaited_by_another_stream]
-      - status: fail
-        message: gave CapturedEvent, wanted Success
-        versions: [6.3.42134]
-        leaves:
+      - leaves: [capture/modes/positive/event_from_before_the_capture/awaited_by_another_stream]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
+      - leaves:
           - capture/modes/positive/event_from_before_the_capture/query
           - capture/modes/positive/event_from_before_the_capture/synchronize
-      - status: fail
-        message: gave StreamCaptureInvalidated, wanted Success
         versions: [6.3.42134]
-        leaves: [workloads/pytorch/positive/with_a_watchdog/work_of_the_capturing_stream]
+        problems:
+          - {kind: wrong_code, call: hipEventQuery, gave: CapturedEvent, wanted: Success}
+          - {kind: wrong_code, call: hipEventSynchronize, gave: CapturedEvent, wanted: Success}
+      - leaves: [workloads/pytorch/positive/with_a_watchdog/work_of_the_capturing_stream]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_code, call: hipMemcpyAsync, gave: StreamCaptureInvalidated, wanted: Success}]
 
   - name: destroyed-fork-takes-its-events-and-forks-along
     reason: >-
@@ -2261,15 +2340,16 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave StreamCaptureUnjoined, wanted Success
-        leaves:
-          - capture/scripts/positive/event_outlives_its_fork
+      - leaves: [capture/scripts/positive/event_outlives_its_fork]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
+      - leaves:
           - capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed
           - capture/scripts/positive/match_the_model/waits=for_any_stream/helpers_destroyed
-      - status: fail
-        message: left is None, right is Active
-        leaves: [capture/scripts/positive/fork_outlives_its_parent]
+        corrupts_memory: true
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
+      - leaves: [capture/scripts/positive/fork_outlives_its_parent]
+        problems:
+          - {kind: check, says: "`fork.capture_status()? == CaptureStatus::Active` does not hold", found: "None"}
 
   - name: end-capture-uses-a-destroyed-fork
     reason: >-
@@ -2302,10 +2382,10 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       # It shows when a later stream gets the freed memory, which depends on what the process has done before.
-      - status: fail
-        message: left is None, right is Active
-        leaves: [capture/scripts/positive/fork_of_two_streams_destroyed]
+      - leaves: [capture/scripts/positive/fork_of_two_streams_destroyed]
         intermittent: true
+        problems:
+          - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Active` does not hold", found: "None"}
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-
@@ -2335,9 +2415,8 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`fork.capture_frontier()?.1.is_empty()` does not hold"
-        leaves: [capture/scripts/positive/event_reused_before_any_work]
+      - leaves: [capture/scripts/positive/event_reused_before_any_work]
+        problems: [{kind: check, says: "`fork.capture_frontier()?.1.is_empty()` does not hold"}]
 
   - name: batch-node-keeps-the-callers-array
     reason: A batch node reads the caller's array of operations at each launch.
@@ -2361,9 +2440,8 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves: [graph/arguments/positive/batch_operations_are_copied]
+      - leaves: [graph/arguments/positive/batch_operations_are_copied]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: allocation-node-keeps-the-callers-list
     reason: hipGraphMemAllocNodeGetParams returns the caller's own list of access descriptors, which may be gone.
@@ -2383,9 +2461,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`found.accessDescs.read() == given` does not hold"
-        leaves: [graph/arguments/positive/access_list_is_copied]
+      - leaves: [graph/arguments/positive/access_list_is_copied]
+        problems: [{kind: check, says: "`found.accessDescs.read() == given` does not hold"}]
 
   - name: kernel-setter-frees-its-own-input
     reason: >-
@@ -2409,9 +2486,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`node.kernel_params()?.read_arguments(Kernel::Affine) == data.step(2).read_arguments(Kernel::Affine)` does not hold"
-        leaves: [graph/arguments/positive/lent_arguments_are_given_back]
+      - leaves: [graph/arguments/positive/lent_arguments_are_given_back]
+        problems:
+          - kind: check
+            says: "`node.kernel_params()?.read_arguments(Kernel::Affine) == data.step(2).read_arguments(Kernel::Affine)` does not hold"
 
   - name: refused-update-is-half-applied
     reason: When hipGraphExecUpdate refuses one node, the nodes before it have already been updated.
@@ -2431,11 +2509,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves:
+      - leaves:
           - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_graph
           - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_graph
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: update-does-not-compare-edges
     reason: >-
@@ -2453,9 +2530,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted an error
-        leaves: [graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_graph]
+      - leaves: [graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_graph]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: an error}]
 
   - name: child-of-another-shape-is-accepted
     reason: >-
@@ -2475,27 +2551,25 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted an error
-        leaves:
+      - leaves:
           - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/child_setter
           - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_parent
           - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/child_setter
           - graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_parent
-      - status: fail
-        message: bytes are wrong
+        problems:
+          - {kind: wrong_code, call: hipGraphExecChildGraphNodeSetParams, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: an error}
+      - leaves: [graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent]
         versions: [6.3.42134]
-        leaves: [graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent]
-      - status: fail
-        message: gave Success, wanted an error
-        versions: [7.2.53211]
-        leaves:
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
           - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent
           - graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent
-      - status: crash
-        message: in hipGraphExecUpdate
+        versions: [7.2.53211]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: an error}]
+      - leaves: [graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent]
         versions: [6.3.42134]
-        leaves: [graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent]
+        problems: [{kind: crash, call: hipGraphExecUpdate}]
 
   - name: update-pairs-nodes-by-edge-order
     reason: hipGraphExecUpdate refuses the same graph if its edges were added in another order.
@@ -2515,9 +2589,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves: [graph/changes/positive/with_edges_added_in_another_order]
+      - leaves: [graph/changes/positive/with_edges_added_in_another_order]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: update-reshapes-a-2d-memset
     reason: HIP's hipGraphExecUpdate can change the height of a memset of several rows. CUDA refuses such an update.
@@ -2536,9 +2609,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted GraphExecUpdateFailure
-        leaves: [graph/changes/negative/rows_of_a_memset]
+      - leaves: [graph/changes/negative/rows_of_a_memset]
+        problems:
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: GraphExecUpdateFailure}
+          - {kind: wrong_bytes, effect: too_much}
 
   - name: kernel-is-checked-against-the-old-function
     reason: A kernel node cannot be changed to a kernel without parameters, if the one before had some.
@@ -2557,19 +2631,19 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - graph/changes/positive/reach_later_launches/field=kernel_function/route=setter
           - graph/changes/positive/reach_later_launches/field=kernel_function/route=child_setter
           - graph/changes/positive/by_the_generic_setter/field=kernel_function
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
-        leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph]
-      - status: fail
-        message: gave GraphExecUpdateFailure, wanted Success
+        problems:
+          - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphExecChildGraphNodeSetParams, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphExecNodeSetParams, gave: InvalidValue, wanted: Success}
+      - leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent]
         versions: [6.3.42134]
-        leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: host-update-reaches-launches-in-flight
     reason: A change to an executable's host node also changes the launches that are already queued.
@@ -2588,11 +2662,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: "`log.entries() == wanted` does not hold"
-        leaves:
+      - leaves:
           - graph/changes/positive/reach_later_launches/field=host*/route=*/graph=*/when=in_flight
           - graph/changes/positive/by_the_generic_setter/field=host*/graph=*/when=in_flight
+        problems: [{kind: check, says: "`log.entries() == wanted` does not hold"}]
 
   - name: launches-of-one-executable-overlap
     reason: Launches of one executable in different streams run at the same time.
@@ -2611,9 +2684,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes are wrong
-        leaves: [graph/order/positive/one_executable_in_two_streams]
+      - leaves: [graph/order/positive/one_executable_in_two_streams]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: disabled-node-drops-its-edges
     reason: >-
@@ -2640,12 +2712,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        leaves: [graph/order/positive/around_disabled_nodes/shape=wide/each_node]
-      - status: fail
-        message: a node started before its dependency ended
-        programs: [disable, large]
+      - leaves: [graph/order/positive/around_disabled_nodes/shape=wide/each_node]
+        problems: [{kind: missing_order}]
+      - programs: [disable, large]
+        problems: [{kind: missing_order}]
 
   - name: child-in-a-complex-graph-crashes
     reason: hipGraphLaunch crashes when a graph of many short branches has a child, or when a graph has many children.
@@ -2672,15 +2742,13 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        leaves:
+      - leaves:
           - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
           - graph/histories/positive/of_a_graph/field=*/copies=70/embedded
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        leaves: [graph/programs/positive/seeded/feature=child]
-        programs: [child, large]
+          - graph/programs/positive/seeded/feature=child
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - programs: [child, large]
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: nested-branching-child-crashes
     reason: hipGraphLaunch crashes when a child within a child has branches.
@@ -2702,14 +2770,12 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        leaves:
+      - leaves:
           - graph/replay/positive/counts_its_launches/shape=*/depth=2
           - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        programs: [nested_child]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - programs: [nested_child]
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: child-edges-are-lost
     reason: >-
@@ -2737,11 +2803,7 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [6.3.42134]
-        intermittent: true
-        leaves:
+      - leaves:
           - graph/order/positive/between_kinds/from=child/to=kernel
           - graph/order/positive/between_kinds/from=child/to=empty
           - graph/order/positive/between_kinds/from=child/to=memset
@@ -2757,32 +2819,26 @@ defects:
           - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
           - graph/order/positive/with_a_part_in_a_child/part=*/depth=1
           - graph/order/positive/child_on_a_branch/nodes=3/branch=second
-      - status: fail
-        message: a node started before its dependency ended
+          - graph/programs/positive/seeded/feature=child
+          - graph/order/positive/between_kinds/from=child/to=host
+          - golden/bundles/positive/replays/bundle=empty_child_among_many
         versions: [6.3.42134]
         intermittent: true
-        leaves: [graph/programs/positive/seeded/feature=child]
-        programs: [child]
-      - status: fail
-        message: values are wrong
+        problems: [{kind: missing_order}]
+      - programs: [child]
         versions: [6.3.42134]
-        programs: [child]
-      - status: fail
-        message: a node started before its dependency ended
+        problems:
+          - {kind: missing_order}
+          - {kind: wrong_bytes, effect: other}
+      - programs: [child, large]
         versions: [6.3.42134]
-        intermittent: true
-        leaves: [graph/order/positive/between_kinds/from=child/to=host]
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [6.3.42134]
-        intermittent: true
-        leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
-        programs: [child, large]
-      - status: fail
-        message: a node started before its dependency ended
+        problems: [{kind: missing_order}]
+      - leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
         versions: [7.2.53211]
-        leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
-        programs: [child, large]
+        problems: [{kind: missing_order}]
+      - programs: [child, large]
+        versions: [7.2.53211]
+        problems: [{kind: missing_order}]
 
   - name: host-copy-waits-for-no-other-branch
     reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.
@@ -2805,10 +2861,7 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        intermittent: true
-        leaves:
+      - leaves:
           - graph/order/positive/between_kinds/from=empty/to=host_copy
           - graph/order/positive/between_kinds/from=kernel/to=host_copy
           - graph/order/positive/between_kinds/from=memset/to=host_copy
@@ -2817,6 +2870,8 @@ defects:
           - graph/order/positive/between_kinds/from=host/to=host_copy
           - graph/order/positive/between_kinds/from=record/to=host_copy
           - graph/order/positive/between_kinds/from=wait/to=host_copy
+        intermittent: true
+        problems: [{kind: missing_order}]
 
   - name: fifth-edge-is-not-awaited
     reason: >-
@@ -2844,35 +2899,26 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [6.3.42134]
-        intermittent: true
-        leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [7.2.53211]
-        leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [6.3.42134]
-        intermittent: true
-        leaves:
+      - leaves:
+          - golden/bundles/positive/replays/bundle=fork_listed_last_among_many
           - golden/bundles/positive/replays/bundle=fork_listed_last
           - graph/order/positive/seeded/nodes=16/edges=backwards
-        programs: [wide_fork]
-      - status: fail
-        message: values are wrong
         versions: [6.3.42134]
-        programs: [wide_fork]
-      - status: fail
-        message: a node started before its dependency ended
+        intermittent: true
+        problems: [{kind: missing_order}]
+      - leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
         versions: [7.2.53211]
-        programs: [wide_fork, large]
-      - status: fail
-        message: values are wrong
+        problems: [{kind: missing_order}]
+      - programs: [wide_fork]
+        versions: [6.3.42134]
+        problems:
+          - {kind: missing_order}
+          - {kind: wrong_bytes, effect: other}
+      - programs: [wide_fork, large]
         versions: [7.2.53211]
-        programs: [wide_fork, large]
+        problems:
+          - {kind: missing_order}
+          - {kind: wrong_bytes, effect: other}
 
   - name: deep-graph-overflows-the-stack
     reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
@@ -2896,9 +2942,7 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: in hipGraphInstantiate
-        leaves:
+      - leaves:
           - graph/scale/positive/long_chain
           - graph/scale/positive/on_a_small_stack/shape=*/walk=launch
           - graph/scale/positive/on_a_small_stack/shape=*/walk=update
@@ -2910,13 +2954,13 @@ defects:
           - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=update
           - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=embed
           - graph/scale/positive/long_capture/nodes=100000
-      - status: crash
-        message: in hipGraphInstantiate
-        versions: [7.2.53211]
-        leaves:
+        problems: [{kind: crash, call: hipGraphInstantiate}]
+      - leaves:
           - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=launch
           - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=update
           - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=embed
+        versions: [7.2.53211]
+        problems: [{kind: crash, call: hipGraphInstantiate}]
 
   - name: wide-graph-takes-quadratic-time
     reason: >-
@@ -2935,19 +2979,19 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the time grows faster than the graph
-        intermittent: true
-        leaves:
+      - leaves:
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=launch
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=update
           - graph/scale/positive/growth_is_not_quadratic/shape=fan/walk=clone
-      - status: timeout
-        message: the leaf timed out
         intermittent: true
-        leaves:
+        problems: [{kind: check, says: the time grows faster than the graph}]
+      - leaves:
           - graph/scale/positive/walks/shape=fan/nodes=100000/walk=launch
           - graph/scale/positive/walks/shape=fan/nodes=100000/walk=update
+        intermittent: true
+        problems:
+          - {kind: hang, call: hipGraphInstantiate}
+          - {kind: hang, call: hipGraphLaunch}
 
   - name: update-takes-no-user-objects
     reason: >-
@@ -2969,9 +3013,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the destructor has run 1 times, wanted 0
-        leaves: [graph/user_objects/positive/follow_an_update]
+      - leaves: [graph/user_objects/positive/follow_an_update]
+        problems: [{kind: wrong_calls, effect: too_much}]
 
   - name: abandoned-capture-leaks-its-graph
     reason: >-
@@ -2999,17 +3042,14 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the destructor has run 0 times, wanted 1
-        leaves: [graph/user_objects/positive/held_by_a_capture/stream_destroyed]
-      - status: fail
-        message: bytes of the heap are lost
+      - leaves: [graph/user_objects/positive/held_by_a_capture/stream_destroyed]
+        problems: [{kind: wrong_calls, effect: too_little}]
+      - leaves: [graph/leaks/positive/on_the_host/round=failed_capture]
         versions: [6.3.42134]
-        leaves: [graph/leaks/positive/on_the_host/round=failed_capture]
-      - status: fail
-        message: the destructor has run 0 times, wanted 1
+        problems: [{kind: leak, of: heap}]
+      - leaves: [graph/user_objects/positive/held_by_a_capture/invalidated]
         versions: [6.3.42134]
-        leaves: [graph/user_objects/positive/held_by_a_capture/invalidated]
+        problems: [{kind: wrong_calls, effect: too_little}]
 
   - name: failed-instantiation-leaks-its-clone
     reason: A refused hipGraphInstantiate keeps a reference to the graph's user objects for ever.
@@ -3027,9 +3067,8 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: the destructor has run 0 times, wanted 1
-        leaves: [graph/user_objects/positive/nothing_else_holds_on/failed_instantiation]
+      - leaves: [graph/user_objects/positive/nothing_else_holds_on/failed_instantiation]
+        problems: [{kind: wrong_calls, effect: too_little}]
 
   - name: external-flags-are-not-checked
     reason: >-
@@ -3046,12 +3085,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: in hipStreamWaitEvent
-        leaves: [nodes/event/negative/external_outside_a_capture/wait]
-      - status: fail
-        message: gave Success, wanted IllegalState
-        leaves: [nodes/event/negative/external_outside_a_capture/record]
+      - leaves: [nodes/event/negative/external_outside_a_capture/wait]
+        problems: [{kind: crash, call: hipStreamWaitEvent}]
+      - leaves: [nodes/event/negative/external_outside_a_capture/record]
+        problems: [{kind: wrong_code, call: hipEventRecordWithFlags, gave: Success, wanted: IllegalState}]
 
   - name: external-wait-loses-its-dependencies
     reason: >-
@@ -3077,9 +3114,8 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave StreamCaptureUnjoined, wanted Success
-        leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
+      - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
 
   - name: auto-free-frees-other-graphs-memory
     reason: A launch with AutoFreeOnLaunch frees what every other graph on the device has allocated.
@@ -3101,9 +3137,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves: [nodes/lifetimes/positive/auto_free_spares_other_graphs]
+      - leaves: [nodes/lifetimes/positive/auto_free_spares_other_graphs]
+        problems: [{kind: wrong_code, call: hipMemcpy, gave: InvalidValue, wanted: Success}]
 
   - name: free-adder-knows-one-kind-of-allocation
     reason: hipGraphAddMemFreeNode refuses memory from a captured hipMallocAsync or from hipGraphAddNode.
@@ -3128,13 +3163,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave InvalidValue, wanted Success
-        leaves:
+      - leaves:
           - nodes/lifetimes/positive/freed_in_its_graph/allocated=capture/freed=node
           - nodes/lifetimes/positive/freed_in_its_graph/allocated=generic_node/freed=node
           - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=node
           - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=node
+        problems: [{kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}]
 
   - name: memory-graph-is-instantiated-only-once
     reason: A graph with memory nodes cannot be instantiated again after its executable is destroyed.
@@ -3154,9 +3188,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave NotSupported, wanted Success
-        leaves: [nodes/lifetimes/positive/instantiated_again]
+      - leaves: [nodes/lifetimes/positive/instantiated_again]
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: NotSupported, wanted: Success}]
 
   - name: update-accepts-another-allocation
     reason: >-
@@ -3175,9 +3208,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted GraphExecUpdateFailure
-        leaves: [nodes/lifetimes/negative/update_with_another_allocation]
+      - leaves: [nodes/lifetimes/negative/update_with_another_allocation]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: GraphExecUpdateFailure}]
 
   - name: relaunch-allocates-twice
     reason: A graph can be launched again while the memory from its last launch is still allocated.
@@ -3197,9 +3229,8 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: gave Success, wanted InvalidValue
-        leaves: [nodes/lifetimes/negative/relaunch_without_a_free]
+      - leaves: [nodes/lifetimes/negative/relaunch_without_a_free]
+        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: InvalidValue}]
 
   - name: graph-allocations-are-never-released
     reason: Each launch of a graph that allocates and frees loses its physical memory, even after a trim.
@@ -3227,9 +3258,8 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes of device memory are lost
-        leaves: [graph/leaks/positive/graph_memory]
+      - leaves: [graph/leaks/positive/graph_memory]
+        problems: [{kind: leak, of: device_memory}]
 
   - name: branching-executable-leaks
     reason: In a few runs under load, each executable that is launched and destroyed loses up to 3 KB of heap.
@@ -3248,12 +3278,11 @@ defects:
     device: emulated
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: bytes of the heap are lost
-        intermittent: true
-        leaves:
+      - leaves:
           - graph/leaks/positive/on_the_host/round=instantiate/shape=diamond
           - graph/leaks/positive/on_the_host/round=instantiate/shape=line
+        intermittent: true
+        problems: [{kind: leak, of: heap}]
 
   - name: exhausted-memory-crashes
     reason: When host memory for the device has run out, instantiating or updating crashes.
@@ -3274,15 +3303,14 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphExecKernelNodeSetParams
-        leaves: [graph/exhaustion/negative/update/full=pinned/route=setter]
-      - status: crash
-        message: in hipGraphInstantiate
-        leaves: [graph/exhaustion/negative/instantiate/full=pinned/shape=diamond]
-      - status: crash
-        message: SIGSEGV in hipGraphExecUpdate
-        leaves: [graph/exhaustion/negative/update/full=pinned/route=whole_graph]
+      - leaves:
+          - graph/exhaustion/negative/update/full=pinned/route=setter
+          - graph/exhaustion/negative/instantiate/full=pinned/shape=diamond
+          - graph/exhaustion/negative/update/full=pinned/route=whole_graph
+        problems:
+          - {kind: crash, call: hipGraphExecKernelNodeSetParams}
+          - {kind: crash, call: hipGraphInstantiate}
+          - {kind: crash, call: hipGraphExecUpdate}
 
   - name: allocation-node-drops-its-edges
     reason: >-
@@ -3308,29 +3336,24 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [6.3.42134]
-        intermittent: true
-        leaves:
+      - leaves:
           - golden/bundles/positive/replays/bundle=allocation_among_many
           - graph/programs/positive/seeded/feature=memory
-      - status: fail
-        message: a node started before its dependency ended
-        versions: [7.2.53211]
-        leaves:
-          - golden/bundles/positive/replays/bundle=allocation_among_many
-          - graph/programs/positive/seeded/feature=memory
-      - status: fail
-        message: a node started before its dependency ended
+          - golden/bundles/positive/replays/bundle=allocation_on_a_branch
         versions: [6.3.42134]
         intermittent: true
-        leaves: [golden/bundles/positive/replays/bundle=allocation_on_a_branch]
-        programs: [memory]
-      - status: fail
-        message: a node started before its dependency ended
+        problems: [{kind: missing_order}]
+      - leaves:
+          - golden/bundles/positive/replays/bundle=allocation_among_many
+          - graph/programs/positive/seeded/feature=memory
         versions: [7.2.53211]
-        programs: [memory, large]
+        problems: [{kind: missing_order}]
+      - programs: [memory]
+        versions: [6.3.42134]
+        problems: [{kind: missing_order}]
+      - programs: [memory, large]
+        versions: [7.2.53211]
+        problems: [{kind: missing_order}]
 
   - name: launch-ends-before-a-branch
     reason: In a graph with a child, the launch stream goes on while a branch is still running.
@@ -3357,11 +3380,11 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node ran the wrong number of times
+      - leaves: [golden/bundles/positive/replays/bundle=branch_beside_a_child]
         intermittent: true
-        leaves: [golden/bundles/positive/replays/bundle=branch_beside_a_child]
-        programs: [child]
+        problems: [{kind: wrong_runs, effect: too_little}]
+      - programs: [child]
+        problems: [{kind: wrong_runs, effect: too_little}]
 
   - name: generic-adder-refuses-an-empty-node
     reason: hipGraphAddNode refuses the type hipGraphNodeTypeEmpty.
@@ -3379,10 +3402,10 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: hipGraphAddNode gave InvalidValue
-        leaves: [nodes/generic/positive/empty]
-        programs: [generic, empty]
+      - leaves: [nodes/generic/positive/empty]
+        problems: [{kind: wrong_code, call: hipGraphAddNode, gave: InvalidValue, wanted: Success}]
+      - programs: [generic, empty]
+        problems: [{kind: wrong_code, call: hipGraphAddNode, gave: InvalidValue, wanted: Success}]
 
   - name: segment-is-left-out-of-the-final-wait
     reason: >-
@@ -3411,13 +3434,15 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node ran the wrong number of times
-        leaves:
-          - golden/bundles/positive/replays/bundle=many_ends
+      - leaves: [golden/bundles/positive/replays/bundle=many_ends]
+        problems: [{kind: wrong_runs, effect: too_little}]
+      - leaves:
           - graph/programs/positive/seeded/feature=generic
           - graph/programs/positive/seeded/feature=capture
-        programs: [wide_fork]
+        subcases: [seed 3]
+        problems: [{kind: wrong_runs, effect: too_little}]
+      - programs: [wide_fork]
+        problems: [{kind: wrong_runs, effect: too_little}]
 
   - name: skipped-internal-stream-crashes
     reason: >-
@@ -3446,10 +3471,10 @@ defects:
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphLaunch
-        leaves: [golden/bundles/positive/replays/bundle=redundant_edges]
-        programs: [large]
+      - leaves: [golden/bundles/positive/replays/bundle=redundant_edges]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - programs: [large]
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: disabled-copy-waits-for-nothing
     reason: What follows a disabled 1D copy does not wait for a dependency of that copy on another branch.
@@ -3476,14 +3501,13 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node started before its dependency ended
+      - leaves: [golden/bundles/positive/replays/bundle=disabled_copy]
         intermittent: true
-        leaves: [golden/bundles/positive/replays/bundle=disabled_copy]
-        programs: [copy, disable]
-      - status: fail
-        message: values are wrong
-        programs: [copy, disable]
+        problems: [{kind: missing_order}]
+      - programs: [copy, disable]
+        problems:
+          - {kind: missing_order}
+          - {kind: wrong_bytes, effect: other}
 
   - name: record-node-waits-for-one-branch
     reason: An event record node with dependencies on two other branches waits for only one of them.
@@ -3508,17 +3532,14 @@ defects:
     architecture: gfx90a
     unconfirmed_on_hardware: true
     failures:
-      - status: fail
-        message: a node ran the wrong number of times
+      - leaves: [golden/bundles/positive/replays/bundle=record_joins_branches]
         intermittent: true
-        leaves: [golden/bundles/positive/replays/bundle=record_joins_branches]
-        programs: [event]
-      - status: fail
-        message: a node started before its dependency ended
-        programs: [event]
-      - status: fail
-        message: values are wrong
-        programs: [event]
+        problems: [{kind: wrong_runs, effect: too_little}]
+      - programs: [event]
+        problems:
+          - {kind: wrong_runs, effect: too_little}
+          - {kind: missing_order}
+          - {kind: wrong_bytes, effect: other}
 
   - name: exit-races-with-a-completion
     reason: A process that exits just after it has launched and destroyed an executable sometimes crashes.
@@ -3542,10 +3563,9 @@ defects:
     device: emulated
     unconfirmed_on_hardware: true
     failures:
-      - status: crash
-        message: at exit
+      - leaves: [graph/exit/positive/with_everything_alive/just_destroyed]
         intermittent: true
-        leaves: [graph/exit/positive/with_everything_alive/just_destroyed]
+        problems: [{kind: crash_at_exit}]
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
@@ -3560,11 +3580,10 @@ defects:
     platform: nvidia
     versions: &cuda ["12.9", "13.0"]
     failures:
-      - status: fail
-        message: left is 0, right is 8
-        leaves:
+      - leaves:
           - graph/instantiate/positive/flags_read_back/flags=node_priority
           - graph/instantiate/positive/flags_of_the_params_read_back/flags=node_priority
+        problems: [{kind: check, says: "`exec.flags()? == u64::from(flags)` does not hold"}]
 
   - name: graph-embedded-in-itself-crashes
     reason: cudaGraphAddChildGraphNode crashes when the child is the graph itself.
@@ -3579,9 +3598,8 @@ defects:
     platform: nvidia
     versions: *cuda
     failures:
-      - status: crash
-        message: SIGSEGV in hipGraphAddChildGraphNode
-        leaves: [nodes/child/positive/is_a_copy/in_itself]
+      - leaves: [nodes/child/positive/is_a_copy/in_itself]
+        problems: [{kind: crash, call: hipGraphAddChildGraphNode}]
 
   - name: buffer-position-counts-elements
     reason: >-
@@ -3600,9 +3618,8 @@ defects:
     platform: nvidia
     versions: *cuda
     failures:
-      - status: fail
-        message: bytes
-        leaves: [memcpy/arrays/positive/buffer_position_counts_bytes/form=runtime]
+      - leaves: [memcpy/arrays/positive/buffer_position_counts_bytes/form=runtime]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: disabled-memset-drops-its-edges
     reason: >-
@@ -3625,17 +3642,13 @@ defects:
     versions: *cuda
     faults_with: [memset, disable]
     failures:
-      - status: fail
-        message: a node started before its dependency ended
-        leaves: [golden/bundles/positive/replays/bundle=disabled_memset]
-        programs: [memset, disable]
-      - status: fail
-        message: a node ran the wrong number of times
-        leaves: [golden/bundles/positive/replays/bundle=disabled_memset]
-        programs: [memset, disable]
-      - status: fail
-        message: values are wrong
-        programs: [memset, disable]
+      - leaves: [golden/bundles/positive/replays/bundle=disabled_memset]
+        problems: [{kind: wrong_runs, effect: too_little}]
+      - programs: [memset, disable]
+        problems:
+          - {kind: missing_order}
+          - {kind: wrong_runs, effect: too_little}
+          - {kind: wrong_bytes, effect: other}
 
   - name: cloning-and-printing-are-quadratic
     reason: >-
@@ -3654,9 +3667,8 @@ defects:
     platform: nvidia
     versions: *cuda
     failures:
-      - status: fail
-        message: the time grows faster than the graph
-        intermittent: true
-        leaves:
+      - leaves:
           - graph/scale/positive/growth_is_not_quadratic/shape=*/walk=clone
           - graph/scale/positive/growth_is_not_quadratic/shape=*/walk=print
+        intermittent: true
+        problems: [{kind: check, says: the time grows faster than the graph}]

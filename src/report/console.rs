@@ -194,14 +194,10 @@ fn print_known_defects(run: &SavedRun) {
 
 /// Indented lines that fit the screen.
 fn wrapped(text: &str, indent: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in printable(text).split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= SCREEN_COLUMNS) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(format!("{:indent$}{word}", "")),
-        }
-    }
-    lines
+    let (text, indent) = (on_one_line(text), " ".repeat(indent));
+    let options = textwrap::Options::new(SCREEN_COLUMNS).initial_indent(&indent).subsequent_indent(&indent);
+    let lines = textwrap::wrap(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    lines.into_iter().filter(|line| !line.trim().is_empty()).map(String::from).collect()
 }
 
 fn print_suites(run: &SavedRun, total: &Tally) {

@@ -87,7 +87,9 @@ impl TryFrom<String> for Code {
 
     fn try_from(text: String) -> Result<Self, String> {
         let named = Error::CONSTANTS.iter().map(|&(name, number)| (name, Self::Is(Error(number))));
-        let found = named.chain(WORDS).find(|(name, _)| *name == text).map(|(_, code)| code);
+        // A message's short name will do too.
+        let found =
+            named.chain(WORDS).find(|(name, code)| *name == text || code.to_string() == text).map(|(_, code)| code);
         found.or(text.parse().ok().map(|number| Self::Is(Error(number)))).ok_or(format!("`{text}` is no code of HIP's"))
     }
 }

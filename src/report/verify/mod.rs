@@ -206,7 +206,9 @@ impl<'a> Failures<'a> {
 
 /// A negative leaf passes something invalid, and a hardening leaf does what nobody promises to survive.
 fn is_crash_on_valid_input(leaf: &Leaf, record: &Record) -> bool {
-    matches!(record.status, Status::Crash | Status::Timeout)
+    // A leaf that has gone on after a failure keeps that status, even if it then crashes.
+    (matches!(record.status, Status::Crash | Status::Timeout)
+        || record.problems.iter().any(|it| it.sign.ends_the_process()))
         && leaf.tags().any(|tag| tag == "positive")
         && !leaf.has(Tag::hardening)
 }

@@ -57,6 +57,13 @@ fn core_must_pass_and_nothing_may_crash_or_hang_on_valid_input() {
 }
 
 #[test]
+fn a_crash_after_another_failure_is_a_crash() {
+    let problems = vec![crate::script::Sign::Crash { call: None }.into()];
+    let record = Record { problems, ..result(Status::Fail, "why") };
+    assert_eq!(judge(leaf("positive", &[Tag::parity]), machine(), record).0, Exit::NewFailure);
+}
+
+#[test]
 fn one_bad_device_is_named() {
     let (_, text) = judge(leaf("positive", &[Tag::core]), machine(), result(Status::Fail, "why"));
     assert!(text.contains("a/b: fail on device 1 of n1: why"), "{text}");
