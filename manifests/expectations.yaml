@@ -926,12 +926,10 @@ defects:
           - graph/changes/positive/by_the_generic_setter/field=kernel_grid/graph=line
           - graph/changes/positive/by_the_generic_setter/field=kernel_block/graph=line
           - graph/changes/positive/by_the_generic_setter/field=kernel_shared_memory/graph=line
+          - graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=line
         versions: [6.3.42134]
         problems: [{kind: wrong_bytes, effect: other}]
       - programs: [generic, setter]
-        versions: [6.3.42134]
-        problems: [{kind: wrong_bytes, effect: other}]
-      - leaves: [graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=line]
         versions: [6.3.42134]
         problems: [{kind: wrong_bytes, effect: other}]
 
@@ -1012,6 +1010,7 @@ defects:
       - programs: [disable]
         problems:
           - {kind: wrong_runs, effect: too_little}
+          - {kind: wrong_runs, effect: too_much}
           - {kind: wrong_bytes, effect: other}
           - {kind: device_fault, says: packets of type}
       - leaves:
@@ -2121,6 +2120,7 @@ defects:
           - capture/calls/positive/captured/call=hipmemset3dasync*
           - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=pool
           - graph/routes/positive/captured_and_carried/call=hipmemset3dasync
+          - graph/routes/positive/captured_twice/call=hipmemset3dasync
           - capture/calls/positive/on_any_memory/call=hipmemset3dasync/memory=managed
         problems: [{kind: wrong_bytes, effect: other}]
       - leaves: [graph/routes/positive/same_effect/call=hipmemset3dasync/captured]

@@ -183,6 +183,7 @@ defects:
             ("{kind: wrong_bytes, effect: too_much, subcase: one}", Some("code")),
             ("{kind: wrong_bytes, effect: too_much, subcase: two}", None),
             ("{kind: wrong_bytes, effect: too_much}", None),
+            ("{kind: wrong_bytes, effect: slight, subcase: one}", Some("code")),
             ("{kind: wrong_bytes, effect: nothing, subcase: one}", None),
             (&code.replace("Launch", "Upload"), None),
             ("{kind: crash, call: hipGraphDestroy}", Some("crash")),

@@ -55,7 +55,7 @@ impl Failure {
     pub(super) fn names(&self, sighting: &Sighting) -> bool {
         let is_in_place =
             self.subcases.is_empty() || sighting.subcase.as_ref().is_some_and(|it| self.subcases.contains(it));
-        self.problems.contains(&sighting.sign) && is_in_place
+        self.problems.iter().any(|problem| problem.covers(&sighting.sign)) && is_in_place
             || self.corrupts_memory && matches!(sighting.sign, Sign::Crash { .. })
     }
 

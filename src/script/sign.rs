@@ -62,6 +62,8 @@ pub enum Effect {
     TooLittle,
     TooMuch,
     Other,
+    /// So few bytes are wrong that chance, in the seeded contents, could make it look like any of those.
+    Slight,
 }
 
 /// A sign, as a leaf showed it.
@@ -100,6 +102,11 @@ impl Sign {
     pub fn check(message: &str, found: Option<&str>) -> Self {
         let says = message.split("; ").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
         Self::Check { says, found: found.filter(|found| !has_a_digit(found)).map(String::from) }
+    }
+
+    /// Whether an expectation of this covers `seen`.
+    pub fn covers(&self, seen: &Self) -> bool {
+        self == seen || matches!((self, seen), (Self::WrongBytes { .. }, Self::WrongBytes { effect: Effect::Slight }))
     }
 
     pub fn call(&self) -> Option<Function> {
