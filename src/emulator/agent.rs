@@ -18,6 +18,10 @@ const KERNEL_ARGUMENTS: u64 = 2;
 const COARSE: u64 = 3;
 const GROUP: u64 = 4;
 
+pub fn name(agent: u64) -> String {
+    if agent == CPU { "the host".into() } else { format!("GPU {}", agent - CPU - 1) }
+}
+
 pub fn owner(pool: u64) -> u64 {
     pool / 16
 }

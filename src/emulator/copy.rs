@@ -39,20 +39,26 @@ pub unsafe fn on_host(dst: usize, src: usize, bytes: usize) -> Result<(), String
     Ok(())
 }
 
-/// Runs `work` on a thread of its own once its dependencies are done, so that nothing else orders it.
+/// Whose engine copies, as in ROCr's `Runtime::CopyMemory`. It goes by the agents named, not by the memory's owners.
+pub fn engine_agent(dst_agent: u64, src_agent: u64) -> u64 {
+    if src_agent == agent::CPU { dst_agent } else { src_agent }
+}
+
+/// Runs `work` for `agent` once its dependencies are done, on a thread of its own, so that nothing else orders it.
 ///
 /// # Safety
 /// `dependencies` points to `count` signals.
-unsafe fn submit(
+pub unsafe fn submit(
+    agent: u64,
     count: u32,
     dependencies: *const &'static Signal,
     completion: Option<&'static Signal>,
     work: impl FnOnce() -> Result<(), String> + Send + 'static,
 ) -> Status {
     // SAFETY: the caller vouches for the array.
-    let dependencies: Vec<&Signal> =
-        (0..count as usize).map(|index| unsafe { dependencies.add(index).read() }).collect();
+    let dependencies = unsafe { list(dependencies, count as usize) }.to_vec();
     std::thread::spawn(move || {
+        access::work_as(agent);
         for signal in dependencies {
             signal.wait(|value| value == 0);
         }
@@ -74,16 +80,17 @@ unsafe extern "C" fn hsa_memory_copy(dst: usize, src: usize, bytes: usize) -> St
 #[unsafe(no_mangle)]
 unsafe extern "C" fn hsa_amd_memory_async_copy(
     dst: usize,
-    _dst_agent: u64,
+    dst_agent: u64,
     src: usize,
-    _src_agent: u64,
+    src_agent: u64,
     bytes: usize,
     count: u32,
     dependencies: *const &'static Signal,
     completion: Option<&'static Signal>,
 ) -> Status {
+    let agent = engine_agent(dst_agent, src_agent);
     // SAFETY: HSA's caller passes `count` signals.
-    unsafe { submit(count, dependencies, completion, move || memory::copy(dst, src, bytes)) }
+    unsafe { submit(agent, count, dependencies, completion, move || memory::copy(dst, src, bytes)) }
 }
 
 #[unsafe(no_mangle)]
@@ -110,7 +117,7 @@ unsafe extern "C" fn hsa_amd_memory_async_copy_rect(
     src: &[usize; 3],
     src_origin: &[u32; 3],
     extent: &[u32; 3],
-    _agent: u64,
+    agent: u64,
     _direction: u32,
     count: u32,
     dependencies: *const &'static Signal,
@@ -120,7 +127,7 @@ unsafe extern "C" fn hsa_amd_memory_async_copy_rect(
     let rows = |&[start, row_pitch, slice_pitch]: &[usize; 3]| Rows { start, row_pitch, slice_pitch };
     let (dst, src, extent) = (rows(dst).at(widen(dst_origin)), rows(src).at(widen(src_origin)), widen(extent));
     // SAFETY: HSA's caller passes `count` signals.
-    unsafe { submit(count, dependencies, completion, move || each_row(dst, src, extent, memory::copy)) }
+    unsafe { submit(agent, count, dependencies, completion, move || each_row(dst, src, extent, memory::copy)) }
 }
 
 #[unsafe(no_mangle)]
@@ -131,4 +138,20 @@ extern "C" fn hsa_amd_memory_copy_engine_status(_dst: u64, _src: u64, free_engin
 #[unsafe(no_mangle)]
 extern "C" fn hsa_amd_memory_get_preferred_copy_engine(_dst: u64, _src: u64, preferred: Out<u32>) -> Status {
     give(preferred, 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_is_made_by_the_source_agent_unless_that_is_the_cpu() {
+        for (dst_agent, src_agent, expected) in [(2, 3, 3), (2, agent::CPU, 2), (agent::CPU, 3, 3)] {
+            let (sender, receiver) = std::sync::mpsc::channel();
+            let work = move || sender.send(access::working_agent()).map_err(|error| error.to_string());
+            // SAFETY: there are no dependencies.
+            unsafe { submit(engine_agent(dst_agent, src_agent), 0, std::ptr::null(), None, work) };
+            assert_eq!(receiver.recv(), Ok(expected));
+        }
+    }
 }

@@ -3,7 +3,9 @@
 //! No machine code runs: a dispatch finds a CPU twin by the kernel's name. `build.rs` builds this crate alone, so it
 //! uses nothing but `std`. Where HSA's header promises a valid pointer, the exported function takes a reference.
 
+mod access;
 mod agent;
+mod batch_copy;
 mod blit;
 mod copy;
 #[cfg(test)]
@@ -31,6 +33,7 @@ type Status = u32;
 const SUCCESS: Status = 0;
 const ERROR: Status = 0x1000;
 const INVALID_ARGUMENT: Status = 0x1001;
+const INVALID_ALLOCATION: Status = 0x1003;
 const OUT_OF_RESOURCES: Status = 0x1008;
 const INCOMPATIBLE_ARGUMENTS: Status = 0x100d;
 const INVALID_CODE_OBJECT: Status = 0x1010;
@@ -62,6 +65,15 @@ impl Answer {
         unsafe { self.0.cast::<u8>().copy_from(bytes.as_ptr(), bytes.len()) };
         SUCCESS
     }
+}
+
+/// An array parameter, which may be null when it is empty.
+///
+/// # Safety
+/// `start` points to `count` items that outlive the result.
+unsafe fn list<'a, T>(start: *const T, count: usize) -> &'a [T] {
+    // SAFETY: the caller vouches for the items.
+    if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, count) } }
 }
 
 /// Calls `visit` with each handle until it returns anything but success.

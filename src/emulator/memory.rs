@@ -1,7 +1,7 @@
 //! What the device can reach, and where it really lies.
 //!
-//! A device address is a reserved range that faults when the host touches it; its bytes lie elsewhere. The device
-//! reaches those, the host's pools and locked host memory, and nothing else.
+//! A device address is a reserved range that faults when the host touches it; its bytes lie elsewhere. A GPU
+//! reaches its own allocations, and whatever else it has been given access to.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, Once, RwLock};
 
+use crate::access::{Access, READ_WRITE, WRITE};
 use crate::agent::{CPU, POOL_BYTES};
 use crate::pages::Pages;
 use crate::*;
@@ -27,12 +28,29 @@ struct Region {
     bytes: usize,
     storage: Arc<Storage>,
     offset: usize,
-    /// The device address range, when the region owns it.
-    _reservation: Option<Pages>,
+    access: Access,
+    origin: Origin,
 }
 
+enum Origin {
+    /// It fills its block of ROCr's allocator, or is a fragment of one.
+    Pool {
+        is_fragment: bool,
+        _reservation: Option<Pages>,
+    },
+    Mapping,
+}
+
+struct Lock {
+    addresses: Range<usize>,
+    access: Access,
+}
+
+/// ROCr cuts device allocations out of blocks of this size.
+const DEVICE_BLOCK: usize = 2 << 20;
+
 static REGIONS: RwLock<BTreeMap<usize, Region>> = RwLock::new(BTreeMap::new());
-static LOCKED: Mutex<Vec<Range<usize>>> = Mutex::new(Vec::new());
+static LOCKED: Mutex<Vec<Lock>> = Mutex::new(Vec::new());
 static USED: [AtomicUsize; 10] = [const { AtomicUsize::new(0) }; 10];
 
 pub fn used(agent: u64) -> usize {
@@ -77,16 +95,33 @@ pub fn allocate(owner: u64, bytes: usize) -> Option<usize> {
     let storage = Storage::new(owner, bytes)?;
     let reservation = if owner == CPU { None } else { Some(Pages::new(bytes, false)?) };
     let address = reservation.as_ref().unwrap_or(&storage.pages).start;
-    REGIONS
-        .write()
-        .unwrap()
-        .insert(address, Region { bytes: storage.size(), storage, offset: 0, _reservation: reservation });
+    let is_fragment = !bytes.is_multiple_of(if owner == CPU { pages::SIZE } else { DEVICE_BLOCK });
+    let (access, origin) = (Access::full(&[owner]), Origin::Pool { is_fragment, _reservation: reservation });
+    REGIONS.write().unwrap().insert(address, Region { bytes: storage.size(), storage, offset: 0, access, origin });
     Some(address)
 }
 
-/// Puts part of `storage` behind addresses that the caller has reserved.
+/// Puts part of `storage` behind addresses that the caller has reserved. No GPU has access yet, not even its owner.
 pub fn map(address: usize, bytes: usize, storage: Arc<Storage>, offset: usize) {
-    REGIONS.write().unwrap().insert(address, Region { bytes, storage, offset, _reservation: None });
+    let region = Region { bytes, storage, offset, access: Access::default(), origin: Origin::Mapping };
+    REGIONS.write().unwrap().insert(address, region);
+}
+
+/// The mapping that holds `address`, and who has access to it.
+pub fn mapping(address: usize) -> Option<(Range<usize>, Access)> {
+    let regions = REGIONS.read().unwrap();
+    let (start, region) = containing(&regions, address)?;
+    matches!(region.origin, Origin::Mapping).then_some((start..start + region.bytes, region.access))
+}
+
+/// The mapping that holds `address`, and those that follow it without a gap.
+pub fn mappings_from(address: usize) -> impl Iterator<Item = Range<usize>> {
+    let addresses = |address| mapping(address).map(|(addresses, _)| addresses);
+    std::iter::successors(addresses(address), move |previous| addresses(previous.end))
+}
+
+pub fn change_access(start: usize, change: impl FnOnce(Access) -> Access) {
+    REGIONS.write().unwrap().entry(start).and_modify(|region| region.access = change(region.access));
 }
 
 pub fn unmap(addresses: Range<usize>) -> bool {
@@ -102,10 +137,22 @@ fn containing(regions: &BTreeMap<usize, Region>, address: usize) -> Option<(usiz
     (address - start < region.bytes).then_some((start, region))
 }
 
-/// Where the device finds `bytes` bytes at `address`.
+/// Where this thread's agent finds `bytes` bytes at `address`.
 pub fn resolve(address: usize, bytes: usize) -> Result<*mut u8, String> {
+    resolve_with(READ_WRITE, address, bytes)
+}
+
+/// The agent needs one of `permissions`.
+fn resolve_with(permissions: u32, address: usize, bytes: usize) -> Result<*mut u8, String> {
     let end = address.saturating_add(bytes);
+    let denied = |owner: u64| {
+        let (gpu, owner) = (agent::name(access::working_agent()), agent::name(owner));
+        Err(format!("memory fault: {gpu} has not been given access to {bytes} bytes of {owner} at {address:#x}"))
+    };
     if let Some((start, region)) = containing(&REGIONS.read().unwrap(), address) {
+        if !region.access.allows(permissions) {
+            return denied(region.storage.owner);
+        }
         if end <= start + region.bytes {
             return Ok(region.storage.at(region.offset + address - start, bytes));
         }
@@ -115,13 +162,15 @@ pub fn resolve(address: usize, bytes: usize) -> Result<*mut u8, String> {
             region.bytes
         ));
     }
-    let covers = |locked: &Range<usize>| {
-        locked.start / pages::SIZE * pages::SIZE <= address && end <= locked.end.next_multiple_of(pages::SIZE)
+    let covers = |Lock { addresses, .. }: &&Lock| {
+        addresses.start / pages::SIZE * pages::SIZE <= address && end <= addresses.end.next_multiple_of(pages::SIZE)
     };
-    if LOCKED.lock().unwrap().iter().any(covers) {
-        return Ok(address as *mut u8);
+    let access = LOCKED.lock().unwrap().iter().filter(covers).map(|lock| lock.access).reduce(Access::and);
+    match access {
+        Some(access) if access.allows(permissions) => Ok(address as *mut u8),
+        Some(_) => denied(CPU),
+        None => Err(format!("memory fault: the device cannot reach {bytes} bytes at {address:#x}")),
     }
-    Err(format!("memory fault: the device cannot reach {bytes} bytes at {address:#x}"))
 }
 
 /// Like [`resolve`], for the calls that also accept any host memory.
@@ -134,7 +183,7 @@ pub fn resolve_or_host(address: usize, bytes: usize) -> Result<*mut u8, String> 
 pub fn copy(dst: usize, src: usize, bytes: usize) -> Result<(), String> {
     if bytes > 0 {
         // SAFETY: both ranges have just been resolved. They may overlap.
-        unsafe { resolve(dst, bytes)?.copy_from(resolve(src, bytes)?, bytes) };
+        unsafe { resolve_with(WRITE, dst, bytes)?.copy_from(resolve(src, bytes)?, bytes) };
     }
     Ok(())
 }
@@ -149,13 +198,37 @@ pub fn fill(address: usize, pattern: &[u8], times: usize) -> Result<(), String> 
     let bytes = pattern.repeat(times);
     if !bytes.is_empty() {
         // SAFETY: the range has just been resolved.
-        unsafe { resolve(address, bytes.len())?.copy_from(bytes.as_ptr(), bytes.len()) };
+        unsafe { resolve_with(WRITE, address, bytes.len())?.copy_from(bytes.as_ptr(), bytes.len()) };
     }
     Ok(())
 }
 
-pub fn lock(addresses: Range<usize>) {
-    LOCKED.lock().unwrap().push(addresses);
+pub fn lock(addresses: Range<usize>, access: Access) {
+    LOCKED.lock().unwrap().push(Lock { addresses, access });
+}
+
+/// As in ROCr's `Runtime::AllowAccess`, the list replaces an allocation's agents, but only adds to those of a fragment
+/// or of a mapping.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_amd_agents_allow_access(
+    count: u32,
+    agents: *const u64,
+    _flags: usize,
+    start: usize,
+) -> Status {
+    if count == 0 || start == 0 {
+        return INVALID_ARGUMENT;
+    }
+    // SAFETY: HSA's caller passes `count` agents.
+    let listed = Access::full(unsafe { list(agents, count as usize) });
+    if let Some(Region { origin: Origin::Pool { is_fragment, .. }, access, storage, .. }) =
+        REGIONS.write().unwrap().get_mut(&start)
+    {
+        *access = listed.and(if *is_fragment { *access } else { Access::full(&[storage.owner]) });
+        return SUCCESS;
+    }
+    let changed = mappings_from(start).map(|mapping| change_access(mapping.start, |access| access.and(listed)));
+    changed.last().map_or(INVALID_ALLOCATION, |()| SUCCESS)
 }
 
 #[unsafe(no_mangle)]
@@ -169,26 +242,32 @@ extern "C" fn hsa_amd_memory_pool_free(address: usize) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_amd_memory_lock_to_pool(
+unsafe extern "C" fn hsa_amd_memory_lock_to_pool(
     host: usize,
     bytes: usize,
-    _agents: usize,
-    _agent_count: i32,
+    agents: *const u64,
+    count: u32,
     _pool: u64,
     _flags: u32,
     address: Out<usize>,
 ) -> Status {
-    lock(host..host + bytes);
+    // SAFETY: HSA's caller passes `count` agents.
+    let agents = unsafe { list(agents, count as usize) };
+    lock(host..host + bytes, if agents.is_empty() { Access::EVERYONE } else { Access::full(agents) });
     give(address, host)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_amd_memory_unlock(host: usize) -> Status {
-    // Of several locks at one address the smallest goes, since the call does not say which it means.
+    // The call does not say which of several locks at one address it means. The smallest goes, and its agents stay.
     let mut locked = LOCKED.lock().unwrap();
-    let smallest =
-        (0..locked.len()).filter(|&index| locked[index].start == host).min_by_key(|&index| locked[index].end);
-    smallest.map(|index| locked.swap_remove(index)).map_or(INVALID_ARGUMENT, |_| SUCCESS)
+    let here = (0..locked.len()).filter(|&index| locked[index].addresses.start == host);
+    let Some(smallest) = here.min_by_key(|&index| locked[index].addresses.end) else { return INVALID_ARGUMENT };
+    let gone = locked.swap_remove(smallest);
+    for lock in locked.iter_mut().filter(|lock| lock.addresses.start == host) {
+        lock.access = lock.access.and(gone.access);
+    }
+    SUCCESS
 }
 
 #[repr(C)]
@@ -245,10 +324,56 @@ mod tests {
         let host = [0u8; 64];
         let start = host.as_ptr() as usize;
         assert!(resolve(start, 64).is_err());
-        lock(start..start + 64);
+        lock(start..start + 64, Access::EVERYONE);
         assert!(resolve(start, 64).is_ok());
         hsa_amd_memory_unlock(start);
         assert!(resolve(start, 64).is_err());
+    }
+
+    /// Which of the first three GPUs reach `address`.
+    fn reached_by(address: usize) -> Vec<u64> {
+        (2..5).filter(|&gpu| access::on(gpu, || resolve(address, 1).is_ok())).collect()
+    }
+
+    fn allow(gpu: u64, address: usize) -> Status {
+        // SAFETY: the list has one agent.
+        unsafe { hsa_amd_agents_allow_access(1, &gpu, 0, address) }
+    }
+
+    #[test]
+    fn a_list_of_agents_replaces_those_of_a_whole_block_and_adds_to_those_of_a_fragment() {
+        let table: [(u64, usize, &[u64], &[u64]); 4] = [
+            (2, DEVICE_BLOCK, &[2], &[2, 4]),
+            (2, pages::SIZE, &[2], &[2, 3, 4]),
+            (CPU, pages::SIZE, &[], &[4]),
+            (CPU, 100, &[], &[3, 4]),
+        ];
+        for (owner, bytes, at_first, at_last) in table {
+            let address = allocate(owner, bytes).unwrap();
+            assert_eq!(allow(3, address + 8), INVALID_ALLOCATION);
+            assert_eq!(reached_by(address), at_first);
+            assert_eq!([allow(3, address), allow(4, address)], [SUCCESS; 2]);
+            assert_eq!(reached_by(address), at_last);
+        }
+    }
+
+    #[test]
+    fn a_fault_names_the_gpu_and_the_owner() {
+        let address = allocate(2, 8).unwrap();
+        let problem = access::on(3, || read(address, 4)).unwrap_err();
+        assert!(problem.contains("GPU 1 has not been given access to 4 bytes of GPU 0"), "{problem}");
+    }
+
+    #[test]
+    fn locked_memory_is_open_to_the_agents_of_its_locks_until_the_last_one_goes() {
+        let host = Pages::new(64, true).unwrap();
+        lock(host.start..host.start + 64, Access::full(&[2]));
+        assert_eq!(reached_by(host.start), [2]);
+        lock(host.start..host.start + 64, Access::full(&[4]));
+        hsa_amd_memory_unlock(host.start);
+        assert_eq!(reached_by(host.start), [2, 4]);
+        hsa_amd_memory_unlock(host.start);
+        assert_eq!(reached_by(host.start), []);
     }
 
     #[test]

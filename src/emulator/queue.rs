@@ -25,6 +25,7 @@ struct Queue {
     after_read_index: [AtomicU64; 15],
 
     _ring: Pages,
+    agent: u64,
     place: &'static Place,
     stopping: AtomicBool,
     thread: Mutex<Option<JoinHandle<()>>>,
@@ -43,19 +44,51 @@ const INVALID: u8 = 1;
 const DISPATCH: u8 = 2;
 const BARRIER_AND: u8 = 3;
 const BARRIER_VALUE_FORMAT: u8 = 2;
+const CLUSTER_DISPATCH_FORMAT: u8 = 3;
 
 type Dependency = Option<&'static Signal>;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Dispatch {
-    header: [u16; 2],
+    header: u16,
+    /// Its two lowest bits are the number of dimensions.
+    pub setup: u16,
     pub block: [u16; 3],
     pub threads: [u32; 3],
     private_segment_bytes: u32,
     pub group_segment_bytes: u32,
     pub kernel: usize,
     pub arguments: usize,
+}
+
+/// `hsa_amd_ext_kernel_dispatch_packet_t`, whose grid counts clusters of blocks.
+#[repr(C)]
+struct ClusterDispatch {
+    header: u16,
+    format: u8,
+    setup: u8,
+    block: [u16; 3],
+    clusters_x: u32,
+    clusters_y_z: [u16; 2],
+    cluster: [u8; 3],
+    private_segment_bytes: u32,
+    group_segment_bytes: u32,
+    kernel: usize,
+    arguments: usize,
+    dependency: Dependency,
+}
+
+impl ClusterDispatch {
+    fn plain(&self) -> Dispatch {
+        let Self { header, block, private_segment_bytes, group_segment_bytes, kernel, arguments, .. } = *self;
+        let clusters = [self.clusters_x, self.clusters_y_z[0].into(), self.clusters_y_z[1].into()];
+        let threads = std::array::from_fn(|axis| {
+            clusters[axis].saturating_mul(u32::from(self.cluster[axis]) * u32::from(block[axis]))
+        });
+        let setup = self.setup.into();
+        Dispatch { header, setup, block, threads, private_segment_bytes, group_segment_bytes, kernel, arguments }
+    }
 }
 
 #[repr(C)]
@@ -101,6 +134,15 @@ impl Packet {
                         });
                     }
                 }
+                VENDOR if format == CLUSTER_DISPATCH_FORMAT => {
+                    let dispatch = &*body.cast::<ClusterDispatch>();
+                    if let Some(signal) = dispatch.dependency {
+                        signal.wait(|value| value == 0 || stopping.load(SeqCst));
+                    }
+                    if !stopping.load(SeqCst) {
+                        executable::dispatch(&dispatch.plain()).unwrap_or_else(|problem| fault(&problem));
+                    }
+                }
                 _ => fault(&format!("packets of type {kind} and format {format} are not emulated")),
             }
         }
@@ -118,6 +160,7 @@ impl Queue {
     }
 
     fn serve(&self) {
+        access::work_as(self.agent);
         for index in 0.. {
             let is_ready = || index < self.write_index.load(SeqCst) && self.header(index).load(SeqCst) as u8 != INVALID;
             self.doorbell.wait(|_| is_ready() || self.stopping.load(SeqCst));
@@ -139,7 +182,7 @@ impl Queue {
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_queue_create(
-    _agent: u64,
+    agent: u64,
     size: u32,
     kind: u32,
     _on_error: usize,
@@ -165,6 +208,7 @@ extern "C" fn hsa_queue_create(
         read_index: AtomicU64::new(0),
         after_read_index: Default::default(),
         _ring: ring,
+        agent,
         place,
         stopping: AtomicBool::new(false),
         thread: Mutex::new(None),
@@ -172,6 +216,53 @@ extern "C" fn hsa_queue_create(
     (0..size.into()).for_each(|index| queue.header(index).store(INVALID.into(), SeqCst));
     *queue.thread.lock().unwrap() = Some(std::thread::spawn(|| place.read().unwrap().iter().for_each(Queue::serve)));
     give(out, &raw const *queue)
+}
+
+/// `hsa_amd_queue_create_desc_t`.
+#[repr(C)]
+struct Request {
+    version: u16,
+    placement: u16,
+    engine: u8,
+    ring_bytes: u32,
+    priority: u32,
+    on_error: [usize; 2],
+    queue: std::mem::MaybeUninit<*const Queue>,
+    compute_unit_mask: usize,
+    kind: u32,
+    rest: [u32; 11],
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_amd_queue_create(agent: u64, requests: *mut Request, count: u32) -> Status {
+    const COMPUTE: u8 = 0;
+    // SAFETY: HSA's caller passes `count` requests.
+    iterate(unsafe { std::slice::from_raw_parts_mut(requests, count as usize) }, |request| {
+        let Request { version, engine, ring_bytes, kind, .. } = *request;
+        request.queue.write(std::ptr::null());
+        if (version, engine) != (1, COMPUTE) {
+            complain(&format!("hsa_amd_queue_create of version {version} for engine {engine} is not emulated"));
+            return ERROR;
+        }
+        hsa_queue_create(agent, ring_bytes / PACKET_BYTES as u32, kind, 0, 0, 0, 0, &mut request.queue)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_amd_queue_get_info(queue: &Queue, attribute: u32, answer: Answer) -> Status {
+    match attribute {
+        0 => answer.give(queue.agent),
+        2 => answer.give(u32::MAX), // its users are not counted
+        3 => answer.give(queue.id as u32),
+        4..=7 => answer.give(u8::MAX), // no version of prefetched metadata
+        8 | 9 => answer.give(0u64),    // no ring for that metadata, no properties
+        10 => answer.give(false),      // has faulted
+        13 => answer.give(0u32),       // a compute engine
+        _ => {
+            complain(&format!("queue attribute {attribute} is not emulated"));
+            INVALID_ARGUMENT
+        }
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -193,6 +284,11 @@ extern "C" fn hsa_queue_add_write_index_screlease(queue: &Queue, packets: u64) -
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_queue_load_write_index_relaxed(queue: &Queue) -> u64 {
+    queue.write_index.load(SeqCst)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_queue_load_write_index_scacquire(queue: &Queue) -> u64 {
     queue.write_index.load(SeqCst)
 }
 
@@ -223,10 +319,40 @@ mod tests {
         assert_eq!(queue, [32, 56, 128, 256]);
         assert_eq!([offset_of!(Dispatch, threads), offset_of!(Dispatch, kernel)], [12, 32]);
         assert_eq!(size_of::<Packet>(), PACKET_BYTES);
+        assert_eq!([offset_of!(Request, queue), offset_of!(Request, kind), size_of::<Request>()], [32, 48, 96]);
+        assert_eq!(offset_of!(ClusterDispatch, dependency), 48);
+    }
+
+    #[test]
+    fn the_grid_of_a_cluster_dispatch_counts_clusters_of_blocks() {
+        let body: [u64; 7] = [0x0004_0020_0303_0000, 0x0000_0005_0000_0001, 0x0001_0302_0007_0006, 9 << 32, 10, 11, 0];
+        // SAFETY: the body has the packet's size and alignment, and its dependency is null.
+        let plain = unsafe { &*body.as_ptr().cast::<ClusterDispatch>() }.plain();
+        assert_eq!((plain.setup, plain.block, plain.threads), (3, [32, 4, 1], [32 * 2 * 5, 4 * 3 * 6, 7]));
+        assert_eq!((plain.group_segment_bytes, plain.kernel, plain.arguments), (9, 10, 11));
+    }
+
+    /// The places are shared, and one test counts on their order.
+    static MAKING_QUEUES: Mutex<()> = Mutex::new(());
+
+    #[test]
+    fn a_request_gives_a_compute_queue_of_its_agent_and_no_other_kind() {
+        let _alone = MAKING_QUEUES.lock();
+        // SAFETY: a request is all integers, and the queue is used only once it has been made.
+        unsafe {
+            let mut requests =
+                [0, 1].map(|engine| Request { version: 1, engine, ring_bytes: 4096, ..std::mem::zeroed() });
+            assert_eq!(hsa_amd_queue_create(3, requests.as_mut_ptr(), 2), ERROR);
+            let [compute, other] = requests.map(|request| request.queue.assume_init());
+            let mut agent = 0u64;
+            hsa_amd_queue_get_info(&*compute, 0, Answer((&raw mut agent).cast()));
+            assert_eq!(((*compute).size, agent, other), (64, 3, std::ptr::null()));
+        }
     }
 
     #[test]
     fn queues_lie_in_the_order_of_their_making_and_a_freed_place_is_taken_again() {
+        let _alone = MAKING_QUEUES.lock();
         let create = || {
             let mut queue = std::mem::MaybeUninit::uninit();
             assert_eq!(hsa_queue_create(0, 64, 0, 0, 0, 0, 0, &mut queue), SUCCESS);

@@ -180,7 +180,7 @@ extern "C" fn hsa_signal_destroy(signal: Option<&'static Signal>) -> Status {
 extern "C" fn hsa_amd_signal_value_pointer(signal: &Signal, pointer: Out<usize>) -> Status {
     let address = signal.value.as_ptr() as usize;
     if !signal.exposed.swap(true, SeqCst) {
-        memory::lock(address..address + 8);
+        memory::lock(address..address + 8, access::Access::EVERYONE);
     }
     give(pointer, address)
 }

@@ -24,9 +24,9 @@ macro_rules! not_emulated {
 
 without_effect! {
     hsa_init hsa_shut_down hsa_executable_freeze hsa_memory_register hsa_memory_deregister
-    hsa_amd_agents_allow_access hsa_amd_agent_set_async_scratch_limit hsa_amd_coherency_set_type hsa_amd_enable_logging
+    hsa_amd_agent_set_async_scratch_limit hsa_amd_coherency_set_type hsa_amd_enable_logging
     hsa_amd_profiling_async_copy_enable hsa_amd_profiling_set_profiler_enabled hsa_amd_queue_cu_set_mask
-    hsa_amd_queue_set_priority hsa_amd_register_system_event_handler hsa_amd_vmem_set_access
+    hsa_amd_queue_set_priority hsa_amd_register_system_event_handler
 }
 
 not_emulated! {

@@ -77,7 +77,63 @@ extern "C" fn hsa_amd_vmem_unmap(address: usize, bytes: usize) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_amd_vmem_get_access(address: usize, permissions: Out<u32>, _agent: u64) -> Status {
-    const READ_WRITE: u32 = 3;
-    memory::resolve(address, 1).map_or(INVALID_ARGUMENT, |_| give(permissions, READ_WRITE))
+extern "C" fn hsa_amd_vmem_get_access(address: usize, permission: Out<u32>, agent: u64) -> Status {
+    memory::mapping(address).map_or(INVALID_ALLOCATION, |(_, access)| give(permission, access.of(agent)))
+}
+
+#[repr(C)]
+struct Grant {
+    permission: u32,
+    agent: u64,
+}
+
+/// Access is set for whole mappings, and the range must start with one and have no gap.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hsa_amd_vmem_set_access(
+    address: usize,
+    bytes: usize,
+    grants: *const Grant,
+    count: usize,
+) -> Status {
+    // SAFETY: HSA's caller passes `count` grants.
+    let (grants, end) = (unsafe { list(grants, count) }, address + bytes);
+    let mappings: Vec<_> = memory::mappings_from(address).take_while(|mapping| mapping.start < end).collect();
+    if mappings.first().is_none_or(|first| first.start != address) || mappings.iter().all(|mapping| mapping.end < end) {
+        return INVALID_ALLOCATION;
+    }
+    for mapping in mappings {
+        for grant in grants {
+            memory::change_access(mapping.start, |access| access.with(grant.agent, grant.permission));
+        }
+    }
+    SUCCESS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::access::{NONE, READ, READ_WRITE, on};
+
+    #[test]
+    fn a_mapping_is_closed_even_to_its_owner_until_access_is_set() {
+        let reserved = Pages::new(3 * pages::SIZE, false).unwrap();
+        let [first, second] = [0, 1].map(|page| reserved.start + page * pages::SIZE);
+        for address in [first, second] {
+            memory::map(address, pages::SIZE, Storage::new(8, pages::SIZE).unwrap(), 0);
+        }
+        // SAFETY: there is one grant.
+        let set = |address, bytes, agent, permission| unsafe {
+            hsa_amd_vmem_set_access(address, bytes, &Grant { permission, agent }, 1)
+        };
+        let can = |gpu| on(gpu, || [memory::read(second, 1).is_ok(), memory::fill(second, &[1], 1).is_ok()]);
+
+        assert_eq!(set(first + 8, 8, 8, READ_WRITE), INVALID_ALLOCATION);
+        assert_eq!(set(first, 3 * pages::SIZE, 8, READ_WRITE), INVALID_ALLOCATION);
+        assert_eq!(can(8), [false, false]);
+        assert_eq!([set(first, 2 * pages::SIZE, 8, READ_WRITE), set(second, 1, 9, READ)], [SUCCESS; 2]);
+        assert_eq!([can(8), can(9)], [[true, true], [true, false]]);
+        set(second, pages::SIZE, 8, NONE);
+        assert_eq!([can(8), can(9)], [[false, false], [true, false]]);
+        assert!(memory::unmap(first..second + 1));
+    }
 }
