@@ -62,6 +62,10 @@ case!(
         let (mut ranks, mut devices) = (vec![rank()?, rank()?], vec![t.device(); 2]);
         section!(t, one_device, {});
         section!(t, two_devices, tags(multigpu), {
+            // As GROMACS does before its first step.
+            t.need_peer_access()?;
+            hipDeviceEnablePeerAccess(t.peer(), 0)?;
+            t.on_peer(|| hipDeviceEnablePeerAccess(t.device(), 0))?;
             ranks.push(t.on_peer(rank)?);
             devices.push(t.peer());
         });
