@@ -823,6 +823,67 @@ defects:
           - graph/order/positive/in_another_devices_stream
         problems: [{kind: crash, call: hipGraphLaunch}]
 
+  - name: instantiation-on-another-device-faults
+    reason: >-
+      A graph that is instantiated and launched while another device is current makes that GPU fault. It is sent the
+      kernels that were loaded for the device under which the nodes were added.
+    severity: crash
+    evidence: >-
+      A node keeps its first device in dev_id_, and its packet is recorded for that device. GraphExec::Run sees only
+      that the stream is on the instantiating device, and puts the packet into that stream's queue. The fault is at the
+      kernel's descriptor, which ROCr maps for its own GPU alone (RegionMemory::Allocate in amd_loader_context.cpp).
+      Peer access does not help, and no clone is needed. 6.3.3 records packets for the current device, and passes.
+    calls:
+      - hipGraphAddKernelNode on device 0, with pinned host memory
+      - hipSetDevice(1)
+      - hipGraphInstantiate(&exec, the graph or a clone of it)
+      - hipGraphLaunch(exec, a stream of device 1)
+    expected: The graph runs.
+    authority: HIP's header ties a graph to no device, and hip-tests runs a clone after a change of device.
+    workaround:
+      advice: Add the kernel nodes while the device that is to run them is current.
+      script: manifests/workarounds/instantiation-on-another-device-faults.yaml
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/3337
+        related: true
+      - url: https://github.com/ROCm/rocm-systems/pull/9727
+        related: true
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [graph/clone/positive/on_another_device]
+        problems: [{kind: device_fault, says: "memory fault: GPU"}]
+
+  - name: first-peer-copy-of-a-symbol-is-dropped
+    reason: >-
+      The first copy between a device variable and another device's memory is left out of its graph's launch, which
+      still reports success.
+    severity: wrong_result
+    evidence: >-
+      TwoMemoryArgsCommand::validatePeerMemory in command.cpp passes the variable's address to
+      hsa_amd_agents_allow_access. That lies inside a code object, and ROCr's Runtime::AllowAccess takes only the start
+      of an allocation. So the node gets no command, and the launch keeps only its last node's status. The variable is
+      marked as shared all the same, so the next copy is made. Outside a graph, hipMemcpyToSymbolAsync gives
+      hipErrorInvalidValue once. hip-tests builds its case of a symbol and a peer for NVIDIA alone.
+    calls:
+      - hipGraphAddMemcpyNodeToSymbol on device 0, from memory of device 1
+      - hipGraphAddMemcpyNodeFromSymbol after it
+      - hipGraphLaunch(exec, stream)
+    expected: The bytes are copied, or else a call fails.
+    authority: HIP's header puts no limit on where the buffer lies, and every call has reported success.
+    workaround:
+      advice: Copy through a buffer on the variable's own device.
+      script: manifests/workarounds/first-peer-copy-of-a-symbol-is-dropped.yaml
+    cuda: not_run
+    platform: amd
+    versions: [6.3.42134, 7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/symbol/positive/with_a_peer]
+        problems: [{kind: wrong_bytes, effect: other}]
+
   - name: child-update-keeps-the-old-work
     reason: >-
       An update of a child graph reports success, but the next launch does the old work. It affects hipGraphExecUpdate,
