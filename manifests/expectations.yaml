@@ -1073,7 +1073,7 @@ defects:
           - {kind: wrong_runs, effect: too_little}
           - {kind: wrong_runs, effect: too_much}
           - {kind: wrong_bytes, effect: other}
-          - {kind: device_fault, says: packets of type}
+          - {kind: device_fault}
       - leaves:
           - graph/repetition/positive/changes_while_disabled/kind=kernel
           - graph/repetition/positive/changes_while_disabled/kind=copy_1d
@@ -1081,7 +1081,7 @@ defects:
         problems: [{kind: wrong_bytes, effect: nothing}]
       - leaves: [graph/changes/positive/mixed_with_disabling/field=memset_address/route=*/graph=*]
         intermittent: true
-        problems: [{kind: device_fault, says: packets of type}]
+        problems: [{kind: device_fault}]
 
   - name: copy-nodes-are-confused
     reason: >-

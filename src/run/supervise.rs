@@ -29,6 +29,9 @@ const TICK: Duration = Duration::from_millis(50);
 /// How long the signal that ended a worker may take to reach the supervisor too.
 const SIGNAL_DELAY: Duration = Duration::from_secs(1);
 const LONGEST_REPLY: usize = 16 << 20;
+/// How a fault is reported before the process aborts: by the emulated device, by ROCr, and by HIP for a bad packet.
+const FAULT_REPORTS: [&str; 4] =
+    ["emulated device: ", "Memory access fault by GPU", "HW Exception by GPU", " aborting with error : HSA_"];
 
 pub struct Worker {
     /// None with `--in-process`, where a thread serves the socket.
@@ -183,7 +186,7 @@ impl Worker {
     /// What the shared trace says of a leaf whose worker did not answer.
     fn lost(&self, silence: Silence, began: Instant, output: String) -> Attempt {
         let function = self.trace.pending_call();
-        let fault = output.lines().rfind(|line| line.starts_with("emulated device: ")).map(String::from);
+        let fault = output.lines().rfind(|line| FAULT_REPORTS.iter().any(|it| line.contains(it))).map(String::from);
         let (status, problem, limit) = match silence {
             Silence::Ended(how, signal) => {
                 (Status::Crash, Problem::Crash { how, signal, function, fault }, String::new())

@@ -51,7 +51,7 @@ pub enum Problem {
         how: String,
         signal: Option<i32>,
         function: Option<Function>,
-        /// What an emulated device said of its fault.
+        /// What was printed of a fault of the device.
         fault: Option<String>,
     },
     Hang {

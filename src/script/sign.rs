@@ -40,10 +40,8 @@ pub enum Sign {
         #[serde(skip_serializing_if = "Option::is_none")]
         call: Option<Function>,
     },
-    /// An emulated device does its work later, so the call that is under way says nothing. It is told by its words.
-    DeviceFault {
-        says: String,
-    },
+    /// A bad address or a malformed packet. A device does its work later, so the call that is under way says nothing.
+    DeviceFault {},
     CrashAtExit {},
     /// One of a case's own.
     Check {
@@ -92,7 +90,7 @@ impl Sign {
             Problem::WrongCalls { found, wanted } => Self::WrongCalls { effect: effect(found, wanted) },
             Problem::MissingOrder { .. } => Self::MissingOrder {},
             Problem::Leak { resource, .. } => Self::Leak { of: resource },
-            Problem::Crash { fault: Some(ref fault), .. } => Self::DeviceFault { says: words_of(fault) },
+            Problem::Crash { fault: Some(_), .. } => Self::DeviceFault {},
             Problem::Crash { function, .. } => Self::Crash { call: function },
             Problem::Hang { function } => Self::Hang { call: function },
             Problem::Misuse(_) | Problem::Unmet => Self::check(message, None),
@@ -118,7 +116,7 @@ impl Sign {
     }
 
     pub fn ends_the_process(&self) -> bool {
-        matches!(self, Self::Crash { .. } | Self::Hang { .. } | Self::DeviceFault { .. } | Self::CrashAtExit {})
+        matches!(self, Self::Crash { .. } | Self::Hang { .. } | Self::DeviceFault {} | Self::CrashAtExit {})
     }
 }
 
@@ -130,10 +128,4 @@ impl From<Sign> for Sighting {
 
 fn has_a_digit(text: &str) -> bool {
     text.contains(|letter: char| letter.is_ascii_digit())
-}
-
-/// Up to the first number.
-fn words_of(fault: &str) -> String {
-    let words = fault.trim_start_matches("emulated device: ").split_whitespace();
-    words.take_while(|word| !has_a_digit(word)).collect::<Vec<_>>().join(" ")
 }
