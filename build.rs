@@ -24,6 +24,8 @@ const SUITE: [&str; 11] = [
     "src/search",
 ];
 
+const SYSROOT: &str = "HIP_GRAPH_CTS_SYSROOT";
+
 fn main() {
     println!("cargo::rerun-if-changed=src/emulator");
     for folder in SUITE {
@@ -41,8 +43,26 @@ fn main() {
         println!("cargo::rustc-cfg=cuda_installed");
     }
 
+    sysroot_flags().iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
     build_library("emulator", "src/emulator/lib.rs", &["-Clink-arg=-Wl,-soname,libhsa-runtime64.so.1"]);
     build_library("injection", "src/probe/injection.rs", &[]);
+}
+
+/// What links against the C library in another root, such as that of `scripts/get-glibc`. A function that it lacks is
+/// then an error, in a shared library too.
+fn sysroot_flags() -> Vec<String> {
+    println!("cargo::rerun-if-env-changed={SYSROOT}");
+    let Some(root) = env::var(SYSROOT).ok().filter(|root| !root.is_empty()) else { return Vec::new() };
+    let folder = Path::new(&root).join("usr/lib64");
+    // The compiler would quietly take the machine's own.
+    assert!(
+        folder.is_absolute() && folder.join("libc.so").exists(),
+        "{SYSROOT} needs a full path with usr/lib64/libc.so"
+    );
+    let folder = folder.display();
+    // This machine's libgcc, which does not go along, may need a newer one.
+    let checks = "-Wl,-z,defs,--allow-shlib-undefined".into();
+    vec![format!("--sysroot={root}"), format!("-B{folder}"), format!("-L{folder}"), checks]
 }
 
 fn suite_digest() -> String {
@@ -67,6 +87,7 @@ fn build_library(name: &str, source: &str, flags: &[&str]) {
     let mut rustc = Command::new(variable("RUSTC"));
     rustc.args([source, "--crate-type=cdylib", "--crate-name", name, "--edition=2024"]);
     rustc.args(["-Copt-level=2", "-Cpanic=abort", "-Cstrip=debuginfo"]).args(flags);
+    rustc.args(sysroot_flags().iter().map(|flag| format!("-Clink-arg={flag}")));
     rustc.arg("--target").arg(variable("TARGET"));
     rustc.arg("-o").arg(Path::new(&variable("OUT_DIR")).join(format!("{name}.so")));
     if let Ok(linker) = env::var("RUSTC_LINKER") {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What get-rocm and get-cuda share.
+# What the scripts that fetch something share.
 
 die() {
   echo "$(basename "$0"): $*" >&2
@@ -29,4 +29,27 @@ fetch_once() {
     mv -T "$work/root" "$destination"
   fi
   echo "$destination"
+}
+
+conda_client() {
+  if [[ -n ${CONDA_CLIENT:-} ]]; then
+    command -v "$CONDA_CLIENT" || die "CONDA_CLIENT names '$CONDA_CLIENT', which is not a program"
+  else
+    command -v micromamba || command -v mamba || command -v conda ||
+      die "it needs a conda client: install micromamba, mamba or conda, or name one in CONDA_CLIENT"
+  fi
+}
+
+# Installs the package $1 from conda-forge into $2.
+conda_install() {
+  local client settings
+  client=$(conda_client)
+  # The client gets a home of its own, with the user's settings, since it records what it installs there.
+  mkdir "$work/home"
+  for settings in .condarc .mambarc .netrc; do
+    [[ ! -e ${HOME:-}/$settings ]] || ln -s "$HOME/$settings" "$work/home/$settings"
+  done
+  HOME=$work/home CONDA_PKGS_DIRS=$work/packages MAMBA_ROOT_PREFIX=$work/mamba XDG_CACHE_HOME=$work/cache \
+    "$client" create --yes --quiet --prefix "$2" --channel conda-forge "$1" ||
+    die "$client could not install $1 from conda-forge"
 }
