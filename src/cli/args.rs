@@ -64,8 +64,8 @@ pub enum Command {
         #[command(flatten)]
         selection: SelectionArgs,
     },
-    /// Show what was loaded, its devices, and what it lacks
-    #[command(after_help = examples(&["info --runtime /opt/rocm"]))]
+    /// Show what was loaded and why, its devices, and what it lacks
+    #[command(after_help = examples(&["info", "info --runtime .venv"]))]
     Info(RuntimeArgs),
     /// Print expectations for the failures of a saved run
     #[command(after_help = examples(&["baseline reports/latest >ours.yaml"]))]
@@ -117,7 +117,7 @@ pub enum ListFormat {
 #[derive(Args)]
 #[command(next_help_heading = "Runtime")]
 pub struct RuntimeArgs {
-    /// auto, amd, nvidia, reference, a HIP library or a ROCm folder
+    /// auto, amd, nvidia, reference, a HIP library, a ROCm folder or a virtual environment
     #[arg(long, default_value = "auto")]
     pub runtime: PathBuf,
     /// Run AMD's library on emulated devices, 1 to 8 of them

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use wildmatch::WildMatch;
 
 use super::args::{RunArgs, RuntimeArgs};
 use crate::manifest::Expectations;
@@ -82,6 +83,7 @@ impl RuntimeArgs {
                 Err(no_amd) if no_amd.is::<Absent>() || !has_amd_driver() => {
                     start(Target::Nvidia).map_err(|error| match error.downcast::<Absent>() {
                         Ok(no_nvidia) => {
+                            let no_amd = no_amd.to_string().replace('\n', "\n       ");
                             anyhow!(Absent(format!("no GPU was found\n  AMD: {no_amd}\n  NVIDIA: {no_nvidia}")))
                         }
                         Err(broken) => broken,
@@ -126,7 +128,7 @@ fn has_amd_driver() -> bool {
 pub fn this_program() -> Result<PathBuf> {
     let running = std::env::current_exe().context("cannot find this program's own file")?;
     // After a restart through a library's loader, that is what the kernel knows us as.
-    let is_loader = running.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"));
+    let is_loader = running.file_name().is_some_and(|name| WildMatch::new("ld-*.so*").matches(&name.to_string_lossy()));
     Ok(std::env::args_os().next().filter(|_| is_loader).map_or(running, PathBuf::from))
 }
 

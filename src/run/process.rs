@@ -30,6 +30,8 @@ impl Process {
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
+            // The worker's limit on cores is not zero, and ROCr from 7.2 ignores any other when cores go to a pipe.
+            .env("HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1")
             .stdin(OwnedFd::from(input))
             .stdout(writer.try_clone()?)
             .stderr(writer)

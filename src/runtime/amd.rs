@@ -60,7 +60,7 @@ pub fn load(
         amd_6::adapt(&mut table);
     }
 
-    let devices = devices(&library).with_context(|| format!("HIP {version} in {path}"))?;
+    let devices = devices(&library, emulation.is_some()).with_context(|| format!("HIP {version} in {path}"))?;
     let toolchain =
         Hiprtc { runtime: library, file: installation.library.clone(), folder: installation.folder.clone() };
     let code = load_test_kernels(&toolchain, &devices, code)?;
@@ -85,13 +85,17 @@ fn open(path: &Path) -> Result<(Library, Version)> {
     Ok((library, Version::from_hip(packed)))
 }
 
-fn devices(library: &Library) -> Result<Vec<Device>> {
+fn devices(library: &Library, is_emulated: bool) -> Result<Vec<Device>> {
     let mut count = 0;
+    let why = || {
+        let obstacle = if is_emulated { None } else { access::obstacle(Path::new("/")) };
+        obstacle.map(|words| format!("\n{words}")).unwrap_or_default()
+    };
     // SAFETY: this is its signature in every version.
     match unsafe { library.function::<unsafe extern "C" fn(&mut i32) -> Error>("hipGetDeviceCount")?(&mut count) } {
         Error::Success if count > 0 => (0..count).map(|index| device(library, index)).collect(),
-        Error::Success | Error::NoDevice => bail!(Absent("it finds no AMD GPU".into())),
-        status => bail!("hipGetDeviceCount gave {status:?}"),
+        Error::Success | Error::NoDevice => bail!(Absent(format!("it finds no AMD GPU{}", why()))),
+        status => bail!("hipGetDeviceCount gave {status:?}{}", why()),
     }
 }
 

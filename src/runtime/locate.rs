@@ -1,83 +1,86 @@
-//! Finds AMD's library, and the dynamic loader that it needs, without loading either.
+//! Finds AMD's libraries on this machine.
 
-use std::ffi::OsString;
+use std::iter::once_with;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use object::read::elf::{Dyn, ElfFile64};
-use object::{Endianness, elf};
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-use super::{Absent, folders_in};
+use super::installation::LIBRARY;
+use super::{Absent, Installation, folders_in, python_paths};
 
-const LIBRARY: &str = "libamdhip64.so";
-const LOADER: &str = "ld-linux-x86-64.so.2";
 const LIBRARY_FOLDERS: [&str; 7] =
     ["", "lib", "lib64", "lib/x86_64-linux-gnu", "usr/lib/x86_64-linux-gnu", "usr/lib64", "usr/lib"];
+/// Where pip puts ROCm, and the copy that PyTorch's older wheels bring.
+const IN_WHEELS: [&str; 2] = ["_rocm_sdk_core/lib", "torch/lib"];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Installation {
+/// A library, and what led to it.
+pub struct Candidate {
     pub library: PathBuf,
-    /// Where the real library and its companions lie. `library` may be a small one elsewhere that links it.
-    pub folder: PathBuf,
-    pub loader: Option<Loader>,
-}
-
-/// A dynamic loader, with its C library, that an installation brings along.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Loader(PathBuf);
-
-impl Loader {
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
-    /// The words to put before a program's path.
-    pub fn command(&self) -> Vec<OsString> {
-        let mut search_path = self.0.parent().unwrap_or(&self.0).as_os_str().to_owned();
-        for folder in folders_in("LD_LIBRARY_PATH") {
-            search_path.extend([":".into(), folder.into_os_string()]);
-        }
-        vec![self.0.clone().into(), "--library-path".into(), search_path]
-    }
-
-    pub fn started_this_process(&self) -> bool {
-        std::env::current_exe().ok() == self.0.canonicalize().ok()
-    }
+    pub place: &'static str,
 }
 
 impl Installation {
-    /// `path` is a library or an installation folder.
+    /// `path` is a library, an installation folder or a virtual environment.
     pub fn at(path: &Path) -> Result<Self> {
-        let advice = "--runtime takes auto, amd, nvidia, reference, a HIP library or a ROCm folder";
-        let found = path.canonicalize().with_context(|| format!("{advice}; cannot open {}", path.display()))?;
-        if !found.is_dir() {
-            return Ok(Self::of(found));
-        }
-        let library = in_installation(&found);
-        library
-            .map(Self::of)
-            .with_context(|| format!("{advice}; found no {LIBRARY} in {} or its lib folders", path.display()))
+        let advice =
+            "--runtime takes auto, amd, nvidia, reference, a HIP library, a ROCm folder or a virtual environment";
+        path.canonicalize().with_context(|| format!("{advice}; cannot open {}", path.display()))?;
+        in_named(path).into_iter().next().map(Self::of).with_context(|| {
+            format!("{advice}; found no {LIBRARY} in {}, its lib folders or its Python packages", path.display())
+        })
     }
 
     pub fn discover() -> Result<Self, Absent> {
-        let named = ["ROCM_PATH", "HIP_PATH"].into_iter().flat_map(folders_in).find_map(|root| in_installation(&root));
-        named
-            .or_else(|| folders_in("LD_LIBRARY_PATH").iter().find_map(|folder| in_folder(folder)))
-            .or_else(in_loader_cache)
-            .or_else(|| in_installation(Path::new("/opt/rocm")))
-            .map(Self::of)
-            .ok_or_else(|| Absent(format!("no {LIBRARY} in ROCM_PATH, HIP_PATH, the loader's path or /opt/rocm")))
+        let places = "ROCM_PATH, HIP_PATH, the loader's path, /opt/rocm* or python3's packages";
+        candidates(None)
+            .next()
+            .map(|it| Self::of(it.library))
+            .ok_or_else(|| Absent(format!("no {LIBRARY} in {places}")))
     }
+}
 
-    fn of(library: PathBuf) -> Self {
-        let folder = linked_runtime(&library).as_deref().unwrap_or(&library).parent().unwrap_or(&library).to_owned();
-        let system_loader = Path::new("/lib64").join(LOADER).canonicalize().ok();
-        let own_loader = folder.join(LOADER);
-        let is_foreign = own_loader.canonicalize().is_ok_and(|loader| Some(loader) != system_loader);
-        Self { library, folder, loader: is_foreign.then_some(Loader(own_loader)) }
+/// Each library once, from the most preferred. `named` is the path that the user gave. No place is searched early.
+pub fn candidates(named: Option<&Path>) -> impl Iterator<Item = Candidate> {
+    let by_variable = |name| at(name, move || folders_in(name).iter().flat_map(|it| in_installation(it)).collect());
+    at("--runtime", move || named.map(in_named).unwrap_or_default())
+        .chain(by_variable("ROCM_PATH"))
+        .chain(by_variable("HIP_PATH"))
+        .chain(at("LD_LIBRARY_PATH", || folders_in("LD_LIBRARY_PATH").iter().flat_map(|it| in_folder(it)).collect()))
+        .chain(at("the loader's cache", in_loader_cache))
+        .chain(at("/opt", || in_opt(Path::new("/opt"))))
+        .chain(at("python3's packages", || python_paths().iter().flat_map(|it| in_wheels(it)).collect()))
+        .unique_by(|candidate| candidate.library.clone())
+}
+
+fn at(place: &'static str, search: impl FnOnce() -> Vec<PathBuf>) -> impl Iterator<Item = Candidate> {
+    once_with(search).flatten().map(move |library| Candidate { library, place })
+}
+
+fn in_named(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return path.canonicalize().into_iter().collect();
     }
+    let pythons = ["lib", "lib64"].iter().flat_map(|folder| newest_first(&path.join(folder), "python"));
+    let packages = pythons.flat_map(|python| ["site-packages", "dist-packages"].map(|name| python.join(name)));
+    in_installation(path).into_iter().chain(packages.chain([path.into()]).flat_map(|it| in_wheels(&it))).collect()
+}
+
+fn in_opt(opt: &Path) -> Vec<PathBuf> {
+    [opt.join("rocm")].iter().chain(&newest_first(opt, "rocm-")).flat_map(|root| in_installation(root)).collect()
+}
+
+/// The entries of `folder` that begin with `prefix`, by the numbers in their names: 7.10 is newer than 7.2.
+fn newest_first(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let names = folder.read_dir().into_iter().flatten().flatten().flat_map(|entry| entry.file_name().into_string());
+    let numbers = |name: &str| name.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<u64>).collect_vec();
+    let named = names.filter(|name| name.starts_with(prefix));
+    named.sorted_by_key(|name| (numbers(name), name.clone())).rev().map(|name| folder.join(name)).collect()
+}
+
+fn in_wheels(packages: &Path) -> Vec<PathBuf> {
+    IN_WHEELS.iter().flat_map(|folder| in_folder(&packages.join(folder))).collect()
 }
 
 fn in_installation(root: &Path) -> Option<PathBuf> {
@@ -86,39 +89,55 @@ fn in_installation(root: &Path) -> Option<PathBuf> {
 
 /// The one that a program would link, or else the newest.
 fn in_folder(folder: &Path) -> Option<PathBuf> {
-    folder.join(LIBRARY).canonicalize().ok().or_else(|| {
-        let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let named =
-            files.filter(|path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(LIBRARY)));
-        named.max()?.canonicalize().ok()
-    })
+    [folder.join(LIBRARY)].into_iter().chain(newest_first(folder, LIBRARY)).find_map(|file| file.canonicalize().ok())
 }
 
-fn in_loader_cache() -> Option<PathBuf> {
-    let listing =
-        ["ldconfig", "/sbin/ldconfig"].iter().find_map(|program| Command::new(program).arg("-p").output().ok())?;
-    let listing = String::from_utf8_lossy(&listing.stdout);
+fn in_loader_cache() -> Vec<PathBuf> {
+    let asked = ["ldconfig", "/sbin/ldconfig"].iter().find_map(|program| Command::new(program).arg("-p").output().ok());
+    let listing = String::from_utf8_lossy(asked.as_ref().map_or(&[], |output| &output.stdout));
     let entries = listing.lines().filter(|line| line.trim_start().starts_with(LIBRARY));
-    entries.filter_map(|line| line.split_once(" => ")).find_map(|(_, path)| Path::new(path).canonicalize().ok())
+    entries.filter_map(|line| line.split_once(" => ")).flat_map(|(_, path)| Path::new(path).canonicalize()).collect()
 }
 
-/// The real library that `library` links, if it is one that only overrides some functions.
-fn linked_runtime(library: &Path) -> Option<PathBuf> {
-    let file = object::ReadCache::new(std::fs::File::open(library).ok()?);
-    let parsed = ElfFile64::<Endianness, _>::parse(&file).ok()?;
-    let (endian, sections) = (parsed.endian(), parsed.elf_section_table());
-    let (entries, strings) = sections.dynamic(endian, &file).ok()??;
-    let strings = sections.strings(endian, &file, strings).ok()?;
-    let texts = |tag| {
-        let tagged = entries.iter().filter(move |entry| entry.d_tag(endian) == tag);
-        tagged.filter_map(move |entry| str::from_utf8(entry.string(endian, strings).ok()?).ok())
-    };
-    let needed = texts(elf::DT_NEEDED).find(|name| name.contains(LIBRARY))?;
-    let origin = library.parent()?.to_str()?;
-    let folders = |tag| {
-        let listed = texts(tag).flat_map(|list| list.split(':'));
-        listed.map(|folder| PathBuf::from(folder.replace("${ORIGIN}", origin).replace("$ORIGIN", origin)))
-    };
-    let mut searched = folders(elf::DT_RPATH).chain(folders_in("LD_LIBRARY_PATH")).chain(folders(elf::DT_RUNPATH));
-    searched.find_map(|folder| folder.join(needed).canonicalize().ok())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What `search` finds in a folder that holds those files.
+    fn found(search: fn(&Path) -> Vec<PathBuf>, files: &[&str]) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        for file in files.iter().rev().map(|file| root.join(file)) {
+            std::fs::create_dir_all(file.parent().unwrap()).and_then(|()| std::fs::write(file, "")).unwrap();
+        }
+        search(&root).iter().map(|file| file.strip_prefix(&root).unwrap().display().to_string()).collect()
+    }
+
+    #[test]
+    fn the_default_in_opt_comes_first_and_then_the_newest() {
+        let files = [
+            "rocm/lib/libamdhip64.so",
+            "rocm-10.0/lib/libamdhip64.so.7",
+            "rocm-7.10.0/lib/libamdhip64.so.7",
+            "rocm-7.2.4/lib/libamdhip64.so.7",
+            "rocm-6.3.3/lib/libamdhip64.so.6",
+            "rocm-7.1/lib/librccl.so",
+            "other/lib/libamdhip64.so",
+        ];
+        assert_eq!(found(in_opt, &files), files[..5]);
+        assert_eq!(found(in_opt, &files[1..]), files[1..5]);
+    }
+
+    #[test]
+    fn a_named_folder_may_be_an_environment_or_its_packages() {
+        let environment = [
+            "lib/libamdhip64.so.6",
+            "lib/python3.12/site-packages/_rocm_sdk_core/lib/libamdhip64.so.7",
+            "lib/python3.12/site-packages/torch/lib/libamdhip64.so",
+            "lib/python3.9/dist-packages/torch/lib/libamdhip64.so",
+        ];
+        assert_eq!(found(in_named, &environment), environment);
+        assert_eq!(found(in_named, &["torch/lib/libamdhip64.so"]), ["torch/lib/libamdhip64.so"]);
+        assert!(found(in_named, &["lib/python3.12/site-packages/torch/lib/libtorch_cuda.so"]).is_empty());
+    }
 }

@@ -1,10 +1,12 @@
 //! What fills the function table: AMD's library, CUDA, or the reference.
 
+mod access;
 mod amd;
 mod amd_6;
 mod cuda;
 mod emulation;
 mod info;
+mod installation;
 mod library;
 mod locate;
 mod passed_over;
@@ -15,6 +17,7 @@ mod symbols;
 mod toolchain;
 
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -22,8 +25,9 @@ use serde::{Deserialize, Serialize};
 pub use cuda::{cuda_name, cupti};
 pub use emulation::Emulation;
 pub use info::{Device, Kind, RuntimeInfo};
+pub use installation::{Installation, Loader};
 pub use library::{Library, file_in_memory, sha256_hex};
-pub use locate::{Installation, Loader};
+pub use locate::candidates;
 pub use passed_over::PassedOver;
 use toolchain::load_test_kernels;
 pub use toolchain::{Code, Toolchain, load_user_kernels};
@@ -96,4 +100,12 @@ impl Kind {
 pub fn folders_in(variable: &str) -> Vec<PathBuf> {
     let list = std::env::var_os(variable).unwrap_or_default();
     std::env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect()
+}
+
+/// Where the `python3` on the path, which is that of an active virtual environment, looks for packages.
+fn python_paths() -> Vec<PathBuf> {
+    let asked =
+        Command::new("python3").args(["-c", "import sys; print(*sys.path, sep='\\n')"]).stderr(Stdio::null()).output();
+    let listed = asked.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
+    listed.lines().map(PathBuf::from).filter(|path| path.is_absolute() && path.is_dir()).collect()
 }

@@ -91,21 +91,6 @@ fn a_run_without_a_runtime_leaves_red_reports_and_keeps_the_earlier_ones() {
 }
 
 #[test]
-fn the_library_is_discovered_through_the_environment() {
-    let old = rocm("6.3");
-    for (variable, value, version) in [
-        ("ROCM_PATH", rocm("7.2"), "7.2."),
-        ("HIP_PATH", old.clone(), "6.3."),
-        ("LD_LIBRARY_PATH", old + "/lib", "6.3."),
-    ] {
-        assert_says(
-            &cts(&["info", "--emulate"]).env(variable, value).exits(0).stdout,
-            &[&format!("AMD HIP {version}"), "emulated"],
-        );
-    }
-}
-
-#[test]
 fn order_and_repeats_follow_the_seed() {
     let ids = |order: &str, seed: &str| {
         on_reference(&["[smoke]", "--jobs=1", "--order", order, "--rng-seed", seed]).exits(0).column("id")

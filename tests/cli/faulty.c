@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define REAL(name) ((int (*)())dlsym(RTLD_NEXT, #name))
@@ -35,6 +36,11 @@ int hipGraphNodeFindInClone(void* found, void* original, void* clone) {
   for (int count = 0; count < 300000; count++) putc(count * 7, count % 2 ? stdout : stderr);
   fflush(stdout);
   fputs("\x1b[31m]]></failure></testcase><testcase name=\"forged\"/>\xef\xbf\xbe```\n", stderr);
+  return 999;
+#elif defined SHOW_CORE_SETTINGS
+  struct rlimit limit;
+  getrlimit(RLIMIT_CORE, &limit);
+  fprintf(stderr, "limit %lu, disabled %s\n", limit.rlim_cur, getenv("HSA_DISABLE_COREDUMP_ON_EXCEPTION"));
   return 999;
 #elif defined FLAKY
   if (first_time("flaked")) return 999;

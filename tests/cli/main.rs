@@ -15,6 +15,7 @@ mod detecting;
 mod expectations;
 mod exploring;
 mod fetching;
+mod first_run;
 mod formats;
 mod harm;
 mod interruption;

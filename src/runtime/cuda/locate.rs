@@ -1,12 +1,11 @@
 //! Finds CUDA's runtime, NVRTC and CUPTI.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::hip::Version;
-use crate::runtime::{Library, folders_in};
+use crate::runtime::{Library, folders_in, python_paths};
 
 const MAJORS: [u32; 2] = [13, 12];
 const IN_TOOLKIT: [&str; 5] = ["lib64", "lib", "targets/x86_64-linux/lib", "extras/CUPTI/lib64", ""];
@@ -69,11 +68,4 @@ fn find(names: &[String], wheel: &str) -> Result<Library> {
         names.join(" or "),
         looked.join(", ")
     )
-}
-
-fn python_paths() -> Vec<PathBuf> {
-    let asked =
-        Command::new("python3").args(["-c", "import sys; print(*sys.path, sep='\\n')"]).stderr(Stdio::null()).output();
-    let listed = asked.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
-    listed.lines().map(PathBuf::from).filter(|path| path.is_absolute() && path.is_dir()).collect()
 }
