@@ -854,7 +854,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/clone/positive/on_another_device]
-        problems: [{kind: device_fault, says: "memory fault: GPU"}]
+        problems: [{kind: device_fault}]
 
   - name: first-peer-copy-of-a-symbol-is-dropped
     reason: >-
