@@ -75,7 +75,7 @@ unsafe extern "C" fn hsa_amd_memory_async_batch_copy(
     // SAFETY: HSA's caller passes that many operations.
     let operations = unsafe { list(operations, operation_count as usize) };
     if let Some(Operation { version, kind, .. }) = operations.iter().find(|operation| !operation.is_emulated()) {
-        fault(&format!("this batched copy, of version {version} and type {kind}, is not emulated"));
+        fatal_gap(&format!("this form of hsa_amd_memory_async_batch_copy, of version {version} and type {kind}"));
     }
     iterate(operations, |operation| {
         // SAFETY: HSA's caller passes whole lists, and `count` signals.

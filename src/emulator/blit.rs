@@ -3,6 +3,7 @@
 //! Each does what the real kernel does with its arguments and its grid, even where that is not what the library
 //! meant: a wrong grid must give the same wrong result as on a GPU.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::copy::{Rows, each_row};
@@ -12,17 +13,23 @@ use crate::twins::{Launch, Twin};
 
 type Outcome = Result<(), String>;
 
+pub const PREFIX: &str = "__amd_rocclr_";
+
 pub fn find(name: &str) -> Option<Twin> {
-    Some(match name.strip_prefix("__amd_rocclr_")? {
+    Some(match name.strip_prefix(PREFIX)? {
         "copyBuffer" => copy_buffer,
+        "copyBufferBatch" => copy_batch,
         "copyBufferRect" => |launch| copy_rectangle(launch, 1),
         "copyBufferRectAligned" => |launch| copy_rectangle(launch, if launch.argument(120, 8) == 16 { 16 } else { 4 }),
         "fillBufferAligned" => fill,
+        "fillBufferUnAligned" => fill_unaligned,
         "fillBufferAligned2D" => fill_rows,
         "copyImage" => copy_image,
         "copyBufferToImage" => copy_buffer_to_image,
         "copyImageToBuffer" => copy_image_to_buffer,
         "streamOpsWrite" => |launch| Word::chosen(launch).write(launch.argument(16, 8)),
+        "streamOpsIncrement" => |launch| Word::chosen(launch).add(launch.argument(16, 8)),
+        "streamOpsDecrement" => |launch| Word::chosen(launch).add(launch.argument(16, 8).wrapping_neg()),
         "streamOpsWait" => |launch| Word::chosen(launch).wait(arguments(launch, 16, 8)),
         "batchMemOp" => batch,
         // It prepares the heap for `malloc` in kernels, which no twin calls.
@@ -64,6 +71,45 @@ fn copy_buffer(launch: &Launch) -> Outcome {
         memory::copy(address, src + (address - dst), items * item)?;
     }
     memory::copy(dst + bytes - remainder, src + bytes - remainder, remainder)
+}
+
+/// Each row of blocks makes the copy that one descriptor gives.
+fn copy_batch(launch: &Launch) -> Outcome {
+    (0..launch.threads[1].div_ceil(launch.block[1]) as usize).try_for_each(|row| {
+        let descriptor = memory::read(launch.argument(0, 8) + 32 * row, 32)?;
+        let [src, dst, elements, element, trailing] =
+            [0..8, 8..16, 16..24, 24..28, 28..32].map(|field| crate::twins::little_endian(&descriptor[field]));
+        let item = if element == 16 { 16 } else { 4 };
+        for (offset, items) in strided(launch, 0, elements * item, item, launch.argument(12, 4) * item) {
+            memory::copy(dst + offset, src + offset, items * item)?;
+        }
+        memory::copy(dst + elements * element, src + elements * element, trailing)
+    })
+}
+
+/// Fills tiles of 16 bytes. The first 16 threads also store what lies around them: bytes, a word, a word, and bytes.
+fn fill_unaligned(launch: &Launch) -> Outcome {
+    let [head, pattern] = arguments(launch, 0, 8);
+    let [tile_count, passes, stride, pattern_bytes, tail_offset, body, body_tail, tail, tiles] =
+        arguments(launch, 48, 8);
+    let threads = launch.threads[0] as usize;
+    let mut idle = threads.min(16);
+    let [head_bytes, body_threads, body_tail_threads, tail_bytes] = arguments(launch, 120, 2).map(|wanted| {
+        let given = wanted.min(idle);
+        idle -= given;
+        given
+    });
+    for (start, bytes, phase) in [(head, head_bytes, 0), (tail, tail_bytes, tail_offset)] {
+        let source = |index: usize| pattern + ((phase + index) & pattern_bytes.wrapping_sub(1));
+        (0..bytes).try_for_each(|index| memory::copy(start + index, source(index), 1))?;
+    }
+    memory::fill(body, &launch.arguments[32..40], body_threads.min(1))?;
+    memory::fill(body_tail, &launch.arguments[40..48], body_tail_threads.min(1))?;
+    (0..passes).try_for_each(|pass| {
+        // Only the last pass looks at the count.
+        let count = if pass + 1 < passes { threads } else { threads.min(tile_count.saturating_sub(pass * stride)) };
+        memory::fill(tiles + 16 * pass * stride, &launch.arguments[16..32], count)
+    })
 }
 
 fn fill(launch: &Launch) -> Outcome {
@@ -162,6 +208,12 @@ impl Word {
         memory::fill(self.address, &value.to_le_bytes()[..self.bytes], 1)
     }
 
+    fn add(&self, amount: usize) -> Outcome {
+        static ATOMICALLY: Mutex<()> = Mutex::new(());
+        let _alone = ATOMICALLY.lock();
+        self.write(self.read()?.wrapping_add(amount))
+    }
+
     fn wait(&self, [value, comparison, mask]: [usize; 3]) -> Outcome {
         let [value, mask] = [value, mask].map(|bits| bits & usize::MAX >> (64 - 8 * self.bytes));
         loop {
@@ -196,4 +248,73 @@ fn batch(launch: &Launch) -> Outcome {
         }
     }
     waits.into_iter().try_for_each(|(word, condition)| word.wait(condition))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::executable::tests::with_launch;
+
+    fn buffer(bytes: &[u8]) -> usize {
+        let address = memory::allocate(9, bytes.len()).unwrap();
+        memory::fill(address, bytes, 1).unwrap();
+        address
+    }
+
+    fn packed(words: &[usize]) -> Vec<u8> {
+        words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    fn run(name: &str, threads: [u32; 3], arguments: &[usize]) {
+        with_launch(threads, &packed(arguments), find(&format!("{PREFIX}{name}")).unwrap()).unwrap();
+    }
+
+    #[test]
+    fn an_unaligned_fill_stores_its_five_parts_as_far_as_its_grid_goes() {
+        let filled = |threads| {
+            let (start, pattern) = (buffer(&[0; 80]), buffer(&[1, 2]));
+            let [tile, body, body_tail] = [3, 4, 5].map(|byte| usize::from_le_bytes([byte; 8]));
+            let patterns = [start + 5, pattern, tile, tile, body, body_tail];
+            let (three_tiles_in_two_passes, counts) = ([3, 2, 2], 0x0002_0001_0001_0003);
+            let places = [2, 1, start + 8, start + 64, start + 72, start + 16, counts];
+            run("fillBufferUnAligned", [threads, 1, 1], &[&patterns[..], &three_tiles_in_two_passes, &places].concat());
+            memory::read(start, 80).unwrap()
+        };
+        assert_eq!(filled(1), [&[0, 0, 0, 0, 0, 1][..], &[0; 10], &[3; 16], &[0; 16], &[3; 16], &[0; 16]].concat());
+        assert_eq!(filled(2)[..64], [&[0, 0, 0, 0, 0, 1, 2][..], &[0; 9], &[3; 48]].concat());
+    }
+
+    #[test]
+    fn an_unaligned_fill_with_no_tiles_stores_its_edges() {
+        let (start, pattern) = (buffer(&[0; 28]), buffer(&[1, 2]));
+        let [body, body_tail] = [4, 5].map(|byte| usize::from_le_bytes([byte; 8]));
+        let places = [start + 8, start + 16, start + 24, 0, 0x0002_0001_0001_0003];
+        let arguments = [&[start + 5, pattern, 0, 0, body, body_tail, 0, 0, 64, 2, 1][..], &places].concat();
+        run("fillBufferUnAligned", [64, 1, 1], &arguments);
+        let wanted = [&[0, 0, 0, 0, 0, 1, 2, 1][..], &[4; 8], &[5; 8], &[2, 1, 0, 0]].concat();
+        assert_eq!(memory::read(start, 28).unwrap(), wanted);
+    }
+
+    #[test]
+    fn a_batch_makes_one_copy_for_each_row_of_its_grid() {
+        let source: Vec<u8> = (1..=64).collect();
+        let (src, targets) = (buffer(&source), [0; 3].map(|_| buffer(&[0; 64])));
+        let descriptor =
+            |dst, elements, element: usize, trailing: usize| [src, dst, elements, element | trailing << 32];
+        let descriptors =
+            [descriptor(targets[0], 3, 16, 5), descriptor(targets[1], 5, 4, 0), descriptor(targets[2], 1, 4, 0)];
+        run("copyBufferBatch", [2, 2, 1], &[buffer(&packed(descriptors.as_flattened())), 2 | 2 << 32]);
+        for (target, copied) in targets.into_iter().zip([53, 20, 0]) {
+            assert_eq!(memory::read(target, 64).unwrap(), [&source[..copied], &vec![0; 64 - copied]].concat());
+        }
+    }
+
+    #[test]
+    fn an_increment_or_decrement_wraps_within_its_word() {
+        let word = buffer(&packed(&[0x1_ffff_ffff]));
+        run("streamOpsIncrement", [1; 3], &[word, 0, 3]);
+        assert_eq!(memory::read(word, 8).unwrap(), packed(&[0x1_0000_0002]));
+        run("streamOpsDecrement", [1; 3], &[0, word, 3]);
+        assert_eq!(memory::read(word, 8).unwrap(), packed(&[0xffff_ffff]));
+    }
 }

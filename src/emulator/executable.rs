@@ -46,15 +46,21 @@ unsafe impl Device for Module {
 }
 
 pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
-    const ARGUMENT_SIZE_IN_DESCRIPTOR: usize = 8;
     let unknown = || format!("no loaded kernel lies at {:#x}", packet.kernel);
     let module = MODULES.lock().unwrap().range(..=packet.kernel).next_back().ok_or_else(unknown)?.1.clone();
-    let symbol = module.symbols.iter().find(|symbol| symbol.address == packet.kernel);
-    let name = symbol.and_then(Symbol::kernel_name).ok_or_else(unknown)?;
+    let symbol = module.symbols.iter().find(|symbol| symbol.address == packet.kernel).ok_or_else(unknown)?;
+    let name = symbol.kernel_name().ok_or_else(unknown)?;
+    let in_kernel = |problem| format!("{problem}, in kernel {name}");
+
+    // Only the GPU that a code object was loaded for can read this.
+    let descriptor = memory::read(packet.kernel, 12).map_err(|problem| format!("{problem}, the code of {name}"))?;
+    let [static_shared_bytes, size] = [0, 8].map(|at| twins::little_endian(&descriptor[at..at + 4]));
     let Some(twin) = twins::find(name).or_else(|| blit::find(name)) else { return foreign::pass_over(name) };
 
-    let size = twins::little_endian(&memory::read(packet.kernel + ARGUMENT_SIZE_IN_DESCRIPTOR, 4)?);
     let arguments = if size == 0 { Vec::new() } else { memory::read(packet.arguments, size)? };
+    for hidden in &symbol.hidden_arguments {
+        hidden.check(&arguments, packet, static_shared_bytes as u32).map_err(in_kernel)?;
+    }
     let launch = Launch {
         device: &*module,
         shared_bytes: packet.group_segment_bytes,
@@ -62,10 +68,10 @@ pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
         block: packet.block.map(u32::from),
         arguments: &arguments,
     };
-    twin(&launch).map_err(|problem| format!("{problem}, in kernel {name}"))
+    twin(&launch).map_err(in_kernel)
 }
 
-fn load(agent: u64, bytes: &[u8], architecture: &system::Architecture) -> Result<Module, Status> {
+fn load(agent: u64, bytes: &[u8], architecture: &architecture::Architecture) -> Result<Module, Status> {
     let object = CodeObject::parse(bytes).ok_or(INVALID_CODE_OBJECT)?;
     if object.machine != architecture.elf_machine {
         complain(&format!("a code object for machine {:#x} cannot run on {}", object.machine, architecture.name));
@@ -174,10 +180,10 @@ extern "C" fn hsa_executable_symbol_get_info(symbol: &Symbol, attribute: u32, an
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
+    use crate::architecture::ARCHITECTURES;
     use crate::elf::tests::code_object;
-    use crate::system::ARCHITECTURES;
 
     #[test]
     fn a_module_for_another_architecture_is_refused() {
@@ -188,18 +194,45 @@ mod tests {
         assert_eq!(memory::used(5), 0, "a dropped module frees its memory");
     }
 
+    const GPU: u64 = 6;
+
+    /// Runs a twin in blocks of one row.
+    pub fn with_launch(threads: [u32; 3], arguments: &[u8], twin: twins::Twin) -> Result<(), String> {
+        let device = &Module { start: 0, symbols: Vec::new() };
+        twin(&Launch { device, threads, block: [threads[0], 1, 1], shared_bytes: 0, arguments })
+    }
+
+    /// A packet for blocks of 5 threads, whose hidden argument says `group_size`.
+    fn packet_for(symbol: &str, group_size: u8) -> Dispatch {
+        let module =
+            Arc::new(load(GPU, &code_object(ARCHITECTURES[0].elf_machine, symbol), &ARCHITECTURES[0]).unwrap());
+        MODULES.lock().unwrap().insert(module.start, module.clone());
+        // SAFETY: a packet is all integers.
+        let mut packet: Dispatch = unsafe { std::mem::zeroed() };
+        (packet.kernel, packet.block) = (module.symbols[0].address, [5, 1, 1]);
+        packet.arguments = memory::allocate(GPU, 8).unwrap();
+        memory::fill(packet.arguments, &[group_size, 0, 0, 0], 2).unwrap();
+        packet
+    }
+
     #[test]
     fn a_kernel_runs_only_if_it_has_a_twin() {
-        let dispatch_named = |name| {
-            let module =
-                Arc::new(load(6, &code_object(ARCHITECTURES[0].elf_machine, name), &ARCHITECTURES[0]).unwrap());
-            MODULES.lock().unwrap().insert(module.start, module.clone());
-            // SAFETY: a packet is all integers.
-            let mut packet: Dispatch = unsafe { std::mem::zeroed() };
-            packet.kernel = module.symbols[0].address;
-            dispatch(&packet)
-        };
-        assert_eq!(dispatch_named("cts_nothing.kd"), Ok(()));
-        assert_eq!(dispatch_named("stranger.kd").unwrap_err(), "kernel stranger has no CPU twin");
+        assert_eq!(dispatch(&packet_for("cts_nothing.kd", 5)), Ok(()));
+        assert_eq!(dispatch(&packet_for("stranger.kd", 5)).unwrap_err(), "kernel stranger has no CPU twin");
+    }
+
+    #[test]
+    fn a_kernel_runs_only_on_the_gpu_that_it_was_loaded_for() {
+        let packet = packet_for("cts_nothing.kd", 5);
+        assert_eq!(access::on(GPU, || dispatch(&packet)), Ok(()));
+        assert!(access::on(GPU + 1, || dispatch(&packet)).unwrap_err().ends_with("the code of cts_nothing"));
+    }
+
+    #[test]
+    fn a_hidden_argument_that_contradicts_the_packet_is_named() {
+        assert_eq!(
+            dispatch(&packet_for("cts_nothing.kd", 4)).unwrap_err(),
+            "the argument hidden_group_size_x is 4, where the packet makes it 5, in kernel cts_nothing"
+        );
     }
 }

@@ -23,6 +23,9 @@ impl List {
 
 pub fn pass_over(name: &str) -> Result<(), String> {
     let mut list = LIST.lock().unwrap();
+    if list.is_none() && name.starts_with(crate::blit::PREFIX) {
+        crate::fatal_gap(&format!("a twin of the library's kernel {name}"));
+    }
     let List { file, names } = list.as_mut().ok_or_else(|| format!("kernel {name} has no CPU twin"))?;
     if !names.insert(name.into()) {
         return Ok(());

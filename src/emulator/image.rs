@@ -96,6 +96,48 @@ extern "C" fn hsa_ext_image_destroy(_agent: u64, handle: usize) -> Status {
     IMAGES.lock().unwrap().remove(&handle).map_or(INVALID_ARGUMENT, |_| SUCCESS)
 }
 
+#[repr(C)]
+struct MipmappedDescriptor {
+    shape: Descriptor,
+    levels: usize,
+}
+
+impl MipmappedDescriptor {
+    fn with_only_level(&self, work: impl FnOnce(&Descriptor) -> Status) -> Status {
+        if self.levels > 1 {
+            gap("mipmaps");
+            return ERROR;
+        }
+        work(&self.shape)
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_ext_image_data_get_info_v2(
+    agent: u64,
+    shape: &MipmappedDescriptor,
+    access: u32,
+    size_and_alignment: Out<[usize; 2]>,
+) -> Status {
+    shape.with_only_level(|shape| hsa_ext_image_data_get_info(agent, shape, access, size_and_alignment))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_ext_image_create_v2(
+    agent: u64,
+    shape: &MipmappedDescriptor,
+    start: usize,
+    access: u32,
+    handle: Out<usize>,
+) -> Status {
+    shape.with_only_level(|shape| hsa_ext_image_create(agent, shape, start, access, handle))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hsa_ext_image_destroy_v2(agent: u64, handle: usize) -> Status {
+    hsa_ext_image_destroy(agent, handle)
+}
+
 /// An origin and an extent, in pixels.
 type Region = [[u32; 3]; 2];
 
@@ -137,4 +179,25 @@ unsafe extern "C" fn hsa_ext_image_export(
 ) -> Status {
     // SAFETY: HSA's caller vouches for the rows and the region.
     unsafe { transfer(handle, region, Rows { start, row_pitch, slice_pitch }, false) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_second_version_makes_images_of_one_level_only() {
+        let of = |levels| {
+            let shape = Descriptor { geometry: 1, extents: [10, 3, 0, 0], channel_type: 13, channel_order: 1 };
+            MipmappedDescriptor { shape, levels }
+        };
+        let (mut size, mut handle) = (MaybeUninit::new([0; 2]), MaybeUninit::new(0));
+        assert_eq!(hsa_ext_image_create_v2(2, &of(2), 4096, 3, &mut handle), ERROR);
+        assert_eq!(hsa_ext_image_data_get_info_v2(2, &of(0), 3, &mut size), SUCCESS);
+        assert_eq!(hsa_ext_image_create_v2(2, &of(1), 4096, 3, &mut handle), SUCCESS);
+        // SAFETY: both were made with a value.
+        let ([bytes, _], handle) = unsafe { (size.assume_init(), handle.assume_init()) };
+        assert_eq!((bytes, Image::find(handle).unwrap().at([1, 2, 0]).start), (120, 4096 + 84));
+        assert_eq!([0; 2].map(|_| hsa_ext_image_destroy_v2(2, handle)), [SUCCESS, INVALID_ARGUMENT]);
+    }
 }

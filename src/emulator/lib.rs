@@ -5,6 +5,7 @@
 
 mod access;
 mod agent;
+mod architecture;
 mod batch_copy;
 mod blit;
 mod copy;
@@ -14,9 +15,11 @@ mod damage;
 mod elf;
 mod executable;
 mod foreign;
+mod hidden_arguments;
 mod hold;
 mod image;
 mod memory;
+mod message_pack;
 mod pages;
 mod queue;
 mod signal;
@@ -84,6 +87,18 @@ fn iterate<T>(handles: impl IntoIterator<Item = T>, visit: impl FnMut(T) -> Stat
 /// Says what is wrong, in a form that the supervisor puts into the leaf's message.
 fn complain(problem: &str) {
     eprintln!("emulated device: {problem}");
+}
+
+/// Says that the library has asked for something that we lack. The supervisor then blames the library for no failure
+/// of that leaf.
+fn gap(what: &str) {
+    eprintln!("the emulated device lacks {what}, which is a gap in hip-graph-cts and no defect of the library");
+}
+
+/// For a gap that no status can report.
+fn fatal_gap(what: &str) -> ! {
+    gap(what);
+    std::process::abort()
 }
 
 /// Ends the process, as a fault on a GPU does. Going on could let a case pass without its work having run.

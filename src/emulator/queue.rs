@@ -241,7 +241,7 @@ unsafe extern "C" fn hsa_amd_queue_create(agent: u64, requests: *mut Request, co
         let Request { version, engine, ring_bytes, kind, .. } = *request;
         request.queue.write(std::ptr::null());
         if (version, engine) != (1, COMPUTE) {
-            complain(&format!("hsa_amd_queue_create of version {version} for engine {engine} is not emulated"));
+            gap(&format!("hsa_amd_queue_create of version {version} for engine {engine}"));
             return ERROR;
         }
         hsa_queue_create(agent, ring_bytes / PACKET_BYTES as u32, kind, 0, 0, 0, 0, &mut request.queue)
@@ -252,6 +252,7 @@ unsafe extern "C" fn hsa_amd_queue_create(agent: u64, requests: *mut Request, co
 extern "C" fn hsa_amd_queue_get_info(queue: &Queue, attribute: u32, answer: Answer) -> Status {
     match attribute {
         0 => answer.give(queue.agent),
+        1 => answer.give(0u64),     // no doorbell to write to directly
         2 => answer.give(u32::MAX), // its users are not counted
         3 => answer.give(queue.id as u32),
         4..=7 => answer.give(u8::MAX), // no version of prefetched metadata
@@ -259,7 +260,7 @@ extern "C" fn hsa_amd_queue_get_info(queue: &Queue, attribute: u32, answer: Answ
         10 => answer.give(false),      // has faulted
         13 => answer.give(0u32),       // a compute engine
         _ => {
-            complain(&format!("queue attribute {attribute} is not emulated"));
+            gap(&format!("queue attribute {attribute}"));
             INVALID_ARGUMENT
         }
     }

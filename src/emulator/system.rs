@@ -4,22 +4,8 @@ use std::ffi::{CStr, c_char};
 use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
+use crate::architecture::{ARCHITECTURES, Architecture};
 use crate::*;
-
-pub struct Architecture {
-    pub name: &'static str,
-    pub features: &'static str,
-    /// Its number in a code object's `e_flags`.
-    pub elf_machine: u8,
-    pub wavefront: u32,
-}
-
-pub const ARCHITECTURES: [Architecture; 4] = [
-    Architecture { name: "gfx900", features: ":xnack-", elf_machine: 0x2c, wavefront: 64 },
-    Architecture { name: "gfx90a", features: ":sramecc+:xnack-", elf_machine: 0x3f, wavefront: 64 },
-    Architecture { name: "gfx942", features: ":sramecc+:xnack-", elf_machine: 0x4c, wavefront: 64 },
-    Architecture { name: "gfx1100", features: "", elf_machine: 0x41, wavefront: 32 },
-];
 
 pub struct Machine {
     pub gpus: u64,
@@ -74,10 +60,11 @@ extern "C" fn hsa_system_get_info(attribute: u32, answer: Answer) -> Status {
     const SVM_SUPPORTED: u32 = 0x201;
     const SVM_ACCESSIBLE_BY_DEFAULT: u32 = 0x202;
     const VIRTUAL_MEMORY_SUPPORTED: u32 = 0x205;
+    const FABRIC_HANDLES_SUPPORTED: u32 = 0x209;
     match attribute {
         TIMESTAMP => answer.give(timestamp()),
         TIMESTAMP_FREQUENCY => answer.give(TICKS_PER_SECOND),
-        SVM_SUPPORTED | SVM_ACCESSIBLE_BY_DEFAULT => answer.give(false),
+        SVM_SUPPORTED | SVM_ACCESSIBLE_BY_DEFAULT | FABRIC_HANDLES_SUPPORTED => answer.give(false),
         VIRTUAL_MEMORY_SUPPORTED => answer.give(true),
         _ => INVALID_ARGUMENT,
     }

@@ -1,4 +1,6 @@
-//! The rest of what the HIP library imports. Each name must exist, since the library binds them all when it loads.
+//! The rest of what the HIP library imports. No graph, copy or launch needs these.
+
+use std::ffi::{CStr, c_char};
 
 use crate::*;
 
@@ -16,7 +18,7 @@ macro_rules! not_emulated {
     ($($name:ident)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $name() -> Status {
-            complain(concat!(stringify!($name), " is not emulated"));
+            gap(stringify!($name));
             ERROR
         }
     )*};
@@ -36,4 +38,15 @@ not_emulated! {
     hsa_amd_portable_export_dmabuf hsa_amd_svm_attributes_get hsa_amd_svm_attributes_set hsa_amd_svm_prefetch_async
     hsa_amd_vmem_export_shareable_handle hsa_amd_vmem_import_shareable_handle hsa_amd_vmem_retain_alloc_handle
     hsa_ext_sampler_create hsa_ext_sampler_create_v2 hsa_ext_sampler_destroy
+    hsa_amd_image_create_v2 hsa_amd_interop_map_buffer_with_size hsa_amd_ipc_signal_attach hsa_amd_ipc_signal_create
+    hsa_amd_portable_close_dmabuf hsa_amd_portable_export_dmabuf_v2 hsa_amd_svm_discard_batch_async
+    hsa_amd_vmem_export_fabric_handle hsa_amd_vmem_import_fabric_handle hsa_amd_vmem_get_vmem_info
+    hsa_executable_get_info hsa_ext_image_mipmap_array_get_level
+}
+
+/// Where the stub of an import that we do not know leads. What it would have to return is unknown too.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hip_graph_cts_unknown_import(name: *const c_char) -> ! {
+    // SAFETY: a stub passes its name as a C string.
+    fatal_gap(&unsafe { CStr::from_ptr(name) }.to_string_lossy())
 }

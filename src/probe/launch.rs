@@ -127,6 +127,7 @@ fn on_amd(
     let (mut folders, mut preloaded) = (Vec::new(), Vec::new());
     if emulated {
         preloaded.push(Emulation::stand_in()?);
+        preloaded.extend(Emulation::stubs_for(installation)?);
     }
     let library = &installation.library;
     // A space ends a name in the list of libraries, but not in that of folders.

@@ -18,9 +18,9 @@ use super::{Settings, worker};
 use crate::case::{Finish, Leaf};
 use crate::hip::trace::{Activity, SharedTrace};
 use crate::program::{Program, golden};
-use crate::results::{Attempt, Status, describe_exit};
+use crate::results::{Attempt, Skip, Status, describe_exit};
 use crate::runtime::recorder::{self, Watch};
-use crate::runtime::{Code, RuntimeInfo, Target, stack};
+use crate::runtime::{Code, Emulation, RuntimeInfo, Target, stack};
 use crate::script::{Failure, Problem, Script, Sighting, Sign};
 use crate::search::OnFailure;
 
@@ -156,9 +156,11 @@ impl Worker {
 
     fn attempt(&mut self, request: &Request, limit: Duration) -> Attempt {
         self.trace.clear();
-        let began = Instant::now();
+        let (earlier, began) = (self.take_output(), Instant::now());
         let answer = self.ask(request, limit);
         let output = self.take_output();
+        // A library that was refused something by the emulated device is not to blame for what follows.
+        let (gap, output) = (Emulation::gap_in(&output).map(String::from), earlier + &output);
         let attempt = match answer {
             Ok(Reply::Finished { finish, failures, activity, seconds }) => {
                 let (status, message, skip) = match finish {
@@ -180,7 +182,10 @@ impl Worker {
         let clean =
             wants_health && matches!(self.receive(self.settings.exit_limit()), Ok(Reply::Health { clean: true }));
         self.usable = clean || self.process.is_none();
-        attempt
+        match gap.filter(|_| matches!(attempt.status, Status::Fail | Status::Crash | Status::Timeout)) {
+            Some(gap) => Attempt { skip: Some(Skip::Other), ..Attempt::without_running(Status::Skip, gap) },
+            None => attempt,
+        }
     }
 
     /// What the shared trace says of a leaf whose worker did not answer.

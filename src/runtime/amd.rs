@@ -43,7 +43,7 @@ pub fn load(
     any_version: bool,
 ) -> Result<Runtime> {
     if let Some(emulation) = emulation {
-        emulation.install().context("cannot start the emulated device")?;
+        emulation.install(installation).context("cannot start the emulated device")?;
     }
     let path = installation.library.display();
     let (library, version) = open(&installation.library).map_err(|cause| {
@@ -60,7 +60,7 @@ pub fn load(
         amd_6::adapt(&mut table);
     }
 
-    let devices = devices(&library, emulation.is_some()).with_context(|| format!("HIP {version} in {path}"))?;
+    let devices = devices(&library, emulation).with_context(|| format!("HIP {version} in {path}"))?;
     let toolchain =
         Hiprtc { runtime: library, file: installation.library.clone(), folder: installation.folder.clone() };
     let code = load_test_kernels(&toolchain, &devices, code)?;
@@ -85,10 +85,13 @@ fn open(path: &Path) -> Result<(Library, Version)> {
     Ok((library, Version::from_hip(packed)))
 }
 
-fn devices(library: &Library, is_emulated: bool) -> Result<Vec<Device>> {
+fn devices(library: &Library, emulation: Option<&Emulation>) -> Result<Vec<Device>> {
     let mut count = 0;
     let why = || {
-        let obstacle = if is_emulated { None } else { access::obstacle(Path::new("/")) };
+        let obstacle = match emulation {
+            Some(emulation) => Some(format!("The library may be older than {}.", emulation.architecture)),
+            None => access::obstacle(Path::new("/")),
+        };
         obstacle.map(|words| format!("\n{words}")).unwrap_or_default()
     };
     // SAFETY: this is its signature in every version.

@@ -13,6 +13,7 @@ mod passed_over;
 pub mod recorder;
 mod reference;
 pub mod stack;
+mod stubs;
 mod symbols;
 mod toolchain;
 

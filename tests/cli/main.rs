@@ -17,6 +17,7 @@ mod exploring;
 mod fetching;
 mod first_run;
 mod formats;
+mod gaps;
 mod harm;
 mod interruption;
 mod miopen;

@@ -42,14 +42,22 @@ fn gfx942_fails_only_as_expected() {
     let run =
         cts(&["[nodes],[memcpy],[smoke]", "--runtime", &rocm("7.2"), "--emulate=2", "--emulate-arch=gfx942"]).exits(0);
     assert_eq!(run.header()["runtime"]["devices"][1]["architecture"], "gfx942:sramecc+:xnack-");
+    assert_eq!(run.header()["runtime"]["devices"][1]["arrays"], false);
+}
+
+#[test]
+fn gfx1100_has_room_for_a_cooperative_grid() {
+    let run = cts(&["*cooperative*", "--runtime", &rocm("7.2"), "--emulate", "--emulate-arch=gfx1100"]).exits(0);
+    assert!(!run.column("status").contains(&"skip".into()));
 }
 
 /// The emulated device refuses code for any architecture but its own, so a pass shows that each was compiled.
 #[test]
 fn the_kernels_compile_for_each_architecture() {
     let cache = tempfile::tempdir().unwrap();
-    for version in ["6.3", "7.2"] {
-        for architecture in ["gfx900", "gfx90a", "gfx942", "gfx1100"] {
+    let architectures = ["gfx900", "gfx90a", "gfx942", "gfx1100", "gfx950"];
+    for (version, known) in [("6.3", 4), ("7.2", 5)] {
+        for architecture in &architectures[..known] {
             let arguments = [
                 "nodes/kernel/positive/geometry",
                 "--runtime",
@@ -61,7 +69,7 @@ fn the_kernels_compile_for_each_architecture() {
             cts(&arguments).env("XDG_CACHE_HOME", cache.path()).exits(0);
         }
     }
-    assert_eq!(cache.path().join("hip-graph-cts").read_dir().unwrap().count(), 8);
+    assert_eq!(cache.path().join("hip-graph-cts").read_dir().unwrap().count(), 9);
 }
 
 #[test]
