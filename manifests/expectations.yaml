@@ -1027,7 +1027,8 @@ defects:
     severity: wrong_result
     evidence: >-
       PacketBatch::rebuildFilteredLists in hip_graph_internal.cpp, in later releases, keeps its list whenever the number
-      of enabled packets is the same. It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3.
+      of enabled packets is the same. It passes with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 and on 6.3.3. After
+      hipGraphExecUpdate the list points to packets that have been freed, so the GPU is sent whatever the heap then holds.
     calls:
       - hipGraphInstantiate(&exec, graph), of a line of kernels
       - hipGraphNodeSetEnabled(exec, first, 0)
@@ -1073,13 +1074,13 @@ defects:
           - {kind: wrong_runs, effect: too_little}
           - {kind: wrong_runs, effect: too_much}
           - {kind: wrong_bytes, effect: other}
-          - {kind: device_fault}
       - leaves:
           - graph/repetition/positive/changes_while_disabled/kind=kernel
           - graph/repetition/positive/changes_while_disabled/kind=copy_1d
           - graph/repetition/positive/changes_while_disabled/kind=copy_3d
         problems: [{kind: wrong_bytes, effect: nothing}]
-      - leaves: [graph/changes/positive/mixed_with_disabling/field=memset_address/route=*/graph=*]
+      - leaves: [graph/changes/positive/mixed_with_disabling/field=*/route=whole_graph]
+        programs: [disable, whole_graph]
         intermittent: true
         problems: [{kind: device_fault}]
 

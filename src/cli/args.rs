@@ -172,6 +172,9 @@ pub struct RunArgs {
     /// Under a debugger, run one leaf and stop just before the call at which its problem shows
     #[arg(long = "break", conflicts_with_all = ["isolate", "jobs", "wrap", "repeat", "every_device", "resume"])]
     pub breaks: bool,
+    /// On a real AMD GPU, run the leaves that can make it fault
+    #[arg(long)]
+    pub allow_faults: bool,
     /// Stop at the first new failure
     #[arg(long, short)]
     pub abort: bool,

@@ -56,6 +56,7 @@ impl RuntimeArgs {
             isolate: false,
             in_process: false,
             any_version: self.force,
+            allow_faults: false,
             watch: Watch::default(),
             rerun,
             interrupted: Arc::default(),
@@ -116,7 +117,7 @@ impl RunArgs {
             isolate: self.isolate,
             in_process: self.in_process,
             watch: Watch { record: self.trace, break_before: None },
-            ..settings
+            ..settings.allowing_faults(self.allow_faults)
         })
     }
 }

@@ -54,6 +54,7 @@ pub fn detect(mut args: DetectArgs) -> Result<Exit, Fatal> {
     let (leaves, faults, survivors) = (select::select(leaves(), &args.specs)?, choose(&args)?, Survivors::built_in()?);
     args.runtime.timeout.get_or_insert(DEFAULT_TIMEOUT);
     let (settings, expectations) = (args.runtime.settings(this_program()?)?, Expectations::built_in()?);
+    let settings = settings.allowing_faults(args.allow_faults);
     let session = catch_signals(&settings.interrupted).and_then(|()| args.runtime.connect(&settings, expectations));
     let session = session.map_err(|error| Fatal(Exit::Unusable, error))?;
     let runtime = session.runtime();

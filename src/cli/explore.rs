@@ -7,15 +7,16 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, value_parser};
 
+use super::Fatal;
 use super::args::{RuntimeArgs, Seed, parse_seconds};
 use super::connect::this_program;
 use super::expect::ExpectArgs;
 use super::run::catch_signals;
-use super::{Fatal, load_expectations};
 use crate::explore::{Finding, Repeats, Search};
+use crate::manifest::Features;
 use crate::program::{self, Feature, Program, Recipe};
 use crate::report::{Exit, ExplorationConsole, describe_finding};
 use crate::run::Settings;
@@ -57,6 +58,7 @@ pub struct ExploreArgs {
 
 pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     let settings = Settings { devices: args.device.clone(), ..args.runtime.settings(this_program()?)? };
+    let settings = settings.allowing_faults(args.allow_faults);
     let expectations = args.known.load()?;
     let writable = std::fs::create_dir_all(&args.out).and_then(|()| tempfile::tempfile_in(&args.out));
     writable.with_context(|| format!("cannot write to {}", args.out.display()))?;
@@ -69,11 +71,12 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
         |feature: &Feature| feature.functions().iter().all(|function| !runtime.missing.contains(&function.to_string()));
     let (features, left_out): (Vec<Feature>, Vec<Feature>) = Feature::OPTIONAL.into_iter().partition(is_there);
     let programs = args.programs.or(args.seconds.is_none().then_some(DEFAULT_PROGRAMS));
-    // --no-expect counts more failures, and takes no more risks.
-    let avoided =
-        if args.allow_faults { Vec::new() } else { load_expectations(&args.known.expect, true)?.hazards(runtime) };
+    let avoided = session.marks().programs().to_vec();
+    if avoided.iter().any(Features::is_empty) {
+        return Err(anyhow!("an expectation says that any program can make this GPU fault; give --allow-faults").into());
+    }
     let search = Search {
-        spares_the_device: runtime.on_hardware() && !args.allow_faults,
+        spares_the_device: session.spares_the_device(),
         has_faulted: AtomicBool::new(false),
         runtime,
         expectations: session.expectations(),

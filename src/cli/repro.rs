@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use itertools::Itertools;
 
@@ -89,13 +89,12 @@ pub fn repro(args: &ReproArgs) -> Result<Exit, Fatal> {
     let named = args.leaf.as_ref().map(|spec| select::one(leaves(), spec)).transpose()?;
     let expectations = args.known.load()?;
     args.defect.iter().try_for_each(|name| super::defects::check_name(name, &expectations))?;
-    let settings = settings(&args.runtime, &args.device)?;
+    let settings = settings(&args.runtime, &args.device)?.allowing_faults(args.allow_faults);
     let session = args.runtime.connect(&settings, expectations).map_err(unusable)?;
     session.expectations().lenders(session.runtime())?;
     let for_the_model = Settings { devices: Vec::new(), wrapper: Vec::new(), ..settings };
     let model = Session::start(for_the_model, Target::Reference, Expectations::default().into()).map_err(unusable)?;
-    let reproducer =
-        Reproducer { session: &session, model: &model, allow_faults: args.allow_faults, shrinking_time: args.seconds };
+    let reproducer = Reproducer { session: &session, model: &model, shrinking_time: args.seconds };
     emit(format!("Reproducing on {}", printable(&session.runtime().headline())));
 
     let made = match (named, &args.defect) {
@@ -131,6 +130,8 @@ fn of_defect(reproducer: &Reproducer, name: &str, args: &ReproArgs) -> Result<Re
     // The first leaf of each of its failures, then the second of each, and so on. The slow ones come last.
     let turns =
         groups.flat_map(|(place, leaves)| leaves.into_iter().enumerate().map(move |(turn, it)| ((turn, place), it)));
+    // One that is marked is reached, and refused, only if there is no other.
+    let turns = turns.min_set_by_key(|(_, leaf)| session.marks().reason(&leaf.id).is_some()).into_iter();
     let (mut made, mut reasons) = (Vec::<Reproduction>::new(), Vec::new());
     for (_, leaf) in
         turns.sorted_by_key(|&(order, leaf)| (leaf.has(Tag::stress) || leaf.has(Tag::hazard), order)).take(MOST_LEAVES)
@@ -154,9 +155,12 @@ fn of_defect(reproducer: &Reproducer, name: &str, args: &ReproArgs) -> Result<Re
 
 fn of_leaf(reproducer: &Reproducer, leaf: &'static Leaf, args: &ReproArgs) -> Result<Reproduction> {
     ensure!(leaf.program_limit().is_none(), "it runs another program, whose calls are not recorded");
+    if let Some(reason) = reproducer.session.marks().reason(&leaf.id) {
+        bail!(Faulted(format!("it {reason}")));
+    }
     let prediction = reproducer.session.prediction(leaf);
     ensure!(
-        !(reproducer.spares_the_device() && prediction.loses_its_worker()),
+        !(reproducer.session.spares_the_device() && prediction.loses_its_worker()),
         Faulted("it is known to crash or hang".into())
     );
     let mut outcome = String::new();

@@ -33,7 +33,8 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     let refusal = |error: anyhow::Error| {
         anyhow!("cannot resume the run in {}: {error:#}\nIt is untouched. Choose another --out.", args.out.display())
     };
-    let earlier = if args.resume { Earlier::find(&journal).map_err(refusal)? } else { None };
+    let mut earlier = if args.resume { Earlier::find(&journal).map_err(refusal)? } else { None };
+    earlier.iter_mut().filter(|_| args.allow_faults).for_each(Earlier::allow_faults);
     catch_signals(&settings.interrupted).map_err(unusable)?;
 
     let seed = earlier.as_ref().filter(|_| !args.rng_seed.is_given).map_or(args.rng_seed.value, Earlier::seed);

@@ -14,10 +14,11 @@ pub fn problem_of(attempt: &Attempt) -> &Problem {
     attempt.failures.first().map_or(&Problem::Unmet, |failure| &failure.problem)
 }
 
-/// Whether a call gave one of the codes that follow a fault on the device.
+/// Whether a fault on the device was reported, or a call gave one of the codes that follow one.
 pub fn is_fault(attempt: &Attempt) -> bool {
     let mut problems = attempt.failures.iter().map(|failure| &failure.problem);
-    problems.any(|problem| matches!(problem, Problem::WrongCode { .. }) && problem.may_be_a_gpu_fault())
+    attempt.has_a_device_fault()
+        || problems.any(|problem| matches!(problem, Problem::WrongCode { .. }) && problem.may_be_a_gpu_fault())
 }
 
 impl Symptom {

@@ -76,12 +76,6 @@ impl Expectations {
         self.defects.iter().any(|defect| defect.name == name)
     }
 
-    /// The features that are not safe together on this runtime, whatever its version.
-    pub fn hazards(&self, runtime: &RuntimeInfo) -> Vec<Features> {
-        let here = self.defects.iter().filter(|defect| defect.platform == runtime.kind && runtime.on_hardware());
-        here.filter_map(|defect| defect.faults_with.clone()).collect()
-    }
-
     pub fn predict<'a>(&'a self, id: &str, runtime: &'a RuntimeInfo, device: usize) -> Prediction<'a> {
         self.predict_where(runtime, device, |failure| failure.leaves.iter().any(|name| name_matches(name, id)))
     }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use console::{Style, style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use itertools::Itertools;
 
 use super::digest::{self, DIFFERENCES, Exit, Finding, Outcome, SECTIONS, Tally};
 use super::harm::{self, HARM_WIDTH, Rank};
 use super::text::{SCREEN_COLUMNS, counted, details, first_line, label, name, on_one_line, printable, target};
-use crate::results::{Header, Record, SavedRun};
+use crate::results::{Header, Record, SavedRun, Skip};
 
 /// Beyond this many, the details are left to the reports.
 const DETAILED_FAILURES: usize = 10;
@@ -102,6 +103,11 @@ impl Console {
             digest::group(&run.records, |record| &record.message)
                 .keys()
                 .for_each(|reason| emit(format!("Skipped: {}", printable(reason))));
+        }
+        let spared = run.records.iter().filter(|record| record.skip == Some(Skip::MayFault));
+        if let count @ 1.. = spared.unique_by(|&record| &record.id).count() {
+            let leaves = counted(count, "leaf was", "leaves were");
+            emit(format!("{leaves} skipped for fear of a GPU fault. Give --allow-faults if nobody else uses the GPU."));
         }
         for incident in &run.header.incidents {
             emit(format!("{} {}", style("error:").red().bold(), printable(&incident.message)));

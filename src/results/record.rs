@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Severity;
 use super::shared::Shared;
 use crate::hip::trace::Activity;
-use crate::script::{Failure, Sighting, Step};
+use crate::script::{Failure, Sighting, Sign, Step};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub enum Skip {
     Declared,
     MissingFunction(String),
     NoPeerAccess,
+    /// It can make a real GPU fault, so it was not started.
+    MayFault,
     /// It found something else lacking as it ran, such as a library or a program.
     Other,
 }
@@ -141,6 +143,10 @@ impl Verdict {
 impl Attempt {
     pub fn seen(&self) -> Seen<'_> {
         Seen { status: self.status, message: &self.message, problems: &self.problems }
+    }
+
+    pub fn has_a_device_fault(&self) -> bool {
+        self.problems.iter().any(|problem| problem.sign == Sign::DeviceFault {})
     }
 
     pub fn without_running(status: Status, message: String) -> Self {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::header::Resumption;
 use super::journal::{RESULTS, STARTED};
 use super::saved::read_lines;
-use super::{Header, IncidentKind, Journal, Record, SavedRun, Selection, Start, Status};
+use super::{Header, IncidentKind, Journal, Record, SavedRun, Selection, Skip, Start, Status};
 
 /// The run that is already in the folder.
 pub struct Earlier {
@@ -48,6 +48,12 @@ impl Earlier {
 
     pub fn seed(&self) -> u64 {
         self.run.header.seed
+    }
+
+    /// Puts the leaves that were left out for the GPU's sake among those still to run.
+    pub fn allow_faults(&mut self) {
+        let spared = self.run.records.iter_mut().filter(|record| record.skip == Some(Skip::MayFault));
+        spared.for_each(|record| record.status = Status::NotRun);
     }
 
     /// Refuses unless `now` describes the same run.

@@ -40,6 +40,8 @@ pub struct Settings {
     pub isolate: bool,
     pub in_process: bool,
     pub any_version: bool,
+    /// What can make a real GPU fault is run all the same.
+    pub allow_faults: bool,
     pub watch: crate::runtime::recorder::Watch,
     /// The start of a command that runs with the same runtime and settings.
     pub rerun: Vec<String>,
@@ -48,6 +50,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn allowing_faults(mut self, allow_faults: bool) -> Self {
+        self.rerun.extend(allow_faults.then(|| "--allow-faults".into()));
+        Self { allow_faults, ..self }
+    }
+
     /// A line for a shell that runs with the same runtime and settings.
     pub fn command_with(&self, more: &[String]) -> String {
         let quote = |word: &String| {

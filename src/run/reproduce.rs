@@ -14,7 +14,6 @@ use crate::search::{OnFailure, Stage, Trial, focus};
 pub struct Reproducer<'a> {
     pub session: &'a Session,
     pub model: &'a Session,
-    pub allow_faults: bool,
     pub shrinking_time: Duration,
 }
 
@@ -40,13 +39,9 @@ struct Stages<'a> {
 }
 
 impl Reproducer<'_> {
-    pub fn spares_the_device(&self) -> bool {
-        self.session.runtime().on_hardware() && !self.allow_faults
-    }
-
     fn check_for_a_fault(&self, attempt: &Attempt) -> Result<()> {
         let has_faulted = attempt.failures.iter().any(|failure| failure.problem.may_be_a_gpu_fault());
-        ensure!(!(has_faulted && self.spares_the_device()), Faulted(attempt.message.clone()));
+        ensure!(!(has_faulted && self.session.spares_the_device()), Faulted(attempt.message.clone()));
         Ok(())
     }
 

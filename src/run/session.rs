@@ -9,7 +9,7 @@ use super::supervise::Worker;
 use super::verdict::{self, Repeatability};
 use super::{Settings, Step, Tester};
 use crate::case::{Leaf, Tag};
-use crate::manifest::{Expectations, Prediction};
+use crate::manifest::{Expectations, FaultMarks, Prediction};
 use crate::results::{Attempt, Incident, Record, Skip, Status, Verdict};
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Kind, RuntimeInfo, Target};
@@ -19,6 +19,8 @@ pub struct Session {
     settings: Arc<Settings>,
     pool: Pool,
     expectations: Arc<Expectations>,
+    /// What is left out for the sake of the GPU.
+    marks: FaultMarks,
     /// Leaves share it, but for those that must run alone.
     floor: RwLock<()>,
 }
@@ -40,7 +42,19 @@ impl From<Attempt> for Finding {
 impl Session {
     pub fn start(settings: Settings, target: Target, expectations: Arc<Expectations>) -> Result<Self> {
         let settings = Arc::new(settings);
-        Ok(Self { pool: Pool::start(settings.clone(), target)?, settings, expectations, floor: RwLock::new(()) })
+        let pool = Pool::start(settings.clone(), target)?;
+        let marks =
+            if settings.allow_faults { FaultMarks::default() } else { FaultMarks::of(&pool.runtime, &expectations)? };
+        Ok(Self { pool, settings, expectations, marks, floor: RwLock::new(()) })
+    }
+
+    /// Whether what has made the GPU fault must not be repeated.
+    pub fn spares_the_device(&self) -> bool {
+        self.runtime().on_hardware() && !self.settings.allow_faults
+    }
+
+    pub fn marks(&self) -> &FaultMarks {
+        &self.marks
     }
 
     pub fn runtime(&self) -> &RuntimeInfo {
@@ -62,10 +76,17 @@ impl Session {
 
     /// Runs the leaf once on the first device, in a new process, and keeps every step.
     pub fn record_steps(&self, leaf: &'static Leaf, seed: u64) -> Attempt {
-        if let Some(reason) = self.skip_reason(leaf) {
-            return Attempt::without_running(Status::Skip, reason);
-        }
-        self.run_afresh(self.pool.devices[0], leaf, seed, Watch { record: true, break_before: None })
+        let (device, watch) = (self.pool.devices[0], Watch { record: true, break_before: None });
+        self.skipped(leaf, device).unwrap_or_else(|| self.run_afresh(device, leaf, seed, watch))
+    }
+
+    /// The result of a leaf that is not to be started.
+    fn skipped(&self, leaf: &Leaf, device: usize) -> Option<Attempt> {
+        let (skip, reason) = match leaf.skip_reason(self.runtime(), device, self.pool.devices.len()) {
+            Some(reason) => (Skip::Declared, reason),
+            None => (Skip::MayFault, format!("{}; --allow-faults runs it", self.marks.reason(&leaf.id)?)),
+        };
+        Some(Attempt { skip: Some(skip), ..Attempt::without_running(Status::Skip, reason) })
     }
 
     /// On the first device.
@@ -95,10 +116,8 @@ impl Session {
         let _alone = leaf.runs_alone().then(|| self.floor.write());
         let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
         let mut seat = self.pool.take_seat(device);
-        let finding = match leaf.skip_reason(self.runtime(), seat.device, self.pool.devices.len()) {
-            Some(reason) => {
-                Attempt { skip: Some(Skip::Declared), ..Attempt::without_running(Status::Skip, reason) }.into()
-            }
+        let finding = match self.skipped(leaf, seat.device) {
+            Some(skipped) => skipped.into(),
             None if leaf.ends_its_process() && !self.settings.in_process => {
                 self.run_afresh(seat.device, leaf, seed, self.settings.watch).into()
             }
@@ -139,6 +158,9 @@ impl Session {
         let is_known = || self.expectations.predict(&leaf.id, self.runtime(), device).known(attempt.seen()).is_some();
         // Another program starts afresh, whatever the worker has run before.
         if !attempt.status.is_failure() || self.settings.in_process || leaf.program_limit().is_some() || is_known() {
+            return attempt.into();
+        }
+        if self.spares_the_device() && attempt.has_a_device_fault() {
             return attempt.into();
         }
 

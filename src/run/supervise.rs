@@ -179,9 +179,14 @@ impl Worker {
         let wants_health = matches!(attempt.status, Status::Pass | Status::Skip)
             || matches!((request, attempt.status), (Request::Try { .. } | Request::Replay { .. }, Status::Fail))
             || self.process.is_none();
-        let clean =
-            wants_health && matches!(self.receive(self.settings.exit_limit()), Ok(Reply::Health { clean: true }));
-        self.usable = clean || self.process.is_none();
+        let health = wants_health.then(|| self.receive(self.settings.exit_limit()));
+        self.usable = matches!(health, Some(Ok(Reply::Health { clean: true }))) || self.process.is_none();
+        // Work that the leaf did not wait for can still make the device fault.
+        let late = health.and_then(Result::err).map(|silence| {
+            let output = attempt.output.clone() + &self.take_output();
+            self.lost(silence, began, output)
+        });
+        let attempt = late.filter(Attempt::has_a_device_fault).unwrap_or(attempt);
         match gap.filter(|_| matches!(attempt.status, Status::Fail | Status::Crash | Status::Timeout)) {
             Some(gap) => Attempt { skip: Some(Skip::Other), ..Attempt::without_running(Status::Skip, gap) },
             None => attempt,

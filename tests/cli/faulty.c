@@ -22,6 +22,13 @@ static void hang(void) {
   for (;;) pause();
 }
 
+// As ROCr does. The file gets a byte for each.
+static void gpu_fault(void) {
+  write(open("faults", O_CREAT | O_WRONLY | O_APPEND, 0600), "x", 1);
+  fputs("Memory access fault by GPU node-1 (Agent handle: 0x10) on address (nil). Reason: Unknown.\n", stderr);
+  abort();
+}
+
 int hipGraphNodeFindInClone(void* found, void* original, void* clone) {
 #if defined CRASH
   *(volatile int*)0 = 0;
@@ -58,6 +65,8 @@ int hipGraphDestroyNode(void* node) { return corrupted ? 999 : REAL(hipGraphDest
 #elif defined STICKY_ERROR
 int hipGraphDestroyNode(void* node) { return corrupted ? 719 : REAL(hipGraphDestroyNode)(node); }
 int hipGetLastError(void) { return corrupted ? 719 : REAL(hipGetLastError)(); }
+#elif defined LATE_GPU_FAULT
+int hipGetLastError(void) { return corrupted ? gpu_fault(), 0 : REAL(hipGetLastError)(); }
 #elif defined CRASH_AT_EXIT
 __attribute__((destructor)) static void at_exit(void) { abort(); }
 #elif defined CRASH_AT_START

@@ -12,6 +12,7 @@ mod cuda_stand_in;
 mod debugging;
 mod defects;
 mod detecting;
+mod device_faults;
 mod expectations;
 mod exploring;
 mod fetching;

@@ -1,5 +1,6 @@
 //! The whole suite on each runtime that needs no GPU.
 
+use crate::device_faults::check_that_each_leaf_that_faulted_is_marked;
 use crate::support::*;
 
 #[test]
@@ -26,6 +27,7 @@ fn the_page_of_defects_is_up_to_date() {
 fn hip_7_2_fails_only_as_expected() {
     let run = cts(&["--runtime", &rocm("7.2"), "--emulate=2"]).exits(0);
     assert_eq!(sorted(run.column("id")), sorted(listed(&[])));
+    check_that_each_leaf_that_faulted_is_marked(&run, "7.2");
     crate::coverage::check_that_each_function_is_called_and_refused_and_few_leaves_are_skipped(&run);
     for report in ["summary.md", "junit.xml"] {
         assert_says(&run.read(report), &["AMD HIP 7.2.", "emulated, not hardware"]);
@@ -34,7 +36,7 @@ fn hip_7_2_fails_only_as_expected() {
 
 #[test]
 fn hip_6_3_fails_only_as_expected() {
-    cts(&["--runtime", &rocm("6.3"), "--emulate=2"]).exits(0);
+    check_that_each_leaf_that_faulted_is_marked(&cts(&["--runtime", &rocm("6.3"), "--emulate=2"]).exits(0), "6.3");
 }
 
 #[test]

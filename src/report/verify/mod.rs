@@ -9,14 +9,15 @@ mod wording;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use evidence::Coverage;
 
 use super::{Exit, harm};
 use crate::case::{Leaf, Tag};
-use crate::manifest::{Mustpass, Waiver};
-use crate::results::{Header, IncidentKind, Part, Record, Status};
+use crate::manifest::{Expectations, FaultMarks, Mustpass, Waiver};
+use crate::results::{Header, IncidentKind, Part, Record, Skip, Status};
 use crate::runtime::RuntimeInfo;
 use crate::select::{self, leaves_as_of, needs_something_else};
 
@@ -82,6 +83,8 @@ pub struct Judgement<'a> {
     /// The failures of leaves that need not pass, but for those that the vendor intends.
     tolerated: Failures<'a>,
     differences: Failures<'a>,
+    /// The leaves that were skipped as they can make the GPU fault.
+    spared: BTreeSet<&'a str>,
     /// What each waiver excuses.
     waived: Vec<Failures<'a>>,
     /// Leaves by basis, and by standing.
@@ -103,6 +106,7 @@ impl<'a> Judgement<'a> {
             breaches: Failures::default(),
             tolerated: Failures::default(),
             differences: Failures::default(),
+            spared: BTreeSet::new(),
             waived: terms.waivers.iter().map(|_| Failures::default()).collect(),
             scores: BTreeMap::new(),
             unlisted: BTreeMap::new(),
@@ -118,12 +122,21 @@ impl<'a> Judgement<'a> {
             let Some(runtime) = &part.header.runtime else { continue };
             // A partial verdict takes a run that spread its leaves over the devices, and says so.
             let wants_every_device = terms.scope.is_none() || part.header.on_every_device();
+            // The built-in ones alone, since anyone can write an expectation.
+            let marks = LazyCell::new(|| FaultMarks::of(runtime, &Expectations::default()).unwrap_or_default());
             let is_evidence =
                 |record: &&Record| record.status != Status::NotRun && record.device < runtime.devices.len();
             for record in part.records.iter().filter(is_evidence) {
                 match known.get_mut(&record.id[..]) {
                     Some((leaf, Some(account))) => {
                         account.coverage.add(number, record.device, runtime.devices.len(), wants_every_device);
+                        if record.status == Status::Skip
+                            && record.skip == Some(Skip::MayFault)
+                            && marks.reason(&record.id).is_some()
+                        {
+                            judgement.spared.insert(&record.id);
+                            continue;
+                        }
                         account.standing = account.standing.max(judgement.weigh(leaf, record, part.header, runtime));
                     }
                     Some((leaf, None))

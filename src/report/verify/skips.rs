@@ -12,7 +12,7 @@ pub fn is_borne_out(leaf: &Leaf, record: &Record, runtime: &RuntimeInfo) -> bool
         Some(Skip::NoPeerAccess) => {
             leaf.has(Tag::multigpu) && record.apis.iter().any(|name| name == Function::hipDeviceCanAccessPeer.name())
         }
-        Some(Skip::Declared | Skip::Other) | None => false,
+        Some(Skip::Declared | Skip::MayFault | Skip::Other) | None => false,
     };
     // What a leaf declares is judged afresh. All of the machine's devices count, even if `--device` left some out.
     was_found || leaf.skip_reason(runtime, record.device, runtime.devices.len()).is_some()

@@ -29,7 +29,7 @@ fn judge(leaf: Leaf, runtime: RuntimeInfo, record: Record) -> (Exit, String) {
     let terms =
         Terms { mustpass: Mustpass { version: 1, ids }, waivers: Vec::new(), allow_emulated: false, scope: None };
     let header = Header { runtime: Some(runtime), seconds: Some(1.0), host: Some("n1".into()), ..Header::new(0) };
-    let records = [Record { device: 0, ..result(Status::Pass, "") }, record];
+    let records = [Record { id: leaf.id.clone(), device: 0, ..result(Status::Pass, "") }, record];
     let parts = [Part { header: &header, records: &records }];
     let judgement = Judgement::with_registry(&parts, &terms, &[leaf]);
     (judgement.exit(), judgement.document().render(Format::Text))
@@ -96,6 +96,26 @@ fn a_skip_needs_a_cause_in_the_record_of_the_machine() {
         let runtime = RuntimeInfo { kind, version, missing, ..machine() };
         let skip = Skip::MissingFunction(later.name().into());
         assert_eq!(exit(leaf("positive", &[Tag::core]), runtime, skip), wanted, "{kind:?} {version}");
+    }
+}
+
+#[test]
+fn only_a_built_in_mark_excuses_a_skip_for_fear_of_a_fault() {
+    const MARKED: &str = "graph/clone/positive/on_another_device";
+    for (id, kind, packed, wanted) in [
+        (MARKED, Kind::Amd, 70253211, 0),
+        (MARKED, Kind::Amd, 70300000, 0),
+        (MARKED, Kind::Amd, 60342134, 42),
+        (MARKED, Kind::Nvidia, 130000000, 42),
+        ("a/b", Kind::Amd, 70300000, 42),
+    ] {
+        let mut leaf = leaf("positive", &[Tag::core]);
+        leaf.id = id.into();
+        let runtime = RuntimeInfo { kind, version: Version::from_hip(packed), ..machine() };
+        let record = Record { id: id.into(), skip: Some(Skip::MayFault), ..result(Status::Skip, "") };
+        let (exit, text) = judge(leaf, runtime, record);
+        assert_eq!(exit as u8, wanted, "{text}");
+        assert_eq!(text.contains("Conforms, but the evidence is lacking 1 leaf"), wanted == 0, "{text}");
     }
 }
 

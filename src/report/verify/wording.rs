@@ -15,6 +15,7 @@ use crate::report::harm::{self, Entry};
 use crate::report::text::{counted, facts, first_line};
 use crate::results::{Header, Record, SUITE_DIGEST, Status};
 
+pub(super) const SPARED: &str = "What the verdict lacks";
 const SCORE_TITLES: [&str; 8] = ["Basis", "leaves", "passed", "skipped", "differ", "waived", "failed", "missing"];
 
 impl Judgement<'_> {
@@ -25,19 +26,34 @@ impl Judgement<'_> {
             0 => String::new(),
             count => format!(" with {}", counted(count, "waiver", "waivers")),
         };
+        let lack = self.lack().map(|leaves| format!(", but the evidence is lacking {leaves}")).unwrap_or_default();
         let Some(Scope { spec, .. }) = &self.terms.scope else {
             return match self.exit() {
-                Exit::Expected => format!("Conforms{waivers}{caveat}"),
+                Exit::Expected => format!("Conforms{waivers}{caveat}{lack}"),
                 Exit::NewFailure => format!("Does not conform{caveat}"),
                 _ => "No verdict: the evidence will not do".into(),
             };
         };
         let finding = match self.exit() {
-            Exit::Expected => format!("{}{waivers}{caveat}", self.partial_success()),
+            Exit::Expected => format!("{}{waivers}{caveat}{lack}", self.partial_success()),
             Exit::NewFailure => format!("does not conform{caveat}"),
             _ => "none, since the evidence will not do".into(),
         };
         format!("Partial verdict, on {spec} only: {finding}")
+    }
+
+    fn lack(&self) -> Option<String> {
+        let leaves = counted(self.spared.len(), "leaf", "leaves");
+        (!self.spared.is_empty()).then(|| format!("{leaves} that can make the GPU fault"))
+    }
+
+    pub(super) fn spared_leaves(&self) -> Vec<String> {
+        self.spared.iter().map(|id| id.to_string()).collect()
+    }
+
+    fn account_of_the_spared(&self) -> Option<String> {
+        self.lack()
+            .map(|leaves| format!("{leaves} did not run; `--resume --allow-faults` adds them to the same results"))
     }
 
     /// A scope may hold few core leaves or none, so this says how much has been shown, and never "conforms".
@@ -59,6 +75,7 @@ impl Judgement<'_> {
         let mut lines = self.objections.clone();
         lines.extend((!self.breaches.results.is_empty()).then(|| self.breaches.account("that must pass did not")));
         lines.extend(self.breaches.crashes_at_exit.iter().map(|message| first_line(message).to_owned()));
+        lines.extend(self.account_of_the_spared());
         lines.extend(self.waivers_used().iter().map(|line| format!("waived, {line}")));
         lines
     }
@@ -124,6 +141,7 @@ impl Judgement<'_> {
         let breaches = self.breaches.entries_with(|id| citations.cite(id));
         document.add_by_defect("Leaves that must pass, and did not", breaches);
         document.add_list("Crashes at exit", self.breaches.crashes_at_exit.iter().map(|&text| text.into()).collect());
+        document.add_list(SPARED, self.spared_leaves());
 
         let used = self.waivers().filter(|(_, excused)| !excused.is_empty()).collect_vec();
         document.0.extend((!used.is_empty()).then(|| Block::Section("Waived".into())));
@@ -146,7 +164,7 @@ impl Judgement<'_> {
     }
 
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(self.account_of_the_spared());
         if !self.unlisted.is_empty() {
             let (all, failed) = (self.unlisted.len(), self.unlisted.values().filter(|&&failed| failed).count());
             let place = if self.terms.scope.is_some() { "outside the scope" } else { "not on the list" };
