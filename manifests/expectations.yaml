@@ -2,7 +2,6 @@
 # Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them,
 # and from later releases.
 # `cuda` is about the first leaf of the first failure, on an H100.
-# On 6.3.3 a lost edge is intermittent: it does not show when its two streams happen to share a hardware queue.
 format: 2
 defects:
   - name: declared-but-not-exported
@@ -165,7 +164,6 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/launch/positive/is_ordered_with_its_stream]
-        intermittent: true
         problems: [{kind: missing_order}]
       - leaves:
           - graph/order/positive/within_the_stream/stream=*/width=3/roots
@@ -173,7 +171,7 @@ defects:
           - graph/order/positive/after_the_last_launch/shape=fan_in
         problems: [{kind: missing_order}]
       - programs: [relaunch]
-        problems: [{kind: wrong_bytes, effect: other}]
+        problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
 
   - name: refused-node-stays-in-the-graph
     reason: >-
@@ -883,6 +881,33 @@ defects:
     failures:
       - leaves: [memcpy/symbol/positive/with_a_peer]
         problems: [{kind: wrong_bytes, effect: other}]
+
+  - name: host-node-reads-unreleased-results
+    reason: A host node runs while what the kernel before it wrote to host memory may still be in the GPU's cache.
+    severity: wrong_result
+    evidence: >-
+      GraphHostNode::CreateCommand in hip_graph_internal.hpp gives the callback's marker no fence (kCacheStateIgnore), as
+      pull request 8057 explains, so nothing releases at system scope before it. The emulated device shows that for
+      coarse-grained memory, which managed memory is on a machine without shared virtual memory. The upstream issue has
+      it for pinned memory, on an RX 9070 XT with 7.2.4. It passes on 6.3.3.
+    calls:
+      - hipMallocManaged(&words, size)
+      - add a kernel node that writes words, and after it a host node that reads them
+      - hipGraphLaunch(exec, stream)
+    expected: The host node reads what the kernel wrote.
+    authority: HIP's guide, on the edges of a graph, and on coherence control, by which managed memory is fine-grained.
+    upstream:
+      - url: https://github.com/ROCm/legacy-rocm-build/issues/6343
+      - url: https://github.com/ROCm/rocm-systems/pull/8055
+      - url: https://github.com/ROCm/rocm-systems/pull/8057
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    device: emulated
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/host/positive/sees_a_kernels_writes/memory=managed]
+        problems: [{kind: unreleased}]
 
   - name: child-update-keeps-the-old-work
     reason: >-
@@ -2747,7 +2772,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/order/positive/one_executable_in_two_streams]
-        problems: [{kind: wrong_bytes, effect: other}]
+        problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
 
   - name: disabled-node-drops-its-edges
     reason: >-
@@ -2777,7 +2802,7 @@ defects:
       - leaves: [graph/order/positive/around_disabled_nodes/shape=wide/each_node]
         problems: [{kind: missing_order}]
       - programs: [disable, large]
-        problems: [{kind: missing_order}]
+        problems: [{kind: missing_order}, {kind: race}]
 
   - name: child-in-a-complex-graph-crashes
     reason: hipGraphLaunch crashes when a graph of many short branches has a child, or when a graph has many children.
@@ -2885,22 +2910,22 @@ defects:
           - graph/order/positive/between_kinds/from=child/to=host
           - golden/bundles/positive/replays/bundle=empty_child_among_many
         versions: [6.3.42134]
-        intermittent: true
         problems: [{kind: missing_order}]
       - programs: [child]
         versions: [6.3.42134]
         problems:
           - {kind: missing_order}
           - {kind: wrong_bytes, effect: other}
+          - {kind: race}
       - programs: [child, large]
         versions: [6.3.42134]
-        problems: [{kind: missing_order}]
+        problems: [{kind: missing_order}, {kind: race}]
       - leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
         versions: [7.2.53211]
         problems: [{kind: missing_order}]
       - programs: [child, large]
         versions: [7.2.53211]
-        problems: [{kind: missing_order}]
+        problems: [{kind: missing_order}, {kind: race}]
 
   - name: host-copy-waits-for-no-other-branch
     reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.
@@ -2932,7 +2957,6 @@ defects:
           - graph/order/positive/between_kinds/from=host/to=host_copy
           - graph/order/positive/between_kinds/from=record/to=host_copy
           - graph/order/positive/between_kinds/from=wait/to=host_copy
-        intermittent: true
         problems: [{kind: missing_order}]
 
   - name: fifth-edge-is-not-awaited
@@ -2966,7 +2990,10 @@ defects:
           - golden/bundles/positive/replays/bundle=fork_listed_last
           - graph/order/positive/seeded/nodes=16/edges=backwards
         versions: [6.3.42134]
-        intermittent: true
+        problems: [{kind: missing_order}]
+      - leaves: [graph/programs/positive/seeded/feature=capture]
+        versions: [6.3.42134]
+        subcases: [seed 3]
         problems: [{kind: missing_order}]
       - leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
         versions: [7.2.53211]
@@ -2976,11 +3003,13 @@ defects:
         problems:
           - {kind: missing_order}
           - {kind: wrong_bytes, effect: other}
+          - {kind: race}
       - programs: [wide_fork, large]
         versions: [7.2.53211]
         problems:
           - {kind: missing_order}
           - {kind: wrong_bytes, effect: other}
+          - {kind: race}
 
   - name: deep-graph-overflows-the-stack
     reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
@@ -3403,7 +3432,6 @@ defects:
           - graph/programs/positive/seeded/feature=memory
           - golden/bundles/positive/replays/bundle=allocation_on_a_branch
         versions: [6.3.42134]
-        intermittent: true
         problems: [{kind: missing_order}]
       - leaves:
           - golden/bundles/positive/replays/bundle=allocation_among_many
@@ -3412,10 +3440,10 @@ defects:
         problems: [{kind: missing_order}]
       - programs: [memory]
         versions: [6.3.42134]
-        problems: [{kind: missing_order}]
+        problems: [{kind: missing_order}, {kind: race}]
       - programs: [memory, large]
         versions: [7.2.53211]
-        problems: [{kind: missing_order}]
+        problems: [{kind: missing_order}, {kind: race}]
 
   - name: launch-ends-before-a-branch
     reason: In a graph with a child, the launch stream goes on while a branch is still running.
@@ -3443,10 +3471,9 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [golden/bundles/positive/replays/bundle=branch_beside_a_child]
-        intermittent: true
         problems: [{kind: wrong_runs, effect: too_little}]
       - programs: [child]
-        problems: [{kind: wrong_runs, effect: too_little}]
+        problems: [{kind: wrong_runs, effect: too_little}, {kind: race}]
 
   - name: generic-adder-refuses-an-empty-node
     reason: hipGraphAddNode refuses the type hipGraphNodeTypeEmpty.
@@ -3503,8 +3530,13 @@ defects:
           - graph/programs/positive/seeded/feature=capture
         subcases: [seed 3]
         problems: [{kind: wrong_runs, effect: too_little}]
+      # The leaf reads the results of the branch that is still running.
+      - leaves:
+          - graph/programs/positive/seeded/feature=generic
+          - graph/programs/positive/seeded/feature=capture
+        problems: [{kind: race}]
       - programs: [wide_fork]
-        problems: [{kind: wrong_runs, effect: too_little}]
+        problems: [{kind: wrong_runs, effect: too_little}, {kind: race}]
 
   - name: skipped-internal-stream-crashes
     reason: >-
@@ -3564,12 +3596,12 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [golden/bundles/positive/replays/bundle=disabled_copy]
-        intermittent: true
         problems: [{kind: missing_order}]
       - programs: [copy, disable]
         problems:
           - {kind: missing_order}
           - {kind: wrong_bytes, effect: other}
+          - {kind: race}
 
   - name: record-node-waits-for-one-branch
     reason: An event record node with dependencies on two other branches waits for only one of them.
@@ -3595,13 +3627,13 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [golden/bundles/positive/replays/bundle=record_joins_branches]
-        intermittent: true
         problems: [{kind: wrong_runs, effect: too_little}]
       - programs: [event]
         problems:
           - {kind: wrong_runs, effect: too_little}
           - {kind: missing_order}
           - {kind: wrong_bytes, effect: other}
+          - {kind: race}
 
   - name: exit-races-with-a-completion
     reason: A process that exits just after it has launched and destroyed an executable sometimes crashes.

@@ -3,10 +3,10 @@ steps:
 - {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 36}, outputs: {address: '&clock'}}
 - {do: write, to: clock, side: device, data: {fill: 0, size: 36}}
 - {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: null, count: 0, params: {func: cts_stamp, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [clock, clock+4, 3000]}}, outputs: {node: '&slow'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: null, count: 0, params: {func: cts_stamp, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [clock, clock+4, 3000, null]}}, outputs: {node: '&slow'}}
 - {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph, dependencies: [slow], count: 1}}
 - {do: call, function: hipGraphAddMemAllocNode, arguments: {node: unwritten, graph: graph, dependencies: [slow], count: 1, params: {poolProps: {allocType: hipMemAllocationTypePinned, location: {type: hipMemLocationTypeDevice, id: device}}, bytesize: 256}}, outputs: {node: '&allocation', params: {dptr: '&data'}}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: [allocation], count: 1, params: {func: cts_stamp, gridDim: *one, blockDim: *one, kernelParams: [clock, clock+20, 0]}}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: [allocation], count: 1, params: {func: cts_stamp, gridDim: *one, blockDim: *one, kernelParams: [clock, clock+20, 0, null]}}}
 - {do: note, text: Many short branches.}
 - do: repeat
   times: 16

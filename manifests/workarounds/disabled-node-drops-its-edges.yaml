@@ -3,10 +3,10 @@ steps:
 - {do: call, function: hipMalloc, arguments: {address: unwritten, bytes: 68}, outputs: {address: '&clock'}}
 - {do: write, to: clock, side: device, data: {fill: 0, size: 68}}
 - {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: null, count: 0, params: {func: cts_stamp, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [clock, clock+4, 3000]}}, outputs: {node: '&slow'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: [slow], count: 1, params: {func: cts_stamp, gridDim: *one, blockDim: *one, kernelParams: [clock, clock+20, 0]}}, outputs: {node: '&idle'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: null, count: 0, params: {func: cts_stamp, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [clock, clock+4, 3000, null]}}, outputs: {node: '&slow'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: [slow], count: 1, params: {func: cts_stamp, gridDim: *one, blockDim: *one, kernelParams: [clock, clock+20, 0, null]}}, outputs: {node: '&idle'}}
 - {do: call, function: hipGraphAddEmptyNode, arguments: {node: unwritten, graph: graph, dependencies: [idle], count: 1}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: [idle], count: 1, params: {func: cts_stamp, gridDim: *one, blockDim: *one, kernelParams: [clock, clock+36, 0]}}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph, dependencies: [idle], count: 1, params: {func: cts_stamp, gridDim: *one, blockDim: *one, kernelParams: [clock, clock+36, 0, null]}}}
 - {do: note, text: Many short branches.}
 - do: repeat
   times: 16

@@ -8,13 +8,13 @@ steps:
 - {do: call, function: hipEventRecord, arguments: {event: event1, stream: stream2}}
 - {do: call, function: hipEventSynchronize, arguments: {event: event1}}
 - {do: call, function: hipGraphCreate, arguments: {graph: unwritten, flags: 0}, outputs: {graph: '&graph1'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [buffer1, buffer1+4, null, null, 0, 0]}}, outputs: {node: '&node1'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+20, null, null, 0, 0]}}, outputs: {node: '&node2'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+36, null, null, 0, 0]}}, outputs: {node: '&node3'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: [node3], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+52, null, null, 0, 0]}}, outputs: {node: '&node4'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: [node4], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+68, null, null, 0, 0]}}, outputs: {node: '&node5'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: &one {x: 1, y: 1, z: 1}, blockDim: *one, kernelParams: [buffer1, buffer1+4, null, null, 0, 0, null]}}, outputs: {node: '&node1'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+20, null, null, 0, 0, null]}}, outputs: {node: '&node2'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: null, count: 0, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+36, null, null, 0, 0, null]}}, outputs: {node: '&node3'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: [node3], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+52, null, null, 0, 0, null]}}, outputs: {node: '&node4'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: [node4], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+68, null, null, 0, 0, null]}}, outputs: {node: '&node5'}}
 - {do: call, function: hipGraphAddEventRecordNode, arguments: {node: unwritten, graph: graph1, dependencies: [node1, node2, node5], count: 3, event: event1}, outputs: {node: '&node6'}}
-- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: [node6], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+84, null, null, 0, 0]}}, outputs: {node: '&node7'}}
+- {do: call, function: hipGraphAddKernelNode, arguments: {node: unwritten, graph: graph1, dependencies: [node6], count: 1, params: {func: cts_mix, gridDim: *one, blockDim: *one, kernelParams: [buffer1, buffer1+84, null, null, 0, 0, null]}}, outputs: {node: '&node7'}}
 - {do: call, function: hipGraphInstantiate, arguments: {exec: unwritten, graph: graph1, error_node: null, log: null, log_size: 0}, outputs: {exec: '&exec1'}}
 - {do: write, to: buffer1, side: device, data: {fill: 0, size: 100}}
 - {do: write, to: buffer1+32, side: device, data: {words: [300]}}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Case, Complaint, Leaf, Outcome, Scope, Stop, Test, Traits};
 use crate::hip::{self, CallError, ledger, trace};
 use crate::results::Skip;
-use crate::runtime::{Code, RuntimeInfo, Target, Toolchain, recorder};
+use crate::runtime::{Code, RuntimeInfo, Target, Toolchain, checker, recorder};
 use crate::script::Problem;
 
 /// What a main thread has on most systems. It is fixed, so that a runtime's recursion fails alike everywhere.
@@ -98,6 +98,7 @@ impl Leaf {
             Err(Stop::Skip(reason)) => skip = Some(Finish::Skipped(Skip::Other, reason.into())),
             Err(Stop::Recorded) => {}
         }
+        record_findings(test);
         // After a failure the worker is replaced, and a crash in the clean-up would only hide the cause.
         let clean_up =
             test.progress().problems.is_empty() && !self.ends_its_process() && !test.progress().leaves_its_objects;
@@ -107,6 +108,10 @@ impl Leaf {
             Some(Err(error)) => test
                 .record(Complaint::new(error.into(), format!("while releasing what the leaf created, {error}")), None),
             Some(Ok(())) | None => {}
+        }
+        if clean_up {
+            // Work that the body has not waited for runs only now.
+            record_findings(test);
         }
         for complaint in environment.runtime.kind.complaints(released == Some(Ok(()))) {
             test.record(Problem::Misuse(complaint).into(), None);
@@ -120,6 +125,15 @@ impl Leaf {
             test.record(Complaint::unmet(format!("the section {section} was never entered")), None);
         } else if trace::current().checks() == 0 {
             test.record(Complaint::unmet("the leaf checked nothing".into()), None);
+        }
+    }
+}
+
+/// One of each kind, unless the leaf has seen that for itself.
+fn record_findings(test: &Test) {
+    for complaint in checker::findings(recorder::known_address).into_iter().map(Complaint::from) {
+        if test.progress().signs.iter().all(|(sign, _)| *sign != complaint.sign) {
+            test.record(complaint, None);
         }
     }
 }

@@ -47,7 +47,7 @@ pub struct Test<'a> {
 pub(super) struct Progress {
     pub problems: Vec<String>,
     /// Those that the supervisor has been told of, with their subcases.
-    signs: Vec<(Sign, Option<String>)>,
+    pub signs: Vec<(Sign, Option<String>)>,
     pub notes: Vec<String>,
     pub timed_out: bool,
     pub leaves_its_objects: bool,

@@ -23,6 +23,10 @@ pub fn name(agent: u64) -> String {
     if agent == CPU { "the host".into() } else { format!("GPU {}", agent - CPU - 1) }
 }
 
+pub fn is_coarse(pool: u64) -> bool {
+    pool % 16 == COARSE
+}
+
 pub fn owner(pool: u64) -> u64 {
     pool / 16
 }

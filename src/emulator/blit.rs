@@ -3,13 +3,11 @@
 //! Each does what the real kernel does with its arguments and its grid, even where that is not what the library
 //! meant: a wrong grid must give the same wrong result as on a GPU.
 
-use std::sync::Mutex;
-use std::time::Duration;
-
 use crate::copy::{Rows, each_row};
 use crate::image::Image;
-use crate::memory;
-use crate::twins::{Launch, Twin};
+use crate::signal::PROGRESS;
+use crate::twins::{Launch, Mode, Twin};
+use crate::{memory, order, turns};
 
 type Outcome = Result<(), String>;
 
@@ -201,35 +199,39 @@ impl Word {
     }
 
     fn read(&self) -> Result<usize, String> {
-        Ok(crate::twins::little_endian(&memory::read(self.address, self.bytes)?))
+        let start = memory::resolve(self.address, self.bytes)?;
+        // SAFETY: the range has just been resolved.
+        Ok(crate::twins::little_endian(unsafe { std::slice::from_raw_parts(start, self.bytes) }))
     }
 
     fn write(&self, value: usize) -> Outcome {
-        memory::fill(self.address, &value.to_le_bytes()[..self.bytes], 1)
+        let start = memory::touch(self.address, self.bytes, Mode::Flag)?;
+        // SAFETY: the range has just been resolved, and has at most eight bytes.
+        unsafe { start.copy_from(value.to_le_bytes().as_ptr(), self.bytes) };
+        Ok(())
     }
 
     fn add(&self, amount: usize) -> Outcome {
-        static ATOMICALLY: Mutex<()> = Mutex::new(());
-        let _alone = ATOMICALLY.lock();
         self.write(self.read()?.wrapping_add(amount))
     }
 
     fn wait(&self, [value, comparison, mask]: [usize; 3]) -> Outcome {
         let [value, mask] = [value, mask].map(|bits| bits & usize::MAX >> (64 - 8 * self.bytes));
-        loop {
-            let word = self.read()?;
-            let done = match comparison {
-                0 => word & mask >= value,
-                1 => word & mask == value,
-                2 => word & mask & value != 0,
-                3 => (word | value) & mask != mask,
-                _ => true,
-            };
-            if done {
-                return Ok(());
-            }
-            std::thread::sleep(Duration::from_micros(100));
+        let is_met = |word: usize| match comparison {
+            0 => word & mask >= value,
+            1 => word & mask == value,
+            2 => word & mask & value != 0,
+            3 => (word | value) & mask != mask,
+            _ => true,
+        };
+        if !is_met(self.read()?) {
+            // A batch may have written the word that lets the writer of this one go on.
+            order::publish_flags();
+            PROGRESS.wake();
+            PROGRESS.wait(|_| self.read().map_or(true, is_met));
+            turns::resume();
         }
+        memory::locate(self.address, self.bytes, Mode::Flag).map(|word| order::acquire(&word))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The copy engines.
 
 use crate::signal::Signal;
+use crate::turns::Turn;
 use crate::*;
 
 /// Rows of bytes in a pitched allocation.
@@ -57,16 +58,17 @@ pub unsafe fn submit(
 ) -> Status {
     // SAFETY: the caller vouches for the array.
     let dependencies = unsafe { list(dependencies, count as usize) }.to_vec();
-    std::thread::spawn(move || {
+    let (mut clock, turn) = (order::host(), Turn::submit());
+    turns::spawn_device_thread(move || {
         access::work_as(agent);
         for signal in dependencies {
             signal.wait(|value| value == 0);
+            clock.join(&signal.clock());
         }
+        turn.take();
         let start = system::timestamp();
-        work().unwrap_or_else(|problem| fault(&problem));
-        if let Some(signal) = completion {
-            signal.complete(start);
-        }
+        let clock = order::run(clock, || work().unwrap_or_else(|problem| fault(&problem)));
+        signal::finish(turn, completion, start, &clock);
     });
     SUCCESS
 }

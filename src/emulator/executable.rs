@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::elf::{CodeObject, Symbol};
-use crate::queue::Dispatch;
-use crate::twins::{Device, Launch};
+use crate::packet::Dispatch;
+use crate::twins::{Device, Launch, Mode};
 use crate::*;
 
 /// A code object in device memory.
@@ -29,10 +29,10 @@ impl Drop for Module {
     }
 }
 
-// SAFETY: `memory::resolve` checks the range against what is allocated.
+// SAFETY: `memory::touch` checks the range against what is allocated.
 unsafe impl Device for Module {
-    fn resolve(&self, address: usize, bytes: usize) -> Result<*mut u8, String> {
-        memory::resolve(address, bytes)
+    fn resolve(&self, address: usize, bytes: usize, mode: Mode) -> Result<*mut u8, String> {
+        memory::touch(address, bytes, mode)
     }
 
     fn variable(&self, name: &str) -> Result<usize, String> {
@@ -41,7 +41,7 @@ unsafe impl Device for Module {
     }
 
     fn hold(&self, time: Duration) {
-        crate::hold::hold(time);
+        turns::hold(time);
     }
 }
 
@@ -68,6 +68,7 @@ pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
         block: packet.block.map(u32::from),
         arguments: &arguments,
     };
+    order::enter_kernel(name);
     twin(&launch).map_err(in_kernel)
 }
 
@@ -184,6 +185,17 @@ pub mod tests {
     use super::*;
     use crate::architecture::ARCHITECTURES;
     use crate::elf::tests::code_object;
+
+    /// Loads a kernel for the first GPU, and returns the address of its descriptor.
+    pub fn kernel(name: &str, argument_bytes: usize) -> usize {
+        let bytes = code_object(ARCHITECTURES[0].elf_machine, &format!("{name}.kd"));
+        let mut module = load(2, &bytes, &ARCHITECTURES[0]).unwrap();
+        module.symbols[0].hidden_arguments.clear();
+        let descriptor = module.symbols[0].address;
+        MODULES.lock().unwrap().insert(module.start, Arc::new(module));
+        memory::fill(descriptor + 8, &(argument_bytes as u32).to_le_bytes(), 1).unwrap();
+        descriptor
+    }
 
     #[test]
     fn a_module_for_another_architecture_is_refused() {

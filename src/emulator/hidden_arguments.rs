@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::message_pack::Value;
-use crate::queue::Dispatch;
+use crate::packet::Dispatch;
 
 pub struct HiddenArgument {
     /// As the metadata has it, such as `hidden_block_count_x`.

@@ -16,14 +16,17 @@ mod elf;
 mod executable;
 mod foreign;
 mod hidden_arguments;
-mod hold;
 mod image;
 mod memory;
 mod message_pack;
+mod order;
+mod packet;
 mod pages;
 mod queue;
+mod rest;
 mod signal;
 mod system;
+mod turns;
 #[path = "../kernels/twins.rs"]
 mod twins;
 mod unsupported;

@@ -11,7 +11,9 @@ use std::sync::{Arc, Mutex, Once, RwLock};
 
 use crate::access::{Access, READ_WRITE, WRITE};
 use crate::agent::{CPU, POOL_BYTES};
+use crate::order::Touch;
 use crate::pages::Pages;
+use crate::twins::Mode;
 use crate::*;
 
 /// New device memory is filled with garbage a piece at a time, when first used, so that size costs nothing.
@@ -29,6 +31,7 @@ struct Region {
     storage: Arc<Storage>,
     offset: usize,
     access: Access,
+    is_coarse: bool,
     origin: Origin,
 }
 
@@ -44,6 +47,7 @@ enum Origin {
 struct Lock {
     addresses: Range<usize>,
     access: Access,
+    is_coarse: bool,
 }
 
 /// ROCr cuts device allocations out of blocks of this size.
@@ -88,22 +92,31 @@ impl Storage {
 impl Drop for Storage {
     fn drop(&mut self) {
         USED[self.owner as usize].fetch_sub(self.pages.bytes, Relaxed);
+        order::forget(self.pages.start..self.pages.start + self.pages.bytes, self.owner == CPU);
     }
 }
 
 pub fn allocate(owner: u64, bytes: usize) -> Option<usize> {
+    allocate_with_grain(owner, bytes, owner != CPU)
+}
+
+pub fn allocate_with_grain(owner: u64, bytes: usize, is_coarse: bool) -> Option<usize> {
     let storage = Storage::new(owner, bytes)?;
     let reservation = if owner == CPU { None } else { Some(Pages::new(bytes, false)?) };
     let address = reservation.as_ref().unwrap_or(&storage.pages).start;
     let is_fragment = !bytes.is_multiple_of(if owner == CPU { pages::SIZE } else { DEVICE_BLOCK });
     let (access, origin) = (Access::full(&[owner]), Origin::Pool { is_fragment, _reservation: reservation });
-    REGIONS.write().unwrap().insert(address, Region { bytes: storage.size(), storage, offset: 0, access, origin });
+    REGIONS
+        .write()
+        .unwrap()
+        .insert(address, Region { bytes: storage.size(), storage, offset: 0, access, is_coarse, origin });
     Some(address)
 }
 
 /// Puts part of `storage` behind addresses that the caller has reserved. No GPU has access yet, not even its owner.
 pub fn map(address: usize, bytes: usize, storage: Arc<Storage>, offset: usize) {
-    let region = Region { bytes, storage, offset, access: Access::default(), origin: Origin::Mapping };
+    let is_coarse = storage.owner != CPU;
+    let region = Region { bytes, storage, offset, access: Access::default(), is_coarse, origin: Origin::Mapping };
     REGIONS.write().unwrap().insert(address, region);
 }
 
@@ -139,11 +152,19 @@ fn containing(regions: &BTreeMap<usize, Region>, address: usize) -> Option<(usiz
 
 /// Where this thread's agent finds `bytes` bytes at `address`.
 pub fn resolve(address: usize, bytes: usize) -> Result<*mut u8, String> {
-    resolve_with(READ_WRITE, address, bytes)
+    locate(address, bytes, Mode::Read).map(|touch| touch.bytes.start as *mut u8)
 }
 
-/// The agent needs one of `permissions`.
-fn resolve_with(permissions: u32, address: usize, bytes: usize) -> Result<*mut u8, String> {
+/// The same, for work that uses them, which the synchronization checker hears of.
+pub fn touch(address: usize, bytes: usize, mode: Mode) -> Result<*mut u8, String> {
+    let touch = locate(address, bytes, mode)?;
+    let start = touch.bytes.start as *mut u8;
+    order::touch(touch);
+    Ok(start)
+}
+
+pub fn locate(address: usize, bytes: usize, mode: Mode) -> Result<Touch, String> {
+    let permissions = if matches!(mode, Mode::Write | Mode::Atomic) { WRITE } else { READ_WRITE };
     let end = address.saturating_add(bytes);
     let denied = |owner: u64| {
         let (gpu, owner) = (agent::name(access::working_agent()), agent::name(owner));
@@ -154,7 +175,9 @@ fn resolve_with(permissions: u32, address: usize, bytes: usize) -> Result<*mut u
             return denied(region.storage.owner);
         }
         if end <= start + region.bytes {
-            return Ok(region.storage.at(region.offset + address - start, bytes));
+            let found = region.storage.at(region.offset + address - start, bytes) as usize;
+            let (is_on_the_host, is_coarse) = (region.storage.owner == CPU, region.is_coarse);
+            return Ok(Touch { address, bytes: found..found + bytes, mode, is_on_the_host, is_coarse });
         }
         return Err(format!(
             "memory fault: {bytes} bytes at offset {} of an allocation of {}",
@@ -165,9 +188,12 @@ fn resolve_with(permissions: u32, address: usize, bytes: usize) -> Result<*mut u
     let covers = |Lock { addresses, .. }: &&Lock| {
         addresses.start / pages::SIZE * pages::SIZE <= address && end <= addresses.end.next_multiple_of(pages::SIZE)
     };
-    let access = LOCKED.lock().unwrap().iter().filter(covers).map(|lock| lock.access).reduce(Access::and);
-    match access {
-        Some(access) if access.allows(permissions) => Ok(address as *mut u8),
+    let locked = LOCKED.lock().unwrap();
+    let is_coarse = locked.iter().filter(covers).all(|lock| lock.is_coarse);
+    match locked.iter().filter(covers).map(|lock| lock.access).reduce(Access::and) {
+        Some(access) if access.allows(permissions) => {
+            Ok(Touch { is_coarse, ..Touch::of_the_host(address, bytes, mode) })
+        }
         Some(_) => denied(CPU),
         None => Err(format!("memory fault: the device cannot reach {bytes} bytes at {address:#x}")),
     }
@@ -183,14 +209,14 @@ pub fn resolve_or_host(address: usize, bytes: usize) -> Result<*mut u8, String> 
 pub fn copy(dst: usize, src: usize, bytes: usize) -> Result<(), String> {
     if bytes > 0 {
         // SAFETY: both ranges have just been resolved. They may overlap.
-        unsafe { resolve_with(WRITE, dst, bytes)?.copy_from(resolve(src, bytes)?, bytes) };
+        unsafe { touch(dst, bytes, Mode::Write)?.copy_from(touch(src, bytes, Mode::Read)?, bytes) };
     }
     Ok(())
 }
 
 pub fn read(address: usize, bytes: usize) -> Result<Vec<u8>, String> {
     // SAFETY: the range has just been resolved.
-    Ok(unsafe { std::slice::from_raw_parts(resolve(address, bytes)?, bytes) }.to_vec())
+    Ok(unsafe { std::slice::from_raw_parts(touch(address, bytes, Mode::Read)?, bytes) }.to_vec())
 }
 
 /// Writes `pattern` `times` times over.
@@ -198,13 +224,13 @@ pub fn fill(address: usize, pattern: &[u8], times: usize) -> Result<(), String> 
     let bytes = pattern.repeat(times);
     if !bytes.is_empty() {
         // SAFETY: the range has just been resolved.
-        unsafe { resolve_with(WRITE, address, bytes.len())?.copy_from(bytes.as_ptr(), bytes.len()) };
+        unsafe { touch(address, bytes.len(), Mode::Write)?.copy_from(bytes.as_ptr(), bytes.len()) };
     }
     Ok(())
 }
 
-pub fn lock(addresses: Range<usize>, access: Access) {
-    LOCKED.lock().unwrap().push(Lock { addresses, access });
+pub fn lock(addresses: Range<usize>, access: Access, is_coarse: bool) {
+    LOCKED.lock().unwrap().push(Lock { addresses, access, is_coarse });
 }
 
 /// As in ROCr's `Runtime::AllowAccess`, the list replaces an allocation's agents, but only adds to those of a fragment
@@ -233,7 +259,8 @@ unsafe extern "C" fn hsa_amd_agents_allow_access(
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_amd_memory_pool_allocate(pool: u64, bytes: usize, _flags: u32, address: Out<usize>) -> Status {
-    allocate(agent::owner(pool), bytes).map_or(OUT_OF_RESOURCES, |start| give(address, start))
+    allocate_with_grain(agent::owner(pool), bytes, agent::is_coarse(pool))
+        .map_or(OUT_OF_RESOURCES, |start| give(address, start))
 }
 
 #[unsafe(no_mangle)]
@@ -247,13 +274,17 @@ unsafe extern "C" fn hsa_amd_memory_lock_to_pool(
     bytes: usize,
     agents: *const u64,
     count: u32,
-    _pool: u64,
+    pool: u64,
     _flags: u32,
     address: Out<usize>,
 ) -> Status {
     // SAFETY: HSA's caller passes `count` agents.
     let agents = unsafe { list(agents, count as usize) };
-    lock(host..host + bytes, if agents.is_empty() { Access::EVERYONE } else { Access::full(agents) });
+    lock(
+        host..host + bytes,
+        if agents.is_empty() { Access::EVERYONE } else { Access::full(agents) },
+        agent::is_coarse(pool),
+    );
     give(address, host)
 }
 
@@ -267,6 +298,7 @@ extern "C" fn hsa_amd_memory_unlock(host: usize) -> Status {
     for lock in locked.iter_mut().filter(|lock| lock.addresses.start == host) {
         lock.access = lock.access.and(gone.access);
     }
+    order::forget(gone.addresses, true);
     SUCCESS
 }
 
@@ -324,7 +356,7 @@ mod tests {
         let host = [0u8; 64];
         let start = host.as_ptr() as usize;
         assert!(resolve(start, 64).is_err());
-        lock(start..start + 64, Access::EVERYONE);
+        lock(start..start + 64, Access::EVERYONE, false);
         assert!(resolve(start, 64).is_ok());
         hsa_amd_memory_unlock(start);
         assert!(resolve(start, 64).is_err());
@@ -367,9 +399,9 @@ mod tests {
     #[test]
     fn locked_memory_is_open_to_the_agents_of_its_locks_until_the_last_one_goes() {
         let host = Pages::new(64, true).unwrap();
-        lock(host.start..host.start + 64, Access::full(&[2]));
+        lock(host.start..host.start + 64, Access::full(&[2]), false);
         assert_eq!(reached_by(host.start), [2]);
-        lock(host.start..host.start + 64, Access::full(&[4]));
+        lock(host.start..host.start + 64, Access::full(&[4]), false);
         hsa_amd_memory_unlock(host.start);
         assert_eq!(reached_by(host.start), [2, 4]);
         hsa_amd_memory_unlock(host.start);

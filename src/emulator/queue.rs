@@ -1,12 +1,16 @@
 //! Packet queues. Each has a thread that runs its packets in order.
 
+use std::collections::VecDeque;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64};
 use std::sync::{LazyLock, Mutex, RwLock};
 use std::thread::JoinHandle;
 
+use crate::order::Clock;
+use crate::packet::{INVALID, Packet, Past};
 use crate::pages::Pages;
-use crate::signal::{Signal, satisfies};
+use crate::signal::Signal;
+use crate::turns::{Sleepers, Turn};
 use crate::*;
 
 /// Starts like `amd_queue_t`, which the runtime reads directly.
@@ -27,8 +31,16 @@ struct Queue {
     _ring: Pages,
     agent: u64,
     place: &'static Place,
+    submitted: Mutex<Submitted>,
     stopping: AtomicBool,
     thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+/// The packets that the doorbell has announced, from the next to run, each with what the host then knew.
+#[derive(Default)]
+struct Submitted {
+    end: u64,
+    packets: VecDeque<(Turn, Clock)>,
 }
 
 type Place = RwLock<Option<Queue>>;
@@ -38,120 +50,10 @@ type Place = RwLock<Option<Queue>>;
 static PLACES: LazyLock<Vec<Place>> = LazyLock::new(|| (0..MOST_QUEUES).map(|_| Place::default()).collect());
 
 const MOST_QUEUES: usize = 1024;
-const PACKET_BYTES: usize = 64;
-const VENDOR: u8 = 0;
-const INVALID: u8 = 1;
-const DISPATCH: u8 = 2;
-const BARRIER_AND: u8 = 3;
-const BARRIER_VALUE_FORMAT: u8 = 2;
-const CLUSTER_DISPATCH_FORMAT: u8 = 3;
-
-type Dependency = Option<&'static Signal>;
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Dispatch {
-    header: u16,
-    /// Its two lowest bits are the number of dimensions.
-    pub setup: u16,
-    pub block: [u16; 3],
-    pub threads: [u32; 3],
-    private_segment_bytes: u32,
-    pub group_segment_bytes: u32,
-    pub kernel: usize,
-    pub arguments: usize,
-}
-
-/// `hsa_amd_ext_kernel_dispatch_packet_t`, whose grid counts clusters of blocks.
-#[repr(C)]
-struct ClusterDispatch {
-    header: u16,
-    format: u8,
-    setup: u8,
-    block: [u16; 3],
-    clusters_x: u32,
-    clusters_y_z: [u16; 2],
-    cluster: [u8; 3],
-    private_segment_bytes: u32,
-    group_segment_bytes: u32,
-    kernel: usize,
-    arguments: usize,
-    dependency: Dependency,
-}
-
-impl ClusterDispatch {
-    fn plain(&self) -> Dispatch {
-        let Self { header, block, private_segment_bytes, group_segment_bytes, kernel, arguments, .. } = *self;
-        let clusters = [self.clusters_x, self.clusters_y_z[0].into(), self.clusters_y_z[1].into()];
-        let threads = std::array::from_fn(|axis| {
-            clusters[axis].saturating_mul(u32::from(self.cluster[axis]) * u32::from(block[axis]))
-        });
-        let setup = self.setup.into();
-        Dispatch { header, setup, block, threads, private_segment_bytes, group_segment_bytes, kernel, arguments }
-    }
-}
-
-#[repr(C)]
-struct BarrierAnd {
-    header: u64,
-    dependencies: [Dependency; 5],
-}
-
-#[repr(C)]
-struct BarrierValue {
-    header: u64,
-    signal: Dependency,
-    value: i64,
-    mask: i64,
-    condition: u32,
-}
-
-#[repr(C)]
-struct Packet {
-    body: [u64; 7],
-    completion: Dependency,
-}
-
-impl Packet {
-    /// A barrier gives up once its queue is `stopping`, since a real queue can be destroyed with packets pending.
-    fn run(&self, stopping: &AtomicBool) {
-        let [kind, _, format, ..] = self.body[0].to_le_bytes();
-        let body = self.body.as_ptr();
-        // SAFETY: the header says which layout the body has, and each layout fits in it.
-        unsafe {
-            match kind {
-                DISPATCH => executable::dispatch(&*body.cast()).unwrap_or_else(|problem| fault(&problem)),
-                BARRIER_AND => {
-                    for signal in (*body.cast::<BarrierAnd>()).dependencies.into_iter().flatten() {
-                        signal.wait(|value| value == 0 || stopping.load(SeqCst));
-                    }
-                }
-                VENDOR if format == BARRIER_VALUE_FORMAT => {
-                    let barrier = &*body.cast::<BarrierValue>();
-                    if let Some(signal) = barrier.signal {
-                        signal.wait(|value| {
-                            satisfies(value & barrier.mask, barrier.condition, barrier.value) || stopping.load(SeqCst)
-                        });
-                    }
-                }
-                VENDOR if format == CLUSTER_DISPATCH_FORMAT => {
-                    let dispatch = &*body.cast::<ClusterDispatch>();
-                    if let Some(signal) = dispatch.dependency {
-                        signal.wait(|value| value == 0 || stopping.load(SeqCst));
-                    }
-                    if !stopping.load(SeqCst) {
-                        executable::dispatch(&dispatch.plain()).unwrap_or_else(|problem| fault(&problem));
-                    }
-                }
-                _ => fault(&format!("packets of type {kind} and format {format} are not emulated")),
-            }
-        }
-    }
-}
 
 impl Queue {
     fn slot(&self, index: u64) -> *mut Packet {
-        (self.base + PACKET_BYTES * (index % u64::from(self.size)) as usize) as *mut Packet
+        (self.base + packet::BYTES * (index % u64::from(self.size)) as usize) as *mut Packet
     }
 
     fn header(&self, index: u64) -> &AtomicU16 {
@@ -159,25 +61,35 @@ impl Queue {
         unsafe { AtomicU16::from_ptr(self.slot(index).cast()) }
     }
 
-    fn serve(&self) {
-        access::work_as(self.agent);
-        for index in 0.. {
-            let is_ready = || index < self.write_index.load(SeqCst) && self.header(index).load(SeqCst) as u8 != INVALID;
-            self.doorbell.wait(|_| is_ready() || self.stopping.load(SeqCst));
-            if !is_ready() {
-                return;
-            }
-            // SAFETY: a valid header means that the runtime has finished writing the packet.
-            let packet = unsafe { self.slot(index).read() };
-            let start = system::timestamp();
-            packet.run(&self.stopping);
-            self.header(index).store(INVALID.into(), SeqCst);
-            self.read_index.store(index + 1, SeqCst);
-            if let Some(signal) = packet.completion {
-                signal.complete(start);
-            }
+    /// Takes on the packets that are whole. One thread may ring for its own while another's, before it, is not.
+    fn admit(&self) {
+        let mut submitted = self.submitted.lock().unwrap();
+        let end = self.write_index.load(SeqCst).min(self.read_index.load(SeqCst) + u64::from(self.size));
+        while submitted.end < end && self.header(submitted.end).load(SeqCst) as u8 != INVALID {
+            submitted.end += 1;
+            submitted.packets.push_back((Turn::submit(), order::host()));
         }
     }
+
+    fn serve(&self) {
+        access::work_as(self.agent);
+        let (mut past, is_stopping) = (Past::default(), || self.stopping.load(SeqCst));
+        for index in 0.. {
+            self.doorbell.wait(|_| !self.submitted.lock().unwrap().packets.is_empty() || is_stopping());
+            let Some((turn, host)) = self.submitted.lock().unwrap().packets.pop_front() else { return };
+            // SAFETY: a valid header means that the runtime has finished writing the packet.
+            let packet = unsafe { self.slot(index).read() };
+            let (start, clock) = packet.run(&mut past, &host, turn, is_stopping);
+            self.header(index).store(INVALID.into(), SeqCst);
+            self.read_index.store(index + 1, SeqCst);
+            signal::finish(turn, packet.completion, start, &clock);
+        }
+    }
+}
+
+/// The host has rung the doorbell of the queue in this place.
+pub fn ring(place: usize) {
+    PLACES[place].read().unwrap().iter().for_each(Queue::admit);
 }
 
 #[unsafe(no_mangle)]
@@ -192,7 +104,7 @@ extern "C" fn hsa_queue_create(
     out: Out<*const Queue>,
 ) -> Status {
     static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-    let Some(ring) = Pages::new(size as usize * PACKET_BYTES, true) else { return OUT_OF_RESOURCES };
+    let Some(ring) = Pages::new(size as usize * packet::BYTES, true) else { return OUT_OF_RESOURCES };
     let claim = |place: &'static Place| Some((place, place.try_write().ok().filter(|queue| queue.is_none())?));
     let Some((place, mut vacancy)) = PLACES.iter().find_map(claim) else { return OUT_OF_RESOURCES };
     let queue = vacancy.insert(Queue {
@@ -210,11 +122,14 @@ extern "C" fn hsa_queue_create(
         _ring: ring,
         agent,
         place,
+        submitted: Mutex::default(),
         stopping: AtomicBool::new(false),
         thread: Mutex::new(None),
     });
     (0..size.into()).for_each(|index| queue.header(index).store(INVALID.into(), SeqCst));
-    *queue.thread.lock().unwrap() = Some(std::thread::spawn(|| place.read().unwrap().iter().for_each(Queue::serve)));
+    queue.doorbell.doorbell_of.store(1 + PLACES.element_offset(place).unwrap_or_default(), SeqCst);
+    *queue.thread.lock().unwrap() =
+        Some(turns::spawn_device_thread(|| place.read().unwrap().iter().for_each(Queue::serve)));
     give(out, &raw const *queue)
 }
 
@@ -244,7 +159,7 @@ unsafe extern "C" fn hsa_amd_queue_create(agent: u64, requests: *mut Request, co
             gap(&format!("hsa_amd_queue_create of version {version} for engine {engine}"));
             return ERROR;
         }
-        hsa_queue_create(agent, ring_bytes / PACKET_BYTES as u32, kind, 0, 0, 0, 0, &mut request.queue)
+        hsa_queue_create(agent, ring_bytes / packet::BYTES as u32, kind, 0, 0, 0, 0, &mut request.queue)
     })
 }
 
@@ -272,7 +187,9 @@ unsafe extern "C" fn hsa_queue_destroy(queue: *const Queue) -> Status {
     let queue = unsafe { &*queue };
     queue.stopping.store(true, SeqCst);
     queue.doorbell.wake();
+    Sleepers::this_thread().sleep();
     let joined = queue.thread.lock().unwrap().take().is_some_and(|thread| thread.join().is_ok());
+    Sleepers::this_thread().wake();
     queue.doorbell.release();
     *queue.place.write().unwrap() = None;
     if joined { SUCCESS } else { ERROR }
@@ -318,19 +235,7 @@ mod tests {
             offset_of!(Queue, _ring),
         ];
         assert_eq!(queue, [32, 56, 128, 256]);
-        assert_eq!([offset_of!(Dispatch, threads), offset_of!(Dispatch, kernel)], [12, 32]);
-        assert_eq!(size_of::<Packet>(), PACKET_BYTES);
         assert_eq!([offset_of!(Request, queue), offset_of!(Request, kind), size_of::<Request>()], [32, 48, 96]);
-        assert_eq!(offset_of!(ClusterDispatch, dependency), 48);
-    }
-
-    #[test]
-    fn the_grid_of_a_cluster_dispatch_counts_clusters_of_blocks() {
-        let body: [u64; 7] = [0x0004_0020_0303_0000, 0x0000_0005_0000_0001, 0x0001_0302_0007_0006, 9 << 32, 10, 11, 0];
-        // SAFETY: the body has the packet's size and alignment, and its dependency is null.
-        let plain = unsafe { &*body.as_ptr().cast::<ClusterDispatch>() }.plain();
-        assert_eq!((plain.setup, plain.block, plain.threads), (3, [32, 4, 1], [32 * 2 * 5, 4 * 3 * 6, 7]));
-        assert_eq!((plain.group_segment_bytes, plain.kernel, plain.arguments), (9, 10, 11));
     }
 
     /// The places are shared, and one test counts on their order.

@@ -6,6 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize};
 use std::sync::{Condvar, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::order::Clock;
+use crate::turns::{Sleepers, Turn};
+use crate::twins::Mode;
 use crate::*;
 
 /// Starts like `amd_signal_t`, which the runtime reads directly.
@@ -24,9 +27,20 @@ pub struct Signal {
     handlers: AtomicUsize,
     /// Its value's address has been given out, so it may change with no word to us.
     exposed: AtomicBool,
-    lock: Mutex<()>,
+    /// One more than the place of the queue whose doorbell it is.
+    pub doorbell_of: AtomicUsize,
+    /// All that came before its changes.
+    clock: Mutex<Clock>,
+    /// Those who sleep on it, and how often it has woken any.
+    sleepers: Mutex<(Sleepers, u64)>,
     changed: Condvar,
 }
+
+/// A wait that is any shorter is the library's way to poll, and returns at once, as HSA allows.
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
+
+/// Woken whenever work ends, for those who wait for a word of memory.
+pub static PROGRESS: LazyLock<Signal> = LazyLock::new(|| Signal { exposed: true.into(), ..Signal::default() });
 
 /// Destroyed signals, oldest first. As in the real library their memory is reused and never unmapped, since a packet
 /// may still name one that has completed. It starts full, or its filling would look like a leak in the runtime.
@@ -53,8 +67,10 @@ impl Signal {
         let reused = if retired.len() > RETIRED_BEFORE_REUSE { retired.pop_front() } else { None };
         let signal = reused.unwrap_or_else(Self::allocate);
         signal.references.store(1, SeqCst);
+        signal.doorbell_of.store(0, SeqCst);
         signal.start.store(0, SeqCst);
         signal.end.store(0, SeqCst);
+        *signal.clock.lock().unwrap() = Clock::new();
         signal.value.store(value, SeqCst);
         signal
     }
@@ -67,32 +83,56 @@ impl Signal {
 
     pub fn add(&self, amount: i64) {
         self.value.fetch_add(amount, SeqCst);
-        self.wake();
+        self.announce();
     }
 
-    /// Marks the end of work that began at `start`.
-    pub fn complete(&self, start: u64) {
-        self.start.store(start, SeqCst);
-        self.end.store(system::timestamp(), SeqCst);
-        self.add(-1);
+    /// What a waiter that has been satisfied comes after.
+    pub fn clock(&self) -> Clock {
+        let mut clock = self.clock.lock().unwrap().clone();
+        if self.exposed.load(SeqCst) {
+            // The host or a kernel may have written the value as memory.
+            clock.join(&order::writers_of(&order::Touch::of_the_host(self.value.as_ptr() as usize, 8, Mode::Flag)));
+        }
+        clock
+    }
+
+    /// The host has read `value`, and may conclude from it that all has ended that has changed the signal.
+    fn seen(&self, value: i64) -> i64 {
+        order::host_sees(&self.clock.lock().unwrap());
+        value
+    }
+
+    /// The host is about to change it.
+    fn after_the_host(&self) -> &Self {
+        let host = order::host();
+        self.clock.lock().unwrap().join(&host);
+        self
     }
 
     pub fn wake(&self) {
-        drop(self.lock.lock().unwrap());
-        self.changed.notify_all();
+        let (sleepers, wakings) = &mut *self.sleepers.lock().unwrap();
+        *wakings += 1;
+        if *sleepers != Sleepers::default() {
+            std::mem::take(sleepers).wake();
+            self.changed.notify_all();
+        }
+    }
+
+    fn announce(&self) {
+        self.wake();
         if self.handlers.load(SeqCst) > 0 {
             HANDLER_BELL.wake();
         }
     }
 
-    /// Waits until `done` accepts the value, and returns that value.
+    /// Waits until `done` accepts the value, and returns that value. `done` may be asked again after it has.
     pub fn wait(&self, done: impl FnMut(i64) -> bool) -> i64 {
         self.wait_at_most(Duration::MAX, done)
     }
 
     fn wait_at_most(&self, limit: Duration, mut done: impl FnMut(i64) -> bool) -> i64 {
         let began = Instant::now();
-        let mut guard = self.lock.lock().unwrap();
+        let (mut guard, sleeper) = (self.sleepers.lock().unwrap(), Sleepers::this_thread());
         loop {
             let value = self.value.load(SeqCst);
             let left = limit.saturating_sub(began.elapsed());
@@ -101,9 +141,31 @@ impl Signal {
             }
             // A silent store wakes nobody, so even other signals are looked at now and then.
             let nap = Duration::from_micros(if self.exposed.load(SeqCst) { 200 } else { 100_000 });
-            guard = self.changed.wait_timeout(guard, left.min(nap)).unwrap().0;
+            let wakings = guard.1;
+            guard.0 = guard.0.and(sleeper);
+            sleeper.sleep();
+            while guard.1 == wakings {
+                guard = self.changed.wait_timeout(guard, left.min(nap)).unwrap().0;
+                if guard.1 == wakings && (began.elapsed() >= limit || done(self.value.load(SeqCst))) {
+                    guard.1 += 1;
+                    std::mem::take(&mut guard.0).wake();
+                    self.changed.notify_all();
+                }
+            }
         }
     }
+}
+
+/// Ends a packet or a copy that began at `start`.
+pub fn finish(turn: Turn, completion: Option<&Signal>, start: u64, clock: &Clock) {
+    turn.finish();
+    if let Some(signal) = completion {
+        signal.start.store(start, SeqCst);
+        signal.end.store(system::timestamp(), SeqCst);
+        signal.clock.lock().unwrap().join(clock);
+        signal.add(-1);
+    }
+    PROGRESS.wake();
 }
 
 struct Handler {
@@ -117,21 +179,17 @@ struct Handler {
 
 static HANDLERS: Mutex<Vec<Handler>> = Mutex::new(Vec::new());
 static HANDLER_BELL: LazyLock<Signal> = LazyLock::new(|| {
-    std::thread::spawn(run_handlers);
+    turns::spawn_device_thread(run_handlers);
     Signal::default()
 });
 
 fn run_handlers() {
     loop {
-        let mut due = None;
-        HANDLER_BELL.wait(|_| {
-            let is_due =
-                |handler: &mut Handler| satisfies(handler.signal.value.load(SeqCst), handler.condition, handler.target);
-            due = HANDLERS.lock().unwrap().extract_if(.., is_due).next();
-            due.is_some()
-        });
-        let Some(handler) = due else { continue };
-        if (handler.callback)(handler.signal.value.load(SeqCst), handler.data) {
+        let is_due =
+            |handler: &Handler| satisfies(handler.signal.value.load(SeqCst), handler.condition, handler.target);
+        HANDLER_BELL.wait(|_| HANDLERS.lock().unwrap().iter().any(is_due));
+        let Some(handler) = HANDLERS.lock().unwrap().extract_if(.., |handler| is_due(handler)).next() else { continue };
+        if turns::as_the_host(|| (handler.callback)(hsa_signal_load_relaxed(handler.signal), handler.data)) {
             HANDLERS.lock().unwrap().push(handler);
         } else {
             handler.signal.handlers.fetch_sub(1, SeqCst);
@@ -180,50 +238,60 @@ extern "C" fn hsa_signal_destroy(signal: Option<&'static Signal>) -> Status {
 extern "C" fn hsa_amd_signal_value_pointer(signal: &Signal, pointer: Out<usize>) -> Status {
     let address = signal.value.as_ptr() as usize;
     if !signal.exposed.swap(true, SeqCst) {
-        memory::lock(address..address + 8, access::Access::EVERYONE);
+        memory::lock(address..address + 8, access::Access::EVERYONE, false);
     }
     give(pointer, address)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_signal_load_relaxed(signal: &Signal) -> i64 {
-    signal.value.load(SeqCst)
+    signal.seen(signal.value.load(SeqCst))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_signal_load_scacquire(signal: &Signal) -> i64 {
-    signal.value.load(SeqCst)
+pub extern "C" fn hsa_signal_load_scacquire(signal: &Signal) -> i64 {
+    signal.seen(signal.value.load(SeqCst))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_signal_silent_store_relaxed(signal: &Signal, value: i64) {
-    signal.value.store(value, SeqCst);
+    signal.after_the_host().value.store(value, SeqCst);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_signal_store_relaxed(signal: &Signal, value: i64) {
-    signal.value.store(value, SeqCst);
-    signal.wake();
+    if let Some(place) = signal.doorbell_of.load(SeqCst).checked_sub(1) {
+        queue::ring(place);
+    }
+    hsa_signal_silent_store_relaxed(signal, value);
+    signal.announce();
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_signal_store_screlease(signal: &Signal, value: i64) {
+pub extern "C" fn hsa_signal_store_screlease(signal: &Signal, value: i64) {
     hsa_signal_store_relaxed(signal, value);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_signal_add_relaxed(signal: &Signal, amount: i64) {
-    signal.add(amount);
+    signal.after_the_host().add(amount);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hsa_signal_subtract_relaxed(signal: &Signal, amount: i64) {
-    signal.add(amount.wrapping_neg());
+    signal.after_the_host().add(amount.wrapping_neg());
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hsa_signal_wait_scacquire(signal: &Signal, condition: u32, target: i64, ticks: u64, _hint: u32) -> i64 {
-    signal.wait_at_most(Duration::from_nanos(ticks), |value| satisfies(value, condition, target))
+pub extern "C" fn hsa_signal_wait_scacquire(
+    signal: &Signal,
+    condition: u32,
+    target: i64,
+    ticks: u64,
+    _hint: u32,
+) -> i64 {
+    let limit = Some(Duration::from_nanos(ticks)).filter(|&limit| limit >= SHORTEST_WAIT).unwrap_or_default();
+    signal.seen(signal.wait_at_most(limit, |value| satisfies(value, condition, target)))
 }
 
 #[unsafe(no_mangle)]

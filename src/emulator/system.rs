@@ -19,6 +19,20 @@ impl Machine {
     }
 }
 
+/// Streams that share a queue have an order by accident, and which of them do depends on all that the process has done.
+/// So the library may have many queues, unless the user has chosen a number. It reads that before it first calls us.
+#[used]
+#[unsafe(link_section = ".init_array")]
+static ON_LOADING: extern "C" fn() = {
+    extern "C" fn allow_many_queues() {
+        if std::env::var_os("GPU_MAX_HW_QUEUES").is_none() {
+            // SAFETY: while the stand-in loads, no other thread uses the environment.
+            unsafe { std::env::set_var("GPU_MAX_HW_QUEUES", "32") };
+        }
+    }
+    allow_many_queues
+};
+
 static MACHINE: OnceLock<Machine> = OnceLock::new();
 
 pub fn machine() -> &'static Machine {

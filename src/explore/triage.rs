@@ -19,25 +19,29 @@ impl Search<'_> {
         first: u64,
         failure: Attempt,
     ) -> Option<usize> {
+        // An edge that nothing keeps, or that broke by luck, breaks every time once its producer is held back.
+        let steadied = |tester: &mut dyn Tester, program: &Program, attempt: &Attempt| {
+            let (Problem::MissingOrder { first, .. } | Problem::Unawaited { first, .. }) = problem_of(attempt) else {
+                return None;
+            };
+            let held = Some(program.holding(&first.node)).filter(|held| held != program && !self.is_over(OVERTIME))?;
+            let attempt = self.try_program(tester, &held, seed);
+            matches!(problem_of(&attempt), Problem::MissingOrder { .. }).then_some((held, attempt))
+        };
+        let (original, failure) = steadied(tester, &original, &failure).unwrap_or((original, failure));
         let wanted = Symptom::of(&original, &failure);
         let retry = |tester: &mut dyn Tester, program: &Program| {
             let attempt = (!self.is_over(OVERTIME)).then(|| self.try_program(tester, program, seed));
             attempt.filter(|attempt| Symptom::of(program, attempt).is_like(&wanted))
         };
-        // An edge that broke by luck breaks every time once its producer is held back.
-        let steadied = |tester: &mut dyn Tester, program: &Program, attempt: &Attempt| {
-            let Problem::MissingOrder { first: producer, .. } = problem_of(attempt) else { return None };
-            Some(program.holding(&producer.node)).filter(|held| held != program && retry(tester, held).is_some())
-        };
-        let steady = steadied(tester, &original, &failure);
-        let stripped = strip(steady.as_ref().unwrap_or(&original), |program| retry(tester, program).is_some());
+        let stripped = strip(&original, |program| retry(tester, program).is_some());
         let signature = (wanted.label(), stripped.features());
         if self.findings().absorb(&signature) {
             return None;
         }
         let mut small = shrink(&stripped, |program| retry(tester, program).is_some());
         // Shrinking may have moved the failure to another edge.
-        if let Some(held) = retry(tester, &small).and_then(|attempt| steadied(tester, &small, &attempt)) {
+        if let Some((held, _)) = retry(tester, &small).and_then(|attempt| steadied(tester, &small, &attempt)) {
             small = shrink(&held, |program| retry(tester, program).is_some());
         }
         let last_seen = retry(tester, &small);

@@ -30,6 +30,7 @@ pub trait Watcher: Sync {
 
 static INTERCEPTOR: RwLock<Option<Interceptor>> = RwLock::new(None);
 static WATCHER: OnceLock<&'static dyn Watcher> = OnceLock::new();
+static HOST_ACCESS: OnceLock<extern "C" fn(usize, usize, bool)> = OnceLock::new();
 
 thread_local! {
     /// The interceptor's own calls go straight to the runtime.
@@ -44,6 +45,15 @@ pub fn set(interceptor: Option<Interceptor>) {
 /// For as long as the process lives.
 pub fn watch(watcher: &'static dyn Watcher) {
     WATCHER.get_or_init(|| watcher);
+}
+
+/// Gives the emulated device the address and size of the host memory that a case touches, and whether it writes.
+pub fn tell_of_host_accesses(tell: extern "C" fn(usize, usize, bool)) {
+    HOST_ACCESS.get_or_init(|| tell);
+}
+
+pub(super) fn note_host_access(memory: Memory, writes: bool) {
+    HOST_ACCESS.get().inspect(|tell| tell(memory.start().0, memory.size(), writes));
 }
 
 pub(super) fn watcher() -> Option<&'static dyn Watcher> {

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 
 use super::calls::*;
-use super::interception::{unwatched, watcher};
+use super::interception::{note_host_access, unwatched, watcher};
 use super::*;
 
 const ATTACH_GLOBAL: u32 = 1;
@@ -124,6 +124,7 @@ impl Memory {
             }
             to.copy_from(self.start.as_raw(), self.bytes);
         }
+        note_host_access(self, false);
         Ok(())
     }
 
@@ -138,6 +139,7 @@ impl Memory {
             }
             from.copy_to(self.start.as_raw(), self.bytes);
         }
+        note_host_access(self, true);
         Ok(())
     }
 }

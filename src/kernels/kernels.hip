@@ -63,10 +63,14 @@ extern "C" __global__ void cts_echo(u8 first, u32* out, u16 second, u64 third, W
   out[13] = fifth;
 }
 
-static __device__ void start_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
+// A kernel that is held first waits for the host to open its gate, so that a slow launch does not outlast the hold.
+static __device__ void start_stamp(u32* clock, u32* stamp, u32 hold_microseconds, const volatile u32* gate) {
   stamp[0] = atomicAdd(clock, 1u) + 1;
   u64 start = nanoseconds(), hold = (hold_microseconds + stamp[3]) * 1000ull;
-  // The count ends the wait even if the clock stands still.
+  // The counts end the waits even if the clock stands still. The gate stays shut if the launch waits for this kernel.
+  for (u32 spins = 0; spins < 1000000 && stamp[3] && gate && *gate && nanoseconds() - start < 20000000; spins++) {
+  }
+  start = nanoseconds();
   for (u32 spins = 0; spins < 20000000 && nanoseconds() - start < hold; spins++) {
   }
 }
@@ -76,9 +80,9 @@ static __device__ void end_stamp(u32* clock, u32* stamp) {
   atomicAdd(&stamp[2], 1u);
 }
 
-extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microseconds) {
+extern "C" __global__ void cts_stamp(u32* clock, u32* stamp, u32 hold_microseconds, const u32* gate) {
   if (thread_index() != 0) return;
-  start_stamp(clock, stamp, hold_microseconds);
+  start_stamp(clock, stamp, hold_microseconds, gate);
   end_stamp(clock, stamp);
 }
 
@@ -110,9 +114,10 @@ extern "C" __global__ void cts_shared(u32* out, u32 wanted) {
 }
 
 // It works after its hold, so that what fails to wait for it reads old values.
-extern "C" __global__ void cts_mix(u32* clock, u32* stamp, u32* to, const u32* from, u32 count, u32 add) {
+extern "C" __global__ void cts_mix(u32* clock, u32* stamp, u32* to, const u32* from, u32 count, u32 add,
+                                   const u32* gate) {
   if (thread_index() != 0) return;
-  start_stamp(clock, stamp, 0);
+  start_stamp(clock, stamp, 0, gate);
   for (u32 index = 0; index < count; index++) to[index] = to[index] * 3 + (from ? from[index] : 0) + add;
   end_stamp(clock, stamp);
 }

@@ -45,12 +45,12 @@ kernels! {
     Affine = c"cts_affine" [0..8, 8..12, 12..16, 16..20];
     Geometry = c"cts_geometry" [0..8];
     Echo = c"cts_echo" [0..1, 8..16, 16..18, 24..32, 32..68, 68..69];
-    Stamp = c"cts_stamp" [0..8, 8..16, 16..20];
+    Stamp = c"cts_stamp" [0..8, 8..16, 16..20, 24..32];
     MixSymbols = c"cts_mix_symbols" [];
     Fold = c"cts_fold" [0..8, 8..16, 16..20];
     Bulk = c"cts_bulk" [0..8, 8..8 + 4 * twins::BULK_WORDS];
     Shared = c"cts_shared" [0..8, 8..12];
-    Mix = c"cts_mix" [0..8, 8..16, 16..24, 24..32, 32..36, 36..40];
+    Mix = c"cts_mix" [0..8, 8..16, 16..24, 24..32, 32..36, 36..40, 40..48];
     Matmul = c"cts_matmul" [0..8, 8..16, 16..24, 24..28, 28..32, 32..36, 36..40];
     Axpby = c"cts_axpby" [0..8, 8..16, 16..20, 20..24, 24..28];
     Relu = c"cts_relu" [0..8, 8..16, 16..20];

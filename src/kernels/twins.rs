@@ -4,13 +4,26 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
+use Mode::{Atomic, Flag, Read, Write};
+
+/// How work uses some bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Read,
+    /// It may read them too.
+    Write,
+    Atomic,
+    /// A word that one side sets while the other polls it.
+    Flag,
+}
+
 /// The device on which a twin runs.
 ///
 /// # Safety
 /// `resolve` returns a pointer to `bytes` bytes that stay readable and writable until the twin returns.
 pub unsafe trait Device {
     /// Where the bytes at a device address lie in this process, or why the device cannot reach them.
-    fn resolve(&self, address: usize, bytes: usize) -> Result<*mut u8, String>;
+    fn resolve(&self, address: usize, bytes: usize, mode: Mode) -> Result<*mut u8, String>;
 
     /// The device address of a variable in the kernel's module.
     fn variable(&self, name: &str) -> Result<usize, String>;
@@ -73,12 +86,16 @@ impl Launch<'_> {
 
     /// The first `count` floats at the address that the argument at `offset` holds.
     fn floats(&self, offset: usize, count: usize) -> Result<Vec<f32>, String> {
-        Ok(self.words(self.argument(offset, 8), count)?.iter().map(|word| f32::from_bits(word.load(SeqCst))).collect())
+        Ok(self
+            .words(Read, self.argument(offset, 8), count)?
+            .iter()
+            .map(|word| f32::from_bits(word.load(SeqCst)))
+            .collect())
     }
 
     /// Sets each of the first `count` floats of the first argument from its index, unless that gives nothing.
     fn produce(&self, count: usize, value: impl Fn(usize) -> Option<f32>) -> Result<(), String> {
-        for (index, word) in self.words(self.argument(0, 8), count)?.iter().enumerate() {
+        for (index, word) in self.words(Write, self.argument(0, 8), count)?.iter().enumerate() {
             value(index).inspect(|value| word.store(value.to_bits(), SeqCst));
         }
         Ok(())
@@ -88,14 +105,14 @@ impl Launch<'_> {
         self.threads.iter().map(|&threads| threads as usize).product()
     }
 
-    fn words(&self, address: usize, count: usize) -> Result<&[AtomicU32], String> {
+    fn words(&self, mode: Mode, address: usize, count: usize) -> Result<&[AtomicU32], String> {
         if !address.is_multiple_of(4) {
             return Err(format!("a kernel uses the misaligned address {address:#x}"));
         }
         if count == 0 {
             return Ok(&[]);
         }
-        let start = self.device.resolve(address, count * 4)?;
+        let start = self.device.resolve(address, count * 4, mode)?;
         // SAFETY: the device vouches for the range, and keeps an address's alignment. Atomics allow other queues in.
         Ok(unsafe { std::slice::from_raw_parts(start.cast(), count) })
     }
@@ -103,14 +120,14 @@ impl Launch<'_> {
 
 fn affine(launch: &Launch) -> Result<(), String> {
     let [count, factor, addend] = [8, 12, 16].map(|offset| launch.argument(offset, 4) as u32);
-    for word in launch.words(launch.argument(0, 8), launch.thread_count().min(count as usize))? {
+    for word in launch.words(Write, launch.argument(0, 8), launch.thread_count().min(count as usize))? {
         word.store(word.load(SeqCst).wrapping_mul(factor).wrapping_add(addend), SeqCst);
     }
     Ok(())
 }
 
 fn geometry(launch: &Launch) -> Result<(), String> {
-    let out = launch.words(launch.argument(0, 8), 7)?;
+    let out = launch.words(Atomic, launch.argument(0, 8), 7)?;
     for axis in 0..3 {
         out[axis].store(launch.threads[axis].div_ceil(launch.block[axis]), SeqCst);
         out[3 + axis].store(launch.block[axis], SeqCst);
@@ -121,21 +138,25 @@ fn geometry(launch: &Launch) -> Result<(), String> {
 
 fn echo(launch: &Launch) -> Result<(), String> {
     let fields = [(0, 1), (16, 2)].into_iter().chain((24..68).step_by(4).map(|offset| (offset, 4))).chain([(68, 1)]);
-    for (word, (offset, bytes)) in launch.words(launch.argument(8, 8), 14)?.iter().zip(fields) {
+    for (word, (offset, bytes)) in launch.words(Write, launch.argument(8, 8), 14)?.iter().zip(fields) {
         word.store(launch.argument(offset, bytes) as u32, SeqCst);
     }
     Ok(())
 }
 
 fn stamp(launch: &Launch) -> Result<(), String> {
-    stamped(launch, launch.argument(16, 4) as u64, || ())
+    stamped(launch, launch.argument(16, 4) as u64, launch.argument(24, 8), || ())
 }
 
-fn stamped(launch: &Launch, hold_microseconds: u64, work: impl FnOnce()) -> Result<(), String> {
-    let clock = &launch.words(launch.argument(0, 8), 1)?[0];
-    let stamp = launch.words(launch.argument(8, 8), 4)?;
+fn stamped(launch: &Launch, hold_microseconds: u64, gate: usize, work: impl FnOnce()) -> Result<(), String> {
+    let clock = &launch.words(Atomic, launch.argument(0, 8), 1)?[0];
+    // Two runs of one kernel may share a stamp, which then says nothing but their count.
+    let stamp = launch.words(Atomic, launch.argument(8, 8), 3)?;
+    let held = launch.words(Read, launch.argument(8, 8) + 12, 1)?[0].load(SeqCst);
+    // A device that runs twins has its own way of waiting for the host, so the gate need only be within reach.
+    launch.words(Flag, gate, usize::from(held != 0 && gate != 0))?;
     stamp[0].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
-    launch.device.hold(Duration::from_micros(hold_microseconds + u64::from(stamp[3].load(SeqCst))));
+    launch.device.hold(Duration::from_micros(hold_microseconds + u64::from(held)));
     work();
     stamp[1].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
     stamp[2].fetch_add(1, SeqCst);
@@ -144,8 +165,8 @@ fn stamped(launch: &Launch, hold_microseconds: u64, work: impl FnOnce()) -> Resu
 
 fn mix_symbols(launch: &Launch) -> Result<(), String> {
     let count = launch.thread_count().min(VARIABLE_WORDS);
-    let globals = launch.words(launch.device.variable("cts_global")?, count)?;
-    for (global, constant) in globals.iter().zip(launch.words(launch.device.variable("cts_constant")?, count)?) {
+    let globals = launch.words(Write, launch.device.variable("cts_global")?, count)?;
+    for (global, constant) in globals.iter().zip(launch.words(Read, launch.device.variable("cts_constant")?, count)?) {
         global.store(global.load(SeqCst).wrapping_mul(3).wrapping_add(constant.load(SeqCst)), SeqCst);
     }
     Ok(())
@@ -153,16 +174,18 @@ fn mix_symbols(launch: &Launch) -> Result<(), String> {
 
 fn fold(launch: &Launch) -> Result<(), String> {
     let count = launch.thread_count().min(launch.argument(16, 4));
-    for (total, word) in
-        launch.words(launch.argument(0, 8), count)?.iter().zip(launch.words(launch.argument(8, 8), count)?)
-    {
+    for (total, word) in launch.words(Write, launch.argument(0, 8), count)?.iter().zip(launch.words(
+        Read,
+        launch.argument(8, 8),
+        count,
+    )?) {
         total.store(total.load(SeqCst).wrapping_mul(3).wrapping_add(word.load(SeqCst)), SeqCst);
     }
     Ok(())
 }
 
 fn bulk(launch: &Launch) -> Result<(), String> {
-    for (index, word) in launch.words(launch.argument(0, 8), BULK_WORDS)?.iter().enumerate() {
+    for (index, word) in launch.words(Write, launch.argument(0, 8), BULK_WORDS)?.iter().enumerate() {
         word.store(launch.argument(8 + 4 * index, 4) as u32, SeqCst);
     }
     Ok(())
@@ -170,14 +193,16 @@ fn bulk(launch: &Launch) -> Result<(), String> {
 
 fn shared(launch: &Launch) -> Result<(), String> {
     let is_enough = launch.shared_bytes as usize >= launch.argument(8, 4);
-    launch.words(launch.argument(0, 8), 1).map(|out| out[0].store(is_enough.into(), SeqCst))
+    launch.words(Write, launch.argument(0, 8), 1).map(|out| out[0].store(is_enough.into(), SeqCst))
 }
 
 fn mix(launch: &Launch) -> Result<(), String> {
     let (source, count, add) = (launch.argument(24, 8), launch.argument(32, 4), launch.argument(36, 4) as u32);
-    let (to, from) =
-        (launch.words(launch.argument(16, 8), count)?, launch.words(source, if source == 0 { 0 } else { count })?);
-    stamped(launch, 0, || {
+    let (to, from) = (
+        launch.words(Write, launch.argument(16, 8), count)?,
+        launch.words(Read, source, if source == 0 { 0 } else { count })?,
+    );
+    stamped(launch, 0, launch.argument(40, 8), || {
         for (index, word) in to.iter().enumerate() {
             let other = from.get(index).map_or(0, |other| other.load(SeqCst));
             word.store(word.load(SeqCst).wrapping_mul(3).wrapping_add(other).wrapping_add(add), SeqCst);

@@ -56,7 +56,9 @@ fn failures_of(results: &[&Record], has_passed: bool) -> Vec<Failure> {
     for sign in sightings().map(|sighting| &sighting.sign) {
         let subcases = sightings().filter(|it| it.sign == *sign).map(|it| it.subcase.clone()).collect::<Option<_>>();
         // Which subcase loses a race is a matter of chance.
-        let subcases = subcases.filter(|_| !intermittent && *sign != Sign::MissingOrder {}).unwrap_or_default();
+        let subcases = subcases
+            .filter(|_| !intermittent && !matches!(sign, Sign::MissingOrder {} | Sign::Race {}))
+            .unwrap_or_default();
         let signs = by_subcases.entry(subcases).or_default();
         signs.extend((!signs.contains(sign)).then(|| sign.clone()));
     }

@@ -156,7 +156,7 @@ pub struct OnDevice<'a>(pub &'a State, pub usize);
 
 // SAFETY: `find` checks the range, and the allocations are borrowed for as long as the twin runs.
 unsafe impl twins::Device for OnDevice<'_> {
-    fn resolve(&self, address: usize, bytes: usize) -> std::result::Result<*mut u8, String> {
+    fn resolve(&self, address: usize, bytes: usize, _: twins::Mode) -> std::result::Result<*mut u8, String> {
         self.0
             .memory
             .find(Ptr(address), bytes)

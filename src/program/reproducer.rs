@@ -17,7 +17,8 @@ const ADVICE: &str = "Streams that share a hardware queue hide a missing wait: i
 
 /// It has guards only if `problem` is in one, and if a check found `problem`, only checks of that kind.
 pub fn reproducer(program: &Program, problem: &Problem) -> Result<Script> {
-    let style = Style { has_guards: is_in_a_guard(program, problem), hold_microseconds: HOLD_MICROSECONDS };
+    let style =
+        Style { has_guards: is_in_a_guard(program, problem), hold_microseconds: HOLD_MICROSECONDS, has_a_gate: false };
     let mut script = lower_in(style, program)?;
     forget_idle_nodes(&mut script);
     let mut about: Vec<&str> = program.description.lines().chain([WHAT]).collect();

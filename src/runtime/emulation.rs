@@ -10,7 +10,7 @@ use object::{Object, ObjectSymbol};
 use serde::{Deserialize, Serialize};
 
 use super::stubs::library_of_stubs;
-use super::{Installation, Library, file_in_memory};
+use super::{Installation, Library, checker, file_in_memory};
 
 const STAND_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/emulator.so"));
 
@@ -67,7 +67,7 @@ impl Emulation {
             configure(self.gpus, architecture.as_ptr())
         };
         ensure!(accepted, "cannot emulate {} GPUs of architecture {}", self.gpus, self.architecture);
-        Ok(())
+        checker::connect(&library)
     }
 }
 

@@ -40,6 +40,15 @@ pub enum Problem {
         first: Stamp,
         then: Stamp,
     },
+    /// The two kernels ran in the right order, but nothing made them.
+    Unawaited {
+        first: Stamp,
+        then: Stamp,
+    },
+    /// Two accesses to the same bytes, one of them a write, that nothing orders.
+    Race(String),
+    /// A kernel's write, and a read by the host or a copy engine, with no release at system scope between them.
+    Unreleased(String),
     Leak {
         resource: Resource,
         in_a_hundred_rounds: isize,
@@ -105,7 +114,10 @@ impl Problem {
             (Self::Leak { resource, .. }, Self::Leak { resource: theirs, .. }) => resource == theirs,
             (Self::Crash { fault: Some(_), .. }, Self::Crash { fault: Some(_), .. })
             | (Self::WrongBytes { .. }, Self::WrongBytes { .. })
-            | (Self::MissingOrder { .. }, Self::MissingOrder { .. }) => true,
+            | (Self::MissingOrder { .. }, Self::MissingOrder { .. })
+            | (Self::Unawaited { .. }, Self::Unawaited { .. })
+            | (Self::Race(_), Self::Race(_))
+            | (Self::Unreleased(_), Self::Unreleased(_)) => true,
             _ => self == other,
         }
     }
@@ -154,6 +166,11 @@ impl Display for Problem {
             Self::MissingOrder { first, then } => {
                 write!(f, "a node started before its dependency ended; the edge is {} -> {}", first.node, then.node)
             }
+            Self::Unawaited { first, then } => {
+                write!(f, "nothing makes a node wait for its dependency; the edge is {} -> {}", first.node, then.node)
+            }
+            Self::Race(accesses) => write!(f, "two accesses have no order between them; {accesses}"),
+            Self::Unreleased(accesses) => write!(f, "a result is read before any release at system scope; {accesses}"),
             Self::Leak { resource, in_a_hundred_rounds, .. } => {
                 write!(f, "{resource} are lost; {in_a_hundred_rounds} in a hundred rounds")
             }

@@ -28,6 +28,8 @@ pub enum Sign {
     },
     // The braces make serde refuse a stray key.
     MissingOrder {},
+    Race {},
+    Unreleased {},
     Leak {
         of: Resource,
     },
@@ -88,7 +90,9 @@ impl Sign {
             Problem::WrongBytes { .. } => Self::WrongBytes { effect: Effect::Other },
             Problem::WrongRuns { found, wanted, .. } => Self::WrongRuns { effect: effect(found, wanted) },
             Problem::WrongCalls { found, wanted } => Self::WrongCalls { effect: effect(found, wanted) },
-            Problem::MissingOrder { .. } => Self::MissingOrder {},
+            Problem::MissingOrder { .. } | Problem::Unawaited { .. } => Self::MissingOrder {},
+            Problem::Race(_) => Self::Race {},
+            Problem::Unreleased(_) => Self::Unreleased {},
             Problem::Leak { resource, .. } => Self::Leak { of: resource },
             Problem::Crash { fault: Some(_), .. } => Self::DeviceFault {},
             Problem::Crash { function, .. } => Self::Crash { call: function },

@@ -19,6 +19,12 @@ impl Bindings {
         self.0.get(name).map(|start| start.wrapping_add(*offset)).with_context(|| format!("no step has given {name}"))
     }
 
+    /// For a message. Sizes are not kept, so it goes by the nearest start that is no more than a few pages before.
+    pub fn address_of(&self, place: usize) -> Option<Address> {
+        let offsets = self.0.iter().filter_map(|(name, &start)| Some((place.checked_sub(start)?, name)));
+        offsets.min().filter(|&(offset, _)| offset < 1 << 14).map(|(offset, name)| name.at(offset))
+    }
+
     /// Binds the new names in `wanted`, and gives those parts of `found` that it speaks of, in the script's names.
     pub fn observe(&mut self, wanted: &Fields, found: &Fields) -> Fields {
         let mut value = |name: &str, wanted: &Value| self.value(wanted, found.get(name).unwrap_or(&Value::UNWRITTEN));

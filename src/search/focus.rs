@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 
 use super::fold::{LONG, fold};
 use super::{OnFailure, Stage};
-use crate::hip::Error;
 use crate::hip::layout::Meaning;
+use crate::hip::{Error, Function};
 use crate::script::{Action, Call, Code, Data, Failure, Mention, Problem, Script, Step, Value};
 
 /// What the model fills new memory with. A leaf that has read it has not relied on it.
@@ -37,7 +37,10 @@ pub fn focus(mut steps: Vec<Step>, failure: &Failure, stage: &mut dyn Stage) -> 
         Problem::Crash { .. } | Problem::Hang { .. } => (at, with_code(&steps[at], Code::Any)),
         Problem::WrongBytes { offset } => (at, narrowed(&steps[at], offset)?),
         Problem::WrongRuns { stamp, wanted, .. } => (at, Action::ExpectRuns { stamp, times: wanted }.into()),
-        Problem::MissingOrder { first, then } => (at, Action::ExpectOrder { first, then }.into()),
+        Problem::MissingOrder { first, then } | Problem::Unawaited { first, then } => {
+            (at, Action::ExpectOrder { first, then }.into())
+        }
+        Problem::Race(_) | Problem::Unreleased(_) => (at + 1, Call::new(Function::hipDeviceSynchronize, []).into()),
         Problem::Leak { resource, round, .. } => {
             let body = steps[round.clone()].iter().cloned().filter_map(relaxed).collect();
             (round.start, Action::ExpectNoLeak { of: resource, steps: body }.into())

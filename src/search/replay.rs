@@ -13,7 +13,7 @@ use crate::case::fixtures::{await_calls, find_leak};
 use crate::case::{Outcome, Stop, Test};
 use crate::hip::interception::RawCall;
 use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger, trace};
-use crate::runtime::Kind;
+use crate::runtime::{Kind, checker};
 use crate::script::decode::Decoder;
 use crate::script::encode::{Copies, Encoder};
 use crate::script::{
@@ -83,7 +83,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         is_model,
         compares: on_failure == OnFailure::Compare,
     };
-    let failures = std::thread::scope(|scope| {
+    let mut failures = std::thread::scope(|scope| {
         let (cast, mut failures) = (Cast { player: &player, scope, threads: RefCell::default() }, Vec::new());
         for (index, step) in script.steps.iter().enumerate() {
             trace::current().note_replayed(index);
@@ -104,7 +104,13 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         }
         Ok(failures)
     })?;
-    Ok(Replayed { failures, bindings: std::mem::take(&mut player.bindings()) })
+    let bindings = std::mem::take(&mut *player.bindings());
+    if failures.is_empty() {
+        let steps = script.steps.len().saturating_sub(1)..script.steps.len();
+        let findings = checker::findings(|place| bindings.address_of(place.0));
+        failures.extend(findings.into_iter().map(|problem| Failure { problem, steps: steps.clone(), observed: None }));
+    }
+    Ok(Replayed { failures, bindings })
 }
 
 /// Replays a script as the whole of a leaf, which ends as a program does: with its objects alive.
@@ -255,6 +261,8 @@ impl Player {
                 if !(1..self.word(then, Stamp::STARTED)?).contains(&self.word(first, Stamp::ENDED)?) {
                     return Err(Problem::MissingOrder { first: first.clone(), then: then.clone() }.into());
                 }
+                let [first_at, then_at] = [first, then].map(|stamp| self.bindings().resolve(&stamp.at));
+                checker::require_order([(Ptr(first_at?), &first.node), (Ptr(then_at?), &then.node)]);
             }
             Action::Note { .. } => {}
             Action::Repeat { .. }

@@ -23,6 +23,7 @@ mod harm;
 mod interruption;
 mod miopen;
 mod mustpass;
+mod ordering;
 mod page;
 mod plans;
 mod plugins;

@@ -93,7 +93,21 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn allocate_stamps(&mut self) {
         self.call(hipMalloc, [made(&self.clock().name), number(CLOCK_BYTES + STAMP_BYTES * self.stamps.len())]);
+        if let Some(gate) = self.gate() {
+            self.call(hipHostMalloc, [made(&gate.name), number(4), constant("hipHostMallocDefault")]);
+        }
         self.restart_stamps(&[]);
+    }
+
+    /// A kernel that is held waits while this word is set.
+    pub(super) fn gate(&self) -> Option<Address> {
+        self.style.has_a_gate.then(|| self.name("gate").at(0))
+    }
+
+    pub(super) fn set_gate(&mut self, held: &[String], value: u32) {
+        if let Some(to) = self.gate().filter(|_| !held.is_empty()) {
+            self.push(Action::Write { to, side: Side::Host, data: data(&[value]) });
+        }
     }
 
     /// Forgets what has run, and holds back some kernels from now on.

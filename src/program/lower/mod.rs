@@ -26,6 +26,8 @@ pub struct Style {
     /// Known bytes lie round each buffer, and are checked with it.
     pub has_guards: bool,
     pub hold_microseconds: u32,
+    /// A hold begins only when the launch has returned.
+    pub has_a_gate: bool,
 }
 
 /// A graph, and those of its nodes that steps name.
@@ -62,7 +64,7 @@ struct Lowering<'a> {
 /// The script that a run takes. Also says whatever is wrong with the program.
 pub fn lower(program: &Program) -> Result<Script> {
     // The hold is many times what it takes a runtime to start a node that waits for nothing.
-    lower_in(Style { has_guards: true, hold_microseconds: 300 }, program)
+    lower_in(Style { has_guards: true, hold_microseconds: 300, has_a_gate: true }, program)
 }
 
 /// A note comes before each of the program's steps, and nowhere else.
@@ -315,12 +317,14 @@ impl<'a> Lowering<'a> {
         let checks: Vec<Action> = runs.chain(order).collect();
 
         self.restart_stamps(hold);
+        self.set_gate(hold, 1);
         let stream = Value::from(&self.name("stream"));
         let launch = values::call(hipGraphLaunch, [self.exec(), stream.clone()]);
         self.push(match times {
             1 => Action::Call(launch),
             _ => Action::Repeat { times: times as usize, steps: vec![launch.into()] },
         });
+        self.set_gate(hold, 0);
         self.call(hipStreamSynchronize, [stream]);
         checks.into_iter().for_each(|check| self.push(check));
         for buffer in &program.buffers {

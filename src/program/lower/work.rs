@@ -219,7 +219,8 @@ impl Lowering<'_> {
             Work::Mix { to, from, add } => {
                 let [to, from] = [to, from].map(|name| name.as_ref().map_or(Value::Null, at));
                 let stamp = self.stamp(task.name).at;
-                alone(Kernel::Mix, vec![self.clock().into(), stamp.into(), to, from, number(count), word(*add)])
+                let gate = self.gate().map_or(Value::Null, Value::from);
+                alone(Kernel::Mix, vec![self.clock().into(), stamp.into(), to, from, number(count), word(*add), gate])
             }
             Work::Matmul { to, a, b, transpose_a } => {
                 let [m, n, k] = [extent(to, 0), extent(to, 1), extent(b, 0)].map(number);

@@ -132,6 +132,11 @@ pub fn address(place: Ptr) -> Address {
     with(|it| it.address(place)).unwrap_or_else(|| Name::new("memory").at(place.0))
 }
 
+/// The same, if it lies in memory that has a name.
+pub fn known_address(place: Ptr) -> Option<Address> {
+    with(|it| it.names.address(place.0)).flatten()
+}
+
 /// How many steps there have been.
 pub fn position() -> usize {
     with(|it| it.steps).unwrap_or(0)

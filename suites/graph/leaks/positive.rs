@@ -33,9 +33,9 @@ const ROUNDS: [Row<Round>; 8] = [
 ];
 
 fn kit(t: &Test, shape: Shape) -> Result<Kit> {
-    let step = Words::new(t)?.step(1);
-    let built = shape.build(|_| step)?;
-    Ok(Kit { stream: Stream::new()?, exec: built.graph.instantiate()?, built, step })
+    let steps = (0..shape.nodes).map(|_| Ok(Words::new(t)?.step(1))).collect::<Result<Vec<KernelParams>>>()?;
+    let built = shape.build(|index| steps[index])?;
+    Ok(Kit { stream: Stream::new()?, exec: built.graph.instantiate()?, built, step: steps[1] })
 }
 
 case!(

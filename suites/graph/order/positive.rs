@@ -243,8 +243,8 @@ case!(
         let exec = Dag::fan_out(width).shape().on(&timeline)?.graph.instantiate()?;
         for held in 1..=width {
             subcase!(t, "leaf {held} held back", {
-                timeline.restart(|index| index == held)?;
-                exec.run_in(stream)?;
+                timeline.hold_during(held, || exec.launch(stream))?;
+                stream.synchronize()?;
                 timeline.check(t, &[], 1)?;
                 synchronize_device()?;
             });

@@ -22,7 +22,7 @@ case!(
         let exec: Exec = output(|exec| hipGraphInstantiate(exec, graph, &mut failed, &mut text, 256))?;
         let edges = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4), (4, 5)];
         timeline.check_launches(t, exec, &edges)?;
-        timeline.restart(|_| false)?;
+        timeline.restart()?;
         log.take();
         (0..20).try_for_each(|_| exec.launch(stream))?;
         stream.synchronize()?;
