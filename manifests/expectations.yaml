@@ -3530,11 +3530,6 @@ defects:
           - graph/programs/positive/seeded/feature=capture
         subcases: [seed 3]
         problems: [{kind: wrong_runs, effect: too_little}]
-      # The leaf reads the results of the branch that is still running.
-      - leaves:
-          - graph/programs/positive/seeded/feature=generic
-          - graph/programs/positive/seeded/feature=capture
-        problems: [{kind: race}]
       - programs: [wide_fork]
         problems: [{kind: wrong_runs, effect: too_little}, {kind: race}]
 

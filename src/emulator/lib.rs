@@ -24,6 +24,8 @@ mod packet;
 mod pages;
 mod queue;
 mod rest;
+#[path = "../kernels/shadow.rs"]
+mod shadow;
 mod signal;
 mod system;
 mod turns;

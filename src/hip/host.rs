@@ -63,6 +63,15 @@ pub struct Mixer {
 }
 
 impl Mixer {
+    /// What a call of `function` would change, if it is the one that mixes.
+    ///
+    /// # Safety
+    /// `function` can take `data`.
+    pub unsafe fn words_of(function: HostFn, data: Ptr) -> Option<Memory> {
+        // SAFETY: the data of that function is a mixer.
+        (function.0 == HostFunction::Mix.address()).then(|| unsafe { (*data.as_raw::<Self>()).words })
+    }
+
     /// Gives the address of a copy that lives until the leaf ends.
     pub fn keep(self) -> Ptr {
         let mixer = ledger::keep(self);

@@ -1,5 +1,6 @@
 //! The test kernels: their source, their CPU twins, and their arguments.
 
+pub mod shadow;
 pub mod twins;
 
 use std::ffi::CStr;

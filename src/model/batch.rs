@@ -4,6 +4,7 @@ use super::c_args::{out, read, read_list};
 use super::memory::Allocations;
 use super::node::{Operation, node_kind, operation};
 use super::*;
+use crate::kernels::twins::Mode;
 
 const EQUAL: u32 = 1;
 
@@ -53,7 +54,8 @@ impl Batch {
     pub fn run(&self, memory: &Allocations) -> Complaint {
         for BatchSlot { writeValue: BatchOp { operation, address, value64, .. }, .. } in self.slots.iter() {
             let (bytes, writes) = shape(*operation).unwrap_or_default();
-            let place = memory.find(*address, bytes).ok_or("a batch runs after its memory was freed")?;
+            let mode = if writes { Mode::Write } else { Mode::Flag };
+            let place = memory.find(*address, bytes, mode).ok_or("a batch runs after its memory was freed")?;
             // SAFETY: an allocation holds the whole range, and the model's lock keeps other work from it.
             let (word, value) =
                 (unsafe { std::slice::from_raw_parts_mut(place, bytes) }, &value64.to_le_bytes()[..bytes]);

@@ -5,6 +5,7 @@ use super::memory::{Allocations, is_device_address};
 use super::node::{Operation, node_kind, operation};
 use super::*;
 use crate::kernels::Symbol;
+use crate::kernels::twins::Mode;
 
 #[derive(Clone)]
 pub struct Transfer {
@@ -221,9 +222,10 @@ impl Transfer {
     pub fn run(&self, memory: &Allocations) -> Complaint {
         let Extent { width, height, depth } = self.extent;
         for (y, z) in (0..depth).flat_map(|z| (0..height).map(move |y| (y, z))) {
-            let row = |end: &End| memory.find_or_pageable(end.row(y, z), width);
-            let (dst, src) =
-                row(&self.dst).zip(row(&self.src)).ok_or("a copy runs when its memory is not allocated")?;
+            let row = |end: &End, mode: Mode| memory.find_or_pageable(end.row(y, z), width, mode);
+            let (dst, src) = row(&self.dst, Mode::Write)
+                .zip(row(&self.src, Mode::Read))
+                .ok_or("a copy runs when its memory is not allocated")?;
             // SAFETY: each range lies in an allocation, or in host memory that the caller vouches for.
             unsafe { dst.copy_from(src, width) };
         }

@@ -1,14 +1,16 @@
 //! Allocations. A device address is a number that the host cannot dereference; its bytes lie elsewhere.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
 use super::c_args::{Out, out};
 use super::*;
+use crate::kernels::twins::Mode;
 use crate::kernels::{Symbol, twins};
 
 /// No process maps anything here unless it asks to.
-const DEVICE_ADDRESSES: std::ops::Range<usize> = 0x1000_0000_0000..0x2000_0000_0000;
+const DEVICE_ADDRESSES: Range<usize> = 0x1000_0000_0000..0x2000_0000_0000;
 const ALIGNMENT: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +56,8 @@ impl Allocation {
 pub struct Allocations {
     by_address: BTreeMap<usize, Allocation>,
     addresses_issued: usize,
+    /// By the work that is running.
+    pub touched: RefCell<Vec<(Range<usize>, Mode)>>,
 }
 
 pub fn is_device_address(address: Ptr) -> bool {
@@ -140,14 +144,24 @@ impl Allocations {
         !address.is_null() && !is_device_address(address) && self.containing(address).is_none()
     }
 
-    /// Where a range lies in this process, if it has memory now.
-    pub fn find(&self, address: Ptr, bytes: usize) -> Option<*mut u8> {
+    /// Where a range lies in this process, if it has memory now. Only running work asks.
+    pub fn find(&self, address: Ptr, bytes: usize, mode: Mode) -> Option<*mut u8> {
+        self.touch(address, bytes, mode);
         let (allocation, offset) = self.containing(address)?;
         (allocation.is_live && self.holds(address, bytes)).then(|| allocation.start().wrapping_add(offset))
     }
 
-    pub fn find_or_pageable(&self, address: Ptr, bytes: usize) -> Option<*mut u8> {
-        if self.is_pageable(address) { Some(address.as_raw()) } else { self.find(address, bytes) }
+    pub fn find_or_pageable(&self, address: Ptr, bytes: usize, mode: Mode) -> Option<*mut u8> {
+        self.find(address, bytes, mode).or(self.is_pageable(address).then(|| address.as_raw()))
+    }
+
+    pub fn touch(&self, address: Ptr, bytes: usize, mode: Mode) {
+        let mut touched = self.touched.borrow_mut();
+        // A copy reads and writes its rows by turns.
+        match touched.iter_mut().rev().take(2).find(|(last, its_mode)| (last.end, *its_mode) == (address.0, mode)) {
+            Some((last, _)) => last.end += bytes,
+            None => touched.push((address.0..address.0 + bytes, mode)),
+        }
     }
 }
 
@@ -156,10 +170,10 @@ pub struct OnDevice<'a>(pub &'a State, pub usize);
 
 // SAFETY: `find` checks the range, and the allocations are borrowed for as long as the twin runs.
 unsafe impl twins::Device for OnDevice<'_> {
-    fn resolve(&self, address: usize, bytes: usize, _: twins::Mode) -> std::result::Result<*mut u8, String> {
+    fn resolve(&self, address: usize, bytes: usize, mode: Mode) -> std::result::Result<*mut u8, String> {
         self.0
             .memory
-            .find(Ptr(address), bytes)
+            .find(Ptr(address), bytes, mode)
             .ok_or_else(|| format!("a kernel touches memory outside any allocation; {bytes} bytes at {address:#x}"))
     }
 

@@ -4,6 +4,7 @@ use super::c_args::{out, read};
 use super::memory::Allocations;
 use super::node::{Operation, node_kind, operation};
 use super::*;
+use crate::kernels::twins::{Mode, little_endian};
 
 impl State {
     pub fn memset(&self, params: MemsetParams) -> Answer<Operation> {
@@ -18,7 +19,7 @@ impl State {
 
 /// Fills rows in a stream. Unlike a node, it may be empty, and then does nothing.
 fn enqueue(stream: Stream, dst: Ptr, value: &[u8], [width, height, pitch]: [usize; 3]) -> Status {
-    let (elementSize, value) = (value.len() as u32, crate::kernels::twins::little_endian(value) as u32);
+    let (elementSize, value) = (value.len() as u32, little_endian(value) as u32);
     let params = MemsetParams { dst, elementSize, width, height, pitch, value };
     with(|model| if width * height == 0 { Ok(()) } else { model.enqueue(stream, model.memset(params)?) })
 }
@@ -26,8 +27,9 @@ fn enqueue(stream: Stream, dst: Ptr, value: &[u8], [width, height, pitch]: [usiz
 pub fn run(params: &MemsetParams, memory: &Allocations) -> Complaint {
     let row = params.value.to_le_bytes()[..params.elementSize as usize].repeat(params.width);
     for y in 0..params.height {
-        let place =
-            memory.find(params.dst + y * params.pitch, row.len()).ok_or("a memset runs after its memory was freed")?;
+        let place = memory
+            .find(params.dst + y * params.pitch, row.len(), Mode::Write)
+            .ok_or("a memset runs after its memory was freed")?;
         // SAFETY: an allocation holds the whole range.
         unsafe { place.copy_from(row.as_ptr(), row.len()) };
     }

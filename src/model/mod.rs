@@ -1,7 +1,8 @@
 //! A strict model of the API: AMD's platform without its defects.
 //!
 //! It is hostile to careless cases. Work runs as late as the API allows, in a seeded legal order; new memory holds
-//! garbage; handles are never reused; every range is checked; and a leak fails the leaf. It knows nothing of the cases.
+//! garbage; handles are never reused; every range is checked; and a race or a leak fails the leaf. It knows nothing of
+//! the cases.
 
 #![allow(non_snake_case, reason = "fields keep HIP's spelling")]
 
@@ -23,6 +24,7 @@ mod launch;
 mod memory;
 mod memset;
 mod node;
+mod order;
 mod per_thread;
 mod schedule;
 mod stream;
@@ -90,6 +92,7 @@ struct State {
     clock: Cell<Duration>,
     memory: memory::Allocations,
     schedule: schedule::Schedule,
+    order: order::Order,
     complaints: Vec<String>,
 }
 

@@ -6,6 +6,7 @@ use super::copy::Transfer;
 use super::graph_memory::Allocated;
 use super::kernel::KernelCall;
 use super::*;
+use crate::kernels::twins::Mode;
 
 /// What a node, or an entry in a stream, does.
 #[derive(Clone)]
@@ -205,6 +206,9 @@ impl State {
             Operation::Memset(params) => memset::run(&params, &self.memory),
             Operation::Host(HostParams { r#fn, userData }) => {
                 // SAFETY: whoever gave it promised a host function, and null has been refused.
+                let words = unsafe { Mixer::words_of(r#fn, userData) };
+                words.inspect(|words| self.memory.touch(words.start(), words.size(), Mode::Write));
+                // SAFETY: the same.
                 unsafe { call_host(r#fn, userData) };
                 Ok(())
             }

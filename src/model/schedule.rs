@@ -40,7 +40,7 @@ impl Schedule {
     }
 
     /// Takes out `targets` and all that they wait for, in a random order that keeps every dependency.
-    fn take_in_order(&mut self, mut targets: Vec<TaskId>) -> Vec<Operation> {
+    fn take_in_order(&mut self, mut targets: Vec<TaskId>) -> Vec<(TaskId, Task)> {
         let mut needed: BTreeMap<TaskId, Task> = BTreeMap::new();
         while let Some(id) = targets.pop() {
             if let Some(task) = self.pending.remove(&id) {
@@ -57,7 +57,7 @@ impl Schedule {
             }
         }
         order.sort_by_key(|id| late.contains(id));
-        order.iter().filter_map(|id| needed.remove(id)).map(|task| task.operation).collect()
+        order.iter().filter_map(|id| needed.remove_entry(id)).collect()
     }
 }
 
@@ -91,10 +91,13 @@ pub fn random_order<'a, T: Copy + Ord + 'a>(
 
 impl State {
     pub fn finish(&mut self, targets: Vec<TaskId>) {
-        for operation in self.schedule.take_in_order(targets) {
-            if let Err(complaint) = self.perform(operation) {
-                self.complaints.push(complaint);
-            }
+        for (id, Task { operation, after }) in self.schedule.take_in_order(targets) {
+            self.order.add(id, after, TaskId(self.schedule.submitted));
+            let done = self.perform(operation).and(self.order.check(id, self.memory.touched.take()));
+            self.complaints.extend(done.err().filter(|complaint| self.complaints.last() != Some(complaint)));
+        }
+        if self.schedule.pending.is_empty() {
+            self.order = order::Order::default();
         }
     }
 
@@ -113,7 +116,7 @@ mod tests {
             let mut schedule = Schedule::seeded(seed);
             let root = schedule.submit(Operation::Free(Ptr(1)), Vec::new());
             let chain = (0..40).fold(Vec::new(), |after, _| vec![schedule.submit(Operation::Free(Ptr(2)), after)]);
-            matches!(schedule.take_in_order([vec![root], chain].concat()).last(), Some(Operation::Free(Ptr(1))))
+            schedule.take_in_order([vec![root], chain].concat()).last().is_some_and(|&(id, _)| id == root)
         };
         assert!((0..41).any(runs_the_root_last));
     }

@@ -52,3 +52,29 @@ fn a_capture_in_one_model_forbids_nothing_in_another() {
     assert_eq!(second.enter(|| direct!(hipDeviceSynchronize())), Error::Success);
     assert_eq!(first.enter(|| direct!(hipDeviceSynchronize())), Error::StreamCaptureUnsupported);
 }
+
+#[test]
+fn two_writes_need_an_edge_or_a_wait_between_them() {
+    let complaints = |between: fn([Stream; 2])| {
+        let (model, mut streams, mut buffer) = (Model::new(1), [Stream::NULL; 2], Ptr::NULL);
+        model.enter(|| {
+            streams.iter_mut().for_each(|it| _ = direct!(hipStreamCreateWithFlags(it, StreamFlags::NonBlocking)));
+            direct!(hipMalloc(&mut buffer, 64));
+            direct!(hipMemsetAsync(buffer + 32, 3, 32, Stream::NULL));
+            direct!(hipMemsetAsync(buffer, 1, 16, streams[0]));
+            between(streams);
+            direct!(hipMemsetAsync(buffer + 15, 2, 17, streams[1]));
+            direct!(hipDeviceSynchronize());
+        });
+        model.complaints(false)
+    };
+    assert_eq!(complaints(|_| ()), ["two pieces of work touch the same bytes, and nothing orders them"]);
+    assert!(complaints(|[first, _]| _ = direct!(hipStreamSynchronize(first))).is_empty());
+    let edge = |[first, second]: [Stream; 2]| {
+        let mut event = Event::NULL;
+        direct!(hipEventCreateWithFlags(&mut event, EventFlags::default()));
+        direct!(hipEventRecord(event, first));
+        direct!(hipStreamWaitEvent(second, event, 0));
+    };
+    assert!(complaints(edge).is_empty());
+}

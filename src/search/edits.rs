@@ -71,7 +71,9 @@ impl Shrinkable for Script {
         match *edit {
             Edit::Fold => steps = fold(steps),
             Edit::Remove(ref range) if range.start < last => {
-                let spared = if steps[last].call().is_some() { Vec::new() } else { waits_for_work(&steps, range) };
+                // The script of a race ends in that call, and the model cannot see that the host has raced.
+                let is_about_work = steps[last].call().is_none_or(|it| it.function == Function::hipDeviceSynchronize);
+                let spared = if is_about_work { waits_for_work(&steps, range) } else { Vec::new() };
                 let is_doomed = |index: usize| range.contains(&index) && index < last && !spared.contains(&index);
                 steps = without(steps, &is_doomed, &mut Gone::new(), true)?;
             }

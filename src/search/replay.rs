@@ -105,11 +105,10 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         Ok(failures)
     })?;
     let bindings = std::mem::take(&mut *player.bindings());
-    if failures.is_empty() {
-        let steps = script.steps.len().saturating_sub(1)..script.steps.len();
-        let findings = checker::findings(|place| bindings.address_of(place.0));
-        failures.extend(findings.into_iter().map(|problem| Failure { problem, steps: steps.clone(), observed: None }));
-    }
+    // They are taken even after a failure, or the leaf's next script would be blamed for them.
+    let finding = checker::findings(|place| bindings.address_of(place.0)).into_iter().next();
+    let steps = script.steps.len().saturating_sub(1)..script.steps.len();
+    failures.extend(finding.filter(|_| failures.is_empty()).map(|problem| Failure { problem, steps, observed: None }));
     Ok(Replayed { failures, bindings })
 }
 

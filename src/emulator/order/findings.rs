@@ -4,9 +4,10 @@ use std::ffi::{CStr, CString, c_char, c_void};
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use super::shadow::{Mark, Shadow};
+use super::mark::Mark;
 use super::{Checker, Work, checker};
 use crate::memory;
+use crate::shadow::Shadow;
 use crate::twins::Mode;
 
 pub enum Finding {

@@ -5,7 +5,7 @@
 
 mod clock;
 mod findings;
-mod shadow;
+mod mark;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +16,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 pub use clock::Clock;
 use clock::{HOST_LANE, Lanes, Moment};
 use findings::Finding;
-use shadow::{Mark, Shadow};
+use mark::Mark;
 
+use crate::shadow::Shadow;
 use crate::turns;
 use crate::twins::Mode;
 
@@ -65,8 +66,8 @@ thread_local! {
 struct Checker {
     host: Clock,
     lanes: Lanes,
-    host_memory: Shadow,
-    device_memory: Shadow,
+    host_memory: Shadow<Mark>,
+    device_memory: Shadow<Mark>,
     findings: Vec<Finding>,
 }
 
@@ -82,7 +83,7 @@ fn checker() -> MutexGuard<'static, Checker> {
 }
 
 impl Checker {
-    fn shadow(&mut self, is_on_the_host: bool) -> &mut Shadow {
+    fn shadow(&mut self, is_on_the_host: bool) -> &mut Shadow<Mark> {
         if is_on_the_host { &mut self.host_memory } else { &mut self.device_memory }
     }
 
@@ -105,7 +106,10 @@ impl Checker {
                     .then(|| Finding::Unreleased(marks(), addresses))
             });
             drop(conflicts);
-            shadow.add(touch.bytes.clone(), &mark);
+            match touch.mode {
+                Mode::Write => shadow.replace(touch.bytes.clone(), &mark),
+                _ => shadow.add(touch.bytes.clone(), &mark, |marks| marks.retain(|earlier| !mark.replaces(earlier))),
+            }
             finding.into_iter().for_each(|finding| self.report(finding));
         }
     }

@@ -1,43 +1,18 @@
-//! For each range of bytes, the latest accesses that a new one could conflict with.
+//! For each range of bytes, the latest accesses that a new one could conflict with. The emulator and the reference
+//! runtime both use this file.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::Work;
-use crate::twins::Mode;
-
-#[derive(Clone)]
-pub struct Mark {
-    pub work: Arc<Work>,
-    pub mode: Mode,
-    /// It may stay in a GPU's cache until a release at system scope.
-    pub is_cached: bool,
-}
-
-impl Mark {
-    pub fn conflicts_with(&self, other: &Self) -> bool {
-        match (self.mode, other.mode) {
-            (Mode::Flag, _) | (_, Mode::Flag) | (Mode::Read, Mode::Read) | (Mode::Atomic, Mode::Atomic) => false,
-            _ => !Arc::ptr_eq(&self.work, &other.work),
-        }
-    }
-
-    /// Whatever conflicts with `earlier` from now on has it in its past, or conflicts with this too.
-    fn replaces(&self, earlier: &Self) -> bool {
-        self.mode == earlier.mode && self.work.clock.is_after(earlier.work.moment)
-    }
-}
-
-struct Span {
+struct Span<Mark> {
     end: usize,
     marks: Vec<Mark>,
 }
 
 /// Spans that do not overlap, by their start.
-pub struct Shadow(BTreeMap<usize, Span>);
+pub struct Shadow<Mark>(BTreeMap<usize, Span<Mark>>);
 
-impl Shadow {
+impl<Mark: Clone> Shadow<Mark> {
     pub const fn new() -> Self {
         Self(BTreeMap::new())
     }
@@ -50,25 +25,31 @@ impl Shadow {
         })
     }
 
-    /// A write replaces all before it: each is in its past, or has been reported.
-    pub fn add(&mut self, bytes: Range<usize>, mark: &Mark) {
-        let (mut next, spans) = (bytes.start, self.take(bytes.clone()));
-        if mark.mode != Mode::Write {
-            for (start, mut span) in spans {
-                self.fill(next..start, mark);
-                span.marks.retain(|earlier| !mark.replaces(earlier));
-                span.marks.push(mark.clone());
-                next = span.end;
-                self.0.insert(start, span);
-            }
+    /// For a write: each mark before it is in its past, or has been reported.
+    pub fn replace(&mut self, bytes: Range<usize>, mark: &Mark) {
+        self.take(bytes.clone());
+        self.fill(bytes, mark);
+    }
+
+    /// `prune` may take out the marks that this one makes needless.
+    pub fn add(&mut self, bytes: Range<usize>, mark: &Mark, prune: impl Fn(&mut Vec<Mark>)) {
+        let mut next = bytes.start;
+        for (start, mut span) in self.take(bytes.clone()) {
+            self.fill(next..start, mark);
+            prune(&mut span.marks);
+            span.marks.push(mark.clone());
+            next = span.end;
+            self.0.insert(start, span);
         }
         self.fill(next..bytes.end, mark);
     }
 
+    #[allow(dead_code, reason = "only the emulator needs it")]
     pub fn forget(&mut self, bytes: Range<usize>) {
         self.take(bytes);
     }
 
+    #[allow(dead_code, reason = "only the emulator needs it")]
     pub fn retain(&mut self, keep: impl Fn(&Mark) -> bool) {
         self.0.retain(|_, span| {
             span.marks.retain(&keep);
@@ -82,7 +63,8 @@ impl Shadow {
         }
     }
 
-    fn take(&mut self, bytes: Range<usize>) -> Vec<(usize, Span)> {
+    /// Leaves `bytes` without a mark.
+    fn take(&mut self, bytes: Range<usize>) -> Vec<(usize, Span<Mark>)> {
         for cut in [bytes.start, bytes.end] {
             if let Some((_, span)) = self.0.range_mut(..cut).next_back().filter(|(_, span)| span.end > cut) {
                 let rest = Span { end: std::mem::replace(&mut span.end, cut), marks: span.marks.clone() };
