@@ -11,6 +11,7 @@ mod cli;
 mod damage;
 mod explore;
 mod faults;
+mod history;
 mod kernels;
 mod libraries;
 mod manifest;

@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["runtime", "faults"],
     &["results", "manifest"],
     &["case", "libraries"],
-    &["search", "program", "explore"],
+    &["search", "program", "history", "explore"],
     &["select", "run", "probe"],
     &["report"],
     &["cli"],

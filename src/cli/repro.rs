@@ -1,5 +1,6 @@
 //! The `repro` and `replay` commands.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -18,7 +19,6 @@ use crate::manifest::{Expectations, yaml};
 use crate::report::{self, Exit, emit, printable};
 use crate::results::{Status, write_atomically};
 use crate::run::{Faulted, Reproducer, Reproduction, Session, Settings};
-use crate::runtime::Target;
 use crate::script::Script;
 use crate::search::OnFailure;
 use crate::select;
@@ -65,6 +65,9 @@ pub struct ReproArgs {
 pub struct ReplayArgs {
     /// A script, such as `repro` writes
     file: PathBuf,
+    /// Replay it up to this many times, each in a new process, until it fails
+    #[arg(long, value_name = "N", default_value = "1")]
+    repeat: NonZeroUsize,
     /// Replay it on hardware even if it has made a GPU fault
     #[arg(long)]
     allow_faults: bool,
@@ -92,8 +95,7 @@ pub fn repro(args: &ReproArgs) -> Result<Exit, Fatal> {
     let settings = settings(&args.runtime, &args.device)?.allowing_faults(args.allow_faults);
     let session = args.runtime.connect(&settings, expectations).map_err(unusable)?;
     session.expectations().lenders(session.runtime())?;
-    let for_the_model = Settings { devices: Vec::new(), wrapper: Vec::new(), ..settings };
-    let model = Session::start(for_the_model, Target::Reference, Expectations::default().into()).map_err(unusable)?;
+    let model = Session::of_the_model(&settings).map_err(unusable)?;
     let reproducer = Reproducer { session: &session, model: &model, shrinking_time: args.seconds };
     emit(format!("Reproducing on {}", printable(&session.runtime().headline())));
 
@@ -102,7 +104,7 @@ pub fn repro(args: &ReproArgs) -> Result<Exit, Fatal> {
         (None, name) => of_defect(&reproducer, name.as_deref().unwrap_or_default(), args),
     };
     let made = made.map_err(unusable)?;
-    save(&made, &args.out).map_err(unusable)?;
+    save_script(&made.script, &made.program, &args.out).map_err(unusable)?;
     made.script.about.iter().for_each(|line| emit(printable(line)));
     let (times, tries) = made.shown;
     let (from, to) = (made.recorded_steps, made.script.steps.len());
@@ -116,10 +118,10 @@ pub fn repro(args: &ReproArgs) -> Result<Exit, Fatal> {
     Ok(Exit::Expected)
 }
 
-fn save(made: &Reproduction, folder: &Path) -> Result<()> {
+pub(super) fn save_script(script: &Script, program: &str, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    write_atomically(&folder.join("script.yaml"), &serde_yaml::to_string(&made.script)?)?;
-    write_atomically(&folder.join("repro.cpp"), &made.program)
+    write_atomically(&folder.join("script.yaml"), &serde_yaml::to_string(script)?)?;
+    write_atomically(&folder.join("repro.cpp"), program)
 }
 
 fn of_defect(reproducer: &Reproducer, name: &str, args: &ReproArgs) -> Result<Reproduction> {
@@ -196,7 +198,12 @@ pub fn replay(args: &ReplayArgs) -> Result<Exit, Fatal> {
         return Err(unusable(Faulted("the script says `faults: true`".into()).into()));
     }
     emit(format!("Replaying {} steps on {}", script.steps.len(), printable(&session.runtime().headline())));
-    let attempt = session.tester().replay(&script, 0, OnFailure::Stop);
+    let (mut tester, mut seeds) = (session.tester(), 1..args.repeat.get() as u64);
+    let mut attempt = tester.replay(&script, 0, OnFailure::Stop);
+    while let Some(seed) = seeds.next().filter(|_| attempt.status == Status::Pass) {
+        attempt = tester.replay(&script, seed, OnFailure::Stop);
+    }
+    drop(tester);
     session.finish();
     Ok(report::replayed(&script, &attempt))
 }

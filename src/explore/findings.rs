@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Subject;
 use super::symptom::problem_of;
-use crate::program::{Features, Program};
+use crate::program::Features;
 use crate::results::{Attempt, DefectNote};
+use crate::runtime::sha256_hex;
 use crate::script::Problem;
 
 /// Of the failures with one signature, this many are shrunk, and after that each whose number is a power of two.
@@ -29,7 +31,8 @@ pub enum Repeats {
 pub struct Finding {
     /// Fit for a folder, and the same in any search that finds it.
     pub name: String,
-    pub program: Program,
+    /// Shrunk, unless it then did not fail in a new process.
+    pub subject: Subject,
     pub attempt: Attempt,
     pub repeats: Repeats,
     pub known: Option<DefectNote>,
@@ -41,6 +44,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub(super) fn name(attempt: &Attempt, identity: &str, known: Option<&DefectNote>) -> String {
+        let identity = format!("{identity} {:?}", known.map(|defect| &defect.name));
+        format!("{}-{}", attempt.status.name(), &sha256_hex(identity.as_bytes())[..8])
+    }
+
     pub fn problem(&self) -> &Problem {
         problem_of(&self.attempt)
     }
@@ -54,6 +62,8 @@ impl Finding {
 #[derive(Default)]
 pub struct Findings {
     pub programs: u64,
+    /// Of scripts, up to where each failed.
+    pub calls: u64,
     pub skipped: u64,
     pub all: Vec<Finding>,
     /// How often each has come up, and the finding that the last one to be shrunk belongs to.

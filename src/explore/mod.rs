@@ -1,6 +1,7 @@
-//! Runs generated programs until a count or a time is reached, and sorts out those that fail.
+//! Runs generated graph programs and scripts of calls until a count or a time is reached, and sorts out those that fail.
 
 mod findings;
+mod scripts;
 mod symptom;
 mod triage;
 
@@ -11,18 +12,39 @@ use std::time::{Duration, Instant};
 
 pub use findings::{Finding, Findings, Repeats};
 
+use crate::history::{Mixture, history};
 use crate::manifest::Expectations;
 use crate::program::{Program, Recipe, generate};
 use crate::results::{Attempt, Status};
 use crate::runtime::RuntimeInfo;
+use crate::script::Script;
+use crate::search::OnFailure;
 use symptom::is_fault;
 
 /// How long shrinking may go on after the time is up.
 const OVERTIME: Duration = Duration::from_secs(60);
 
+/// How often what has been shrunk is tried in a new process.
+const CONFIRMATIONS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Kind {
+    /// Valid graphs of many shapes
+    Graphs,
+    /// Long scripts of calls on live objects
+    Calls,
+}
+
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub enum Subject {
+    Graph(Box<Program>),
+    Calls(Script),
+}
+
 /// Runs one program after another, somewhere that a crash does no harm.
 pub trait Tester {
-    fn run(&mut self, program: &Program, seed: u64) -> Attempt;
+    fn run(&mut self, subject: &Subject, seed: u64) -> Attempt;
+    fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt;
     /// The next try gets a new process.
     fn start_afresh(&mut self);
     fn device(&self) -> usize;
@@ -31,7 +53,9 @@ pub trait Tester {
 pub struct Search<'a> {
     pub runtime: &'a RuntimeInfo,
     pub expectations: &'a Expectations,
+    pub kind: Kind,
     pub recipe: Recipe,
+    pub mixture: Mixture,
     pub seed: u64,
     pub programs: u64,
     pub deadline: Option<Instant>,
@@ -40,6 +64,15 @@ pub struct Search<'a> {
     pub spares_the_device: bool,
     pub has_faulted: AtomicBool,
     pub findings: Mutex<Findings>,
+}
+
+impl Subject {
+    /// How many of a script's calls were made.
+    fn calls_in(&self, attempt: &Attempt) -> u64 {
+        let Self::Calls(script) = self else { return 0 };
+        let taken = attempt.failures.first().map_or(usize::MAX, |failure| failure.steps.end);
+        script.steps.iter().take(taken).filter(|step| step.call().is_some()).count() as u64
+    }
 }
 
 impl Search<'_> {
@@ -67,24 +100,43 @@ impl Search<'_> {
                 return;
             }
             let seed = first_seed.wrapping_add(number);
-            let program = generate(seed, &self.recipe);
-            let attempt = self.try_program(tester, &program, seed);
-            let status = attempt.status;
-            let added = status.is_failure().then(|| self.triage(tester, program, seed, number + 1, attempt)).flatten();
+            let subject = match self.kind {
+                Kind::Graphs => Subject::Graph(Box::new(generate(seed, &self.recipe))),
+                Kind::Calls => Subject::Calls(history(seed, &self.mixture)),
+            };
+            let attempt = self.attempt(tester, &subject, seed);
+            let (status, calls) = (attempt.status, subject.calls_in(&attempt));
+            let added = match subject {
+                _ if !status.is_failure() => None,
+                Subject::Graph(program) => self.triage(tester, *program, seed, number + 1, attempt),
+                Subject::Calls(script) => self.triage_script(tester, script, number + 1, attempt),
+            };
             if status == Status::NotRun {
                 return;
             }
             let mut findings = self.findings();
             findings.programs += 1;
+            findings.calls += calls;
             findings.skipped += u64::from(status == Status::Skip);
             progress(&findings, added.map(|index| &findings.all[index]));
         }
     }
 
-    fn try_program(&self, tester: &mut dyn Tester, program: &Program, seed: u64) -> Attempt {
-        let attempt = tester.run(program, seed);
+    fn attempt(&self, tester: &mut dyn Tester, subject: &Subject, seed: u64) -> Attempt {
+        let attempt = tester.run(subject, seed);
         self.has_faulted.fetch_or(self.spares_the_device && is_fault(&attempt), Relaxed);
         attempt
+    }
+
+    /// By how many of the tries in a new process have failed.
+    fn repeats(&self, failures: usize, was_a_fault: bool) -> Repeats {
+        match failures {
+            CONFIRMATIONS => Repeats::Always,
+            0 if self.spares_the_device && was_a_fault => Repeats::Spared,
+            0 if self.is_over(OVERTIME) => Repeats::Untried,
+            0 => Repeats::Never,
+            _ => Repeats::Sometimes,
+        }
     }
 
     fn is_over(&self, overtime: Duration) -> bool {

@@ -31,19 +31,23 @@ impl Symptom {
         (self.status, self.is_in_a_guard) == (other.status, other.is_in_a_guard) && self.problem.is_like(&other.problem)
     }
 
-    /// A finding's name is made from it, so other words would rename every finding.
     pub fn label(&self) -> String {
-        match &self.problem {
-            Problem::WrongBytes { .. } if self.is_in_a_guard => "bytes changed that should not have".into(),
-            Problem::WrongBytes { .. } => "values are wrong".into(),
-            Problem::WrongRuns { .. } => "a node ran the wrong number of times".into(),
-            Problem::MissingOrder { .. } => "a node started before its dependency ended".into(),
-            Problem::Unawaited { .. } => "nothing makes a node wait for its dependency".into(),
-            Problem::Race(_) => "two accesses have no order between them".into(),
-            Problem::Unreleased(_) => "a result is read before any release at system scope".into(),
-            Problem::WrongOutput { function, path, .. } => format!("{function} gave the wrong {path:?}"),
-            Problem::Crash { how, fault: Some(_), .. } => format!("the worker {how}"),
-            other => other.to_string(),
-        }
+        if self.is_in_a_guard { "bytes changed that should not have".into() } else { label_of(&self.problem) }
+    }
+}
+
+/// A finding's name is made from it, so other words would rename every finding.
+pub fn label_of(problem: &Problem) -> String {
+    match problem {
+        Problem::WrongBytes { .. } => "values are wrong".into(),
+        Problem::WrongRuns { .. } => "a node ran the wrong number of times".into(),
+        Problem::WrongCalls { .. } => "a host function ran the wrong number of times".into(),
+        Problem::MissingOrder { .. } => "a node started before its dependency ended".into(),
+        Problem::Unawaited { .. } => "nothing makes a node wait for its dependency".into(),
+        Problem::Race(_) => "two accesses have no order between them".into(),
+        Problem::Unreleased(_) => "a result is read before any release at system scope".into(),
+        Problem::WrongOutput { function, path, .. } => format!("{function} gave the wrong {path:?}"),
+        Problem::Crash { how, fault: Some(_), .. } => format!("the worker {how}"),
+        other => other.to_string(),
     }
 }

@@ -1,15 +1,16 @@
 //! Takes a failing program to a finding: strips it, shrinks it, tries it afresh, and asks the expectations.
 
 use super::symptom::{Symptom, is_fault, problem_of};
-use super::{Finding, OVERTIME, Repeats, Search, Tester};
+use super::{CONFIRMATIONS, Finding, OVERTIME, Search, Subject, Tester};
 use crate::program::{Program, shrink, strip};
 use crate::results::Attempt;
-use crate::runtime::sha256_hex;
 use crate::script::Problem;
 
-const CONFIRMATIONS: usize = 3;
-
 impl Search<'_> {
+    fn try_program(&self, tester: &mut dyn Tester, program: &Program, seed: u64) -> Attempt {
+        self.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed)
+    }
+
     /// Returns the index of the finding, if it is the first of its kind.
     pub(super) fn triage(
         &self,
@@ -44,24 +45,17 @@ impl Search<'_> {
         if let Some((held, _)) = retry(tester, &small).and_then(|attempt| steadied(tester, &small, &attempt)) {
             small = shrink(&held, |program| retry(tester, program).is_some());
         }
-        let last_seen = retry(tester, &small);
         tester.start_afresh();
         let mut again: Vec<Attempt> = (0..CONFIRMATIONS).filter_map(|_| retry(tester, &small)).collect();
-        let repeats = match again.len() {
-            CONFIRMATIONS => Repeats::Always,
-            0 if self.spares_the_device && is_fault(&failure) => Repeats::Spared,
-            0 if self.is_over(OVERTIME) => Repeats::Untried,
-            0 => Repeats::Never,
-            _ => Repeats::Sometimes,
-        };
+        let repeats = self.repeats(again.len(), is_fault(&failure));
         let outline = if again.is_empty() { String::new() } else { small.outline() };
-        let (program, attempt) = again.pop().or(last_seen).map_or((original, failure), |attempt| (small, attempt));
+        let (program, attempt) = again.pop().map_or((original, failure), |attempt| (small, attempt));
         let prediction = self.expectations.predict_program(&program.features(), self.runtime, tester.device());
         let known = prediction.known(attempt.seen());
         let seen_elsewhere = prediction.seen_elsewhere(attempt.seen());
-        let identity = format!("{} {outline} {:?}", wanted.label(), known.as_ref().map(|defect| &defect.name));
-        let name = format!("{}-{}", attempt.status.name(), &sha256_hex(identity.as_bytes())[..8]);
+        let name = Finding::name(&attempt, &format!("{} {outline}", wanted.label()), known.as_ref());
+        let subject = Subject::Graph(Box::new(program));
         self.findings()
-            .add(signature, Finding { name, program, attempt, repeats, known, seen_elsewhere, first, count: 1 })
+            .add(signature, Finding { name, subject, attempt, repeats, known, seen_elsewhere, first, count: 1 })
     }
 }

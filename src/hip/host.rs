@@ -36,9 +36,15 @@ type Action = Box<dyn Fn(bool) + Send + Sync>;
 
 #[repr(C)]
 #[derive(Default)]
-struct Counter {
+pub struct Counter {
     calls: AtomicU32,
     action: Option<Action>,
+}
+
+impl Counter {
+    pub fn calls(&self) -> u32 {
+        self.calls.load(Ordering::SeqCst)
+    }
 }
 
 /// # Safety
@@ -122,7 +128,7 @@ impl Destructor {
     }
 
     pub fn calls(self) -> u32 {
-        self.0.calls.load(Ordering::SeqCst)
+        self.0.calls()
     }
 }
 

@@ -46,7 +46,7 @@ pub use error::{CallError, Error, Result, Status};
 pub use functions::{Function, Table, calls};
 pub use graph::Topology;
 pub use handles::*;
-pub use host::{Destructor, HostFunction, Mixer};
+pub use host::{Counter, Destructor, HostFunction, Mixer};
 use layout::{Form, Layout};
 pub use memory::{Memory, Place, free_device_memory};
 pub use stream::exchange_capture_mode;

@@ -134,7 +134,7 @@ macro_rules! declare_functions {
 
             /// # Safety
             /// The arguments are valid for the C function, or the process may be lost.
-            pub(super) unsafe fn invoke(&self, function: Function, arguments: &[interception::Slot]) -> Error {
+            pub unsafe fn invoke(&self, function: Function, arguments: &[interception::Slot]) -> Error {
                 match (function, arguments) {
                     // SAFETY: the caller vouches for the arguments, and the table for the signature.
                     $((Function::$name, [$($parameter),*]) if let Some(entry) = self.$name => unsafe {

@@ -12,8 +12,10 @@ use super::names::check_name;
 use super::prediction::{Entry, Prediction};
 use super::versions::Versions;
 use super::{ExpectAs, Features, name_matches, yaml};
-use crate::hip::Version;
+use crate::hip::{Function, Version};
+use crate::results::DefectNote;
 use crate::runtime::RuntimeInfo;
+use crate::script::{Script, Sighting, Sign, Step};
 
 pub(super) const FORMAT: u32 = 2;
 const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
@@ -87,8 +89,31 @@ impl Expectations {
         device: usize,
     ) -> Prediction<'a> {
         self.predict_where(runtime, device, |failure| {
-            failure.programs.as_ref().is_some_and(|needed| needed.is_subset(features))
+            failure.calling.is_empty() && failure.programs.as_ref().is_some_and(|needed| needed.is_subset(features))
         })
+    }
+
+    pub fn predict_script<'a>(
+        &'a self,
+        script: &Script,
+        features: &Features,
+        runtime: &'a RuntimeInfo,
+        device: usize,
+    ) -> Prediction<'a> {
+        let is_called =
+            |function: &Function| script.steps.iter().filter_map(Step::call).any(|it| it.function == *function);
+        self.predict_where(runtime, device, |failure| {
+            failure.programs.as_ref().is_some_and(|needed| needed.is_subset(features))
+                && (failure.calling.is_empty() || failure.calling.iter().any(is_called))
+        })
+    }
+
+    /// The one defect by which leaves get the same wrong code from the same function, if that is the only problem.
+    pub fn explain_code(&self, problems: &[Sighting], runtime: &RuntimeInfo, device: usize) -> Option<DefectNote> {
+        let [Sighting { sign: sign @ Sign::WrongCode { .. }, .. }] = problems else { return None };
+        // Many mistakes can be accepted for as many reasons.
+        let is_telling = !matches!(sign, Sign::WrongCode { gave, .. } if gave.is_success());
+        self.predict_where(runtime, device, |it| is_telling && it.problems.contains(sign)).only_defect()
     }
 
     fn predict_where<'a>(
@@ -138,7 +163,6 @@ mod tests {
     use super::*;
     use crate::results::{Seen, Status};
     use crate::runtime::Kind;
-    use crate::script::Sighting;
 
     fn expectations(more: &str, failure: &str) -> Expectations {
         let failures = format!("failures: [{{leaves: [a/b], status: fail, message: gave 1, {failure}}}]");

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Features;
 use super::versions::Versions;
+use crate::hip::Function;
 use crate::results::Status;
 use crate::script::{Sighting, Sign};
 
@@ -16,6 +17,9 @@ pub struct Failure {
     /// It covers each program that `explore` has shrunk, if that has all of these features.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub programs: Option<Features>,
+    /// With these, it covers only scripts of calls, and only those that call one of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calling: Vec<Function>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<Sign>,
     /// The problems are expected only in these.
@@ -40,6 +44,7 @@ pub struct Failure {
 impl Failure {
     pub(super) fn validate(&self) -> Result<()> {
         ensure!(!self.leaves.is_empty() || self.programs.is_some(), "a failure needs at least one leaf, or `programs`");
+        ensure!(self.calling.is_empty() || self.programs.is_some(), "`calling` goes with `programs`");
         match (self.problems.is_empty() && !self.corrupts_memory, self.status, &self.message) {
             (false, None, None) => {}
             (true, Some(status), Some(message)) => {

@@ -51,7 +51,8 @@ impl FaultMarks {
 
     /// A shape cannot be kept out of a program, so the other features must do.
     fn add_programs(&mut self, features: &Features) {
-        let optional = features.iter().copied().filter(|feature| Feature::OPTIONAL.contains(feature)).collect();
+        let shapes = [Feature::NestedChild, Feature::WideFork, Feature::Large];
+        let optional = features.iter().copied().filter(|feature| !shapes.contains(feature)).collect();
         if !self.programs.contains(&optional) {
             self.programs.push(optional);
         }

@@ -30,7 +30,24 @@ pub enum Feature {
     /// Launches with no wait between them.
     Relaunch,
     Destroy,
-    /// These three describe the shape, so they cannot be asked for or taken out.
+    /// From here to the shapes, they are only of scripts of calls. This one adds and removes edges, and destroys nodes.
+    Edit,
+    /// Work in streams that are not capturing, the null stream among them.
+    Stream,
+    Symbol,
+    /// Copies and memsets of several rows.
+    Pitched,
+    Pageable,
+    /// The driver's forms of calls, and AMD's extensions.
+    Driver,
+    Attribute,
+    UserObject,
+    Thread,
+    /// Calls that must be refused.
+    Refusal,
+    /// Calls that a capture forbids.
+    Offence,
+    /// These three describe the shape, so a graph cannot be asked for them or have them taken out.
     NestedChild,
     /// A node with five or more dependents.
     WideFork,
@@ -44,6 +61,41 @@ impl Feature {
     pub const OPTIONAL: [Self; 17] = [
         Generic, Capture, Memory, Child, Memset, Copy, Host, Batch, Empty, Event, Data, Clone, Setter, WholeGraph,
         Disable, Relaunch, Destroy,
+    ];
+
+    /// Those that a script of calls may draw.
+    pub const OF_CALLS: [Self; 31] = [
+        Generic,
+        Capture,
+        Memory,
+        Child,
+        Memset,
+        Copy,
+        Host,
+        Batch,
+        Empty,
+        Event,
+        Data,
+        Clone,
+        Setter,
+        WholeGraph,
+        Disable,
+        Relaunch,
+        Destroy,
+        Edit,
+        Stream,
+        Symbol,
+        Pitched,
+        Pageable,
+        Driver,
+        Attribute,
+        UserObject,
+        Thread,
+        Refusal,
+        Offence,
+        NestedChild,
+        WideFork,
+        Large,
     ];
 
     pub fn name(self) -> String {

@@ -63,6 +63,12 @@ impl<'a> Prediction<'a> {
         explain(self.entries.iter(), seen).map(|defect| self.note(defect, self.entries.iter().filter(fits)))
     }
 
+    /// Nothing if several are expected here.
+    pub(super) fn only_defect(&self) -> Option<DefectNote> {
+        let entry = self.here().unique_by(|entry| &entry.defect.name).exactly_one().ok()?;
+        Some(self.note(entry.defect, self.here()))
+    }
+
     /// The defect behind one problem of several.
     pub fn cause_of(&self, problem: &Sighting) -> Option<&'a Defect> {
         self.here().find(|entry| entry.failure.names(problem)).map(|entry| entry.defect)

@@ -11,8 +11,7 @@ thread_local! {
 }
 
 impl Model {
-    /// Runs `work` with this thread's calls going to this model. A worker needs only the default.
-    #[cfg(test)]
+    /// Runs `work` with this thread's calls going to this model.
     pub fn enter<T>(&self, work: impl FnOnce() -> T) -> T {
         struct Leave(Option<Model>);
         impl Drop for Leave {

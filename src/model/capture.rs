@@ -1,15 +1,16 @@
 //! Stream capture, and the calls that it forbids.
 
+use super::answers::Doubt;
 use super::c_args::{Out, out, put_if_wanted, read, read_list};
 use super::node::Operation;
 use super::*;
 
 pub struct Capture {
-    origin: Stream,
-    graph: Graph,
+    pub origin: Stream,
+    pub graph: Graph,
     mode: CaptureMode,
-    thread: ThreadId,
-    invalidated: bool,
+    pub thread: context::Caller,
+    pub invalidated: bool,
     /// What forks that have been destroyed had captured last.
     abandoned: Vec<Node>,
 }
@@ -31,14 +32,19 @@ impl State {
 
     /// For a call that is unsafe during a capture: the modes decide.
     pub fn forbid_during_capture(&mut self) -> Status {
-        let (own_mode, own_thread) = (self.thread().capture_mode, std::thread::current().id());
+        let ids = self.strict_captures();
+        self.spoil(ids, Error::StreamCaptureUnsupported)
+    }
+
+    /// Those that forbid the calling thread an unsafe call.
+    pub fn strict_captures(&mut self) -> Vec<u64> {
+        let (own_mode, own_thread) = (self.thread().capture_mode, self.caller());
         let forbids = |capture: &Capture| match (own_mode, capture.mode) {
             (CaptureMode::Relaxed, _) | (_, CaptureMode::Relaxed) => false,
             (CaptureMode::Global, CaptureMode::Global) => true,
             _ => capture.thread == own_thread,
         };
-        let ids: Vec<u64> = self.captures.iter().filter(|(_, capture)| forbids(capture)).map(|(&id, _)| id).collect();
-        self.spoil(ids, Error::StreamCaptureUnsupported)
+        self.captures.iter().filter(|(_, capture)| forbids(capture)).map(|(&id, _)| id).collect()
     }
 
     pub fn forbid_any_capture(&mut self) -> Status {
@@ -55,7 +61,7 @@ impl State {
         self.spoil(id, Error::CapturedEvent)
     }
 
-    fn capture_of(&self, stream: Stream) -> Option<u64> {
+    pub fn capture_of(&self, stream: Stream) -> Option<u64> {
         self.streams[&stream].capture.as_ref().map(|frontier| frontier.id)
     }
 
@@ -111,6 +117,7 @@ impl State {
     /// Takes a stream that is being destroyed out of its capture, which ends if the stream began it.
     pub fn leave_capture(&mut self, stream: Stream) {
         let Some(Frontier { id, nodes }) = self.stream_mut(stream).capture.take() else { return };
+        self.doubt_if(true, Doubt::StreamEndsInACapture);
         match self.captures.get_mut(&id) {
             Some(capture) if capture.origin != stream => capture.abandoned.extend(nodes),
             _ => {
@@ -134,7 +141,7 @@ impl State {
         valid(mode.name().is_some())?;
         demand(self.capture_of(origin).is_none(), Error::IllegalState)?;
         let (id, graph, thread) =
-            (self.new_handle() as u64, into.unwrap_or_else(|| self.create_graph()), std::thread::current().id());
+            (self.new_handle() as u64, into.unwrap_or_else(|| self.create_graph()), self.caller());
         self.captures.insert(id, Capture { origin, graph, mode, thread, invalidated: false, abandoned: Vec::new() });
         self.stream_mut(origin).capture = Some(Frontier { id, nodes });
         Ok(())
@@ -145,7 +152,9 @@ impl State {
         let Frontier { id, nodes } = self.streams[&stream].capture.clone().ok_or(Error::IllegalState)?;
         let Capture { origin, mode, thread, .. } = self.captures[&id];
         self.spoil((origin != stream).then_some(id), Error::StreamCaptureUnmatched)?;
-        demand(mode == CaptureMode::Relaxed || thread == std::thread::current().id(), Error::StreamCaptureWrongThread)?;
+        let may_end_it = mode == CaptureMode::Relaxed || thread == self.caller();
+        self.doubt_if(!may_end_it, Doubt::EndedByAnotherThread);
+        demand(may_end_it, Error::StreamCaptureWrongThread)?;
 
         let (capture, tips) = self.dissolve(id);
         let joined = self.with_ancestors(nodes);

@@ -3,6 +3,9 @@
 use super::c_args::{out, put_if_wanted};
 use super::*;
 
+/// A thread, and which of a script's it is playing.
+pub type Caller = (std::thread::ThreadId, usize);
+
 #[derive(Default)]
 pub struct ThreadState {
     /// The device while the stack is empty.
@@ -28,14 +31,18 @@ impl ContextState {
 }
 
 impl State {
+    pub fn caller(&self) -> Caller {
+        (std::thread::current().id(), self.played_thread)
+    }
+
     /// That of the calling thread.
     pub fn thread(&mut self) -> &mut ThreadState {
-        self.threads.entry(std::thread::current().id()).or_default()
+        self.threads.entry(self.caller()).or_default()
     }
 
     /// The calling thread's device.
     pub fn current(&self) -> usize {
-        let thread = self.threads.get(&std::thread::current().id());
+        let thread = self.threads.get(&self.caller());
         thread.map_or(0, |thread| thread.stack.last().copied().unwrap_or(thread.device))
     }
 }

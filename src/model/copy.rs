@@ -7,7 +7,7 @@ use super::*;
 use crate::kernels::Symbol;
 use crate::kernels::twins::Mode;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Transfer {
     src: End,
     dst: End,
@@ -18,7 +18,7 @@ pub struct Transfer {
     element: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct End {
     memory_type: MemoryType,
     array: Array,
@@ -179,6 +179,15 @@ impl State {
 }
 
 impl Transfer {
+    /// All that is known of where its ends lie.
+    pub fn sort(&self, memory: &Allocations) -> impl PartialEq {
+        (self.kind, self.places(memory), [self.src, self.dst].map(|end| memory.is_pageable(end.base)))
+    }
+
+    pub fn has_rows(&self) -> bool {
+        self.extent.height * self.extent.depth > 1
+    }
+
     /// The device of each end, or nothing for the host. An executable keeps these.
     pub fn places(&self, memory: &Allocations) -> [Option<usize>; 2] {
         [self.src, self.dst].map(|end| memory.device_of(end.base))

@@ -1,5 +1,6 @@
 //! Events, in streams and as nodes.
 
+use super::answers::Doubt;
 use super::c_args::out;
 use super::capture::Frontier;
 use super::node::{Operation, node_kind, operation};
@@ -23,6 +24,12 @@ impl State {
     /// The operation of an event node.
     pub fn event_node(&self, event: Event, kind: fn(Event) -> Operation) -> Answer<Operation> {
         valid(self.events.contains_key(&event)).map(|()| kind(event))
+    }
+
+    fn destroy_event(&mut self, event: Event) -> Status {
+        let names_it = |node: &node::NodeState| node.operation.event() == Some(event);
+        self.doubt_if(self.is_a_judge && self.nodes.values().any(names_it), Doubt::NodeOutlivesItsEvent);
+        self.events.remove(&event).map(drop).ok_or(Error::InvalidHandle)
     }
 
     fn awaited_by_event(&mut self, event: Event) -> Answer<Vec<TaskId>> {
@@ -68,7 +75,7 @@ impl State {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipEventDestroy(|event| with(|model| model.events.remove(&event).map(drop).ok_or(Error::InvalidHandle)));
+    table.hipEventDestroy(|event| with(|model| model.destroy_event(event)));
     table.hipEventRecord(|event, stream| with(|model| model.record(event, stream)));
     table.hipEventSynchronize(|event| with(|model| model.awaited_by_event(event).map(|tasks| model.finish(tasks))));
     table.hipEventQuery(|event| with(|model| model.awaited_by_event(event).and_then(|tasks| model.poll(tasks))));

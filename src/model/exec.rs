@@ -1,5 +1,6 @@
 //! Executable graphs.
 
+use super::answers::Doubt;
 use super::c_args::{Out, out, read};
 use super::node::Operation;
 use super::schedule::{TaskId, random_order};
@@ -8,7 +9,7 @@ use super::*;
 pub struct ExecState {
     /// A private clone.
     pub graph: Graph,
-    source: Graph,
+    pub source: Graph,
     flags: u64,
     /// Launches of one executable do not overlap.
     last_launch: Option<TaskId>,
@@ -35,6 +36,7 @@ impl State {
     }
 
     fn instantiate(&mut self, result: Out<Exec>, graph: Graph, flags: u64) -> Status {
+        self.doubt_if_unsafe();
         valid(flags < 16)?;
         self.in_order(graph)?;
         demand(
@@ -43,6 +45,7 @@ impl State {
         )?;
         let (exec, clone) = (Exec(self.new_handle()), self.clone_graph(graph)?);
         self.execs.insert(exec, ExecState { graph: clone, source: graph, flags, last_launch: None });
+        self.graphs.entry(graph).or_default().was_instantiated = true;
         result.put(exec)
     }
 
@@ -61,10 +64,24 @@ impl State {
                 }
             }
         }
+        self.doubt_if(self.is_a_judge && !self.has_plain_events(graph, &mut BTreeMap::new()), Doubt::WhichRecord);
         let tasks = self.submit_graph(graph, start)?;
         let end = self.append(stream, Operation::Empty, tasks);
         self.execs.entry(exec).and_modify(|exec| exec.last_launch = Some(end));
         Ok(())
+    }
+
+    /// Whether an event that a node records has no other node, and none was last recorded in a capture.
+    fn has_plain_events(&self, graph: Graph, is_recorded: &mut BTreeMap<Event, bool>) -> bool {
+        self.graphs[&graph].nodes.iter().all(|node| match self.nodes[node].operation {
+            Operation::Child(child) => self.has_plain_events(child, is_recorded),
+            ref operation if let Some(event) = operation.event() => {
+                let records = matches!(operation, Operation::Record(_));
+                self.events.get(&event).is_some_and(|it| it.captured.is_none())
+                    && is_recorded.insert(event, records).is_none_or(|recorded| !recorded && !records)
+            }
+            _ => true,
+        })
     }
 
     fn submit_graph(&mut self, graph: Graph, start: TaskId) -> Answer<Vec<TaskId>> {
@@ -94,7 +111,10 @@ impl State {
 
 pub fn define(table: &mut Table) {
     table.hipGraphExecDestroy(|exec| {
-        with(|model| model.execs.remove(&exec).map(|exec| model.destroy_graph(exec.graph)).ok_or(Error::InvalidValue))
+        with(|model| {
+            model.doubt_if_unsafe();
+            model.execs.remove(&exec).map(|exec| model.destroy_graph(exec.graph)).ok_or(Error::InvalidValue)
+        })
     });
     table.hipGraphLaunch(|exec, stream| with(|model| model.launch(exec, stream)));
     table.hipGraphUpload(|exec, stream| {

@@ -9,6 +9,7 @@ pub struct GraphState {
     pub nodes: BTreeSet<Node>,
     /// The references that it holds.
     pub user_objects: BTreeMap<UserObject, u64>,
+    pub was_instantiated: bool,
 }
 
 impl State {
@@ -23,7 +24,8 @@ impl State {
     }
 
     pub fn destroy_graph(&mut self, graph: Graph) {
-        let GraphState { nodes, user_objects } = self.graphs.remove(&graph).unwrap_or_default();
+        self.doubt_if_capturing(graph);
+        let GraphState { nodes, user_objects, .. } = self.graphs.remove(&graph).unwrap_or_default();
         for node in nodes {
             let operation = self.nodes.remove(&node).map(|state| state.operation);
             self.drop_operation(operation);
@@ -32,6 +34,7 @@ impl State {
     }
 
     pub fn clone_graph(&mut self, original: Graph) -> Answer<Graph> {
+        self.doubt_if_capturing(original);
         let originals = self.graph(original)?.nodes.clone();
         let graph = self.create_graph();
         let clones: BTreeMap<Node, Node> = originals.into_iter().map(|node| (node, Node(self.new_handle()))).collect();
@@ -45,7 +48,8 @@ impl State {
         }
         let user_objects = self.graphs[&original].user_objects.clone();
         user_objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
-        self.graphs.insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects });
+        self.graphs
+            .insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects, was_instantiated: false });
         Ok(graph)
     }
 

@@ -1,5 +1,6 @@
 //! Allocation and free nodes, their stream forms, and the counters of their memory.
 
+use super::answers::Doubt;
 use super::c_args::{Out, out, read, read_list};
 use super::context::device_numbered;
 use super::memory::Origin;
@@ -39,6 +40,7 @@ impl State {
     /// An allocation can be freed once in a graph, and nowhere else if its own graph frees it.
     pub fn freeing(&mut self, graph: Graph, address: Ptr) -> Answer<Operation> {
         valid(matches!(self.memory.starting_at(address)?.origin, Origin::Graph(_)))?;
+        self.doubt_if(self.graph(graph).is_ok_and(|it| it.was_instantiated), Doubt::LateFreeNode);
         let graphs_with = |matches: &dyn Fn(&Operation) -> bool| {
             self.nodes.values().filter(|node| matches(&node.operation)).map(|node| node.graph).collect::<Vec<Graph>>()
         };
@@ -109,9 +111,15 @@ impl State {
 
     /// A capture can free only what a graph has allocated.
     fn free_in(&mut self, handle: Stream, address: Ptr) -> Status {
-        let (stream, origin) = (self.usable_stream(handle)?, self.memory.starting_at(address)?.origin);
-        valid(self.streams[&stream].capture.is_none() || matches!(origin, Origin::Graph(_)))?;
-        self.enqueue(handle, Operation::Free(address))
+        let stream = self.usable_stream(handle)?;
+        let free = match self.capture_of(stream) {
+            Some(id) => self.freeing(self.captures[&id].graph, address)?,
+            None => {
+                self.doubt_if_unsafe();
+                self.memory.starting_at(address).map(|_| Operation::Free(address))?
+            }
+        };
+        self.enqueue(handle, free)
     }
 }
 

@@ -6,12 +6,14 @@ use super::node::{Operation, node_kind, operation};
 use super::*;
 use crate::kernels::{EXTRA_BUFFER, EXTRA_END, EXTRA_SIZE, Kernel, twins};
 
-/// A module's kernel is the compiled-in one.
 pub const IMAGE: &[u8] = b"reference kernels";
+/// A module's kernel is the compiled-in one, with this bit of its address set.
+const FROM_A_MODULE: usize = 1;
 
 #[derive(Clone)]
 pub struct KernelCall {
     pub kernel: Kernel,
+    handle: Ptr,
     pub device: usize,
     pub attributes: Attributes,
     grid: Dim3,
@@ -24,7 +26,7 @@ pub struct KernelCall {
 #[derive(Clone, Copy, Default)]
 pub struct Attributes {
     window: AccessWindow,
-    cooperative: i32,
+    pub cooperative: i32,
     pub priority: i32,
 }
 
@@ -36,7 +38,7 @@ struct Arguments {
 /// # Safety
 /// The arguments are where `params` says, for its kernel.
 pub unsafe fn launch(device: usize, params: KernelParams) -> Answer<Operation> {
-    let kernel = Kernel::at(params.func).ok_or(Error::InvalidDeviceFunction)?;
+    let kernel = Kernel::at(Ptr(params.func.0 & !FROM_A_MODULE)).ok_or(Error::InvalidDeviceFunction)?;
     let (grid, block) = (params.gridDim, params.blockDim);
     valid(
         grid.to_array()
@@ -52,6 +54,7 @@ pub unsafe fn launch(device: usize, params: KernelParams) -> Answer<Operation> {
     let arguments = Arc::new(Arguments { packed, addresses });
     Ok(Operation::Kernel(KernelCall {
         kernel,
+        handle: params.func,
         device,
         attributes: Attributes::default(),
         grid,
@@ -112,9 +115,15 @@ impl State {
 }
 
 impl KernelCall {
+    /// Where it notes its start and its end, if it does.
+    pub fn stamp(&self) -> Option<Ptr> {
+        let is_stamped = matches!(self.kernel, Kernel::Stamp | Kernel::Mix);
+        is_stamped.then(|| Ptr(twins::little_endian(&self.arguments.packed[self.kernel.layout()[1].clone()])))
+    }
+
     fn params(&self) -> KernelParams {
         KernelParams {
-            func: self.kernel.address(),
+            func: self.handle,
             gridDim: self.grid,
             blockDim: self.block,
             sharedMemBytes: self.shared_bytes,
@@ -174,7 +183,7 @@ pub fn define(table: &mut Table) {
                 let name =
                     demand(model.plain_handles.contains(&module.0), Error::InvalidHandle).and(read_text(name))?;
                 let kernel = Kernel::ALL.into_iter().find(|kernel| kernel.name() == &*name).ok_or(Error::NotFound)?;
-                out(function)?.put(ModuleKernel(kernel.address().0))
+                out(function)?.put(ModuleKernel(kernel.address().0 | FROM_A_MODULE))
             })
         });
     }

@@ -25,6 +25,19 @@ fn params(func: Ptr, gridDim: Dim3, blockDim: Dim3, shared_bytes: usize, kernelP
 
 /// # Safety
 /// The arguments are where `params` says, for its kernel.
+unsafe fn enqueue_cooperative(stream: Stream, params: KernelParams) -> Status {
+    with(|model| {
+        // SAFETY: the caller vouches for the arguments.
+        let mut operation = unsafe { launch(model.current(), params) }?;
+        if let Operation::Kernel(call) = &mut operation {
+            call.attributes.cooperative = 1;
+        }
+        model.enqueue(stream, operation)
+    })
+}
+
+/// # Safety
+/// The arguments are where `params` says, for its kernel.
 unsafe fn enqueue(stream: Stream, params: KernelParams, [start, stop]: [Event; 2]) -> Status {
     with(|model| {
         let record = |event: Event| (!event.is_null()).then_some(Operation::Record(event));
@@ -50,7 +63,7 @@ pub fn define(table: &mut Table) {
             enqueue(stream, params(kernel, grid, block, shared, arguments), UNTIMED)
         });
         table.hipLaunchCooperativeKernel(|kernel, grid, block, arguments, shared, stream| {
-            enqueue(stream, params(kernel, grid, block, shared as usize, arguments), UNTIMED)
+            enqueue_cooperative(stream, params(kernel, grid, block, shared as usize, arguments))
         });
         table.hipExtLaunchKernel(|kernel, grid, block, arguments, shared, stream, start, stop, _| {
             enqueue(stream, params(kernel, grid, block, shared, arguments), [start, stop])
@@ -76,10 +89,9 @@ fn from_modules(table: &mut Table) {
             enqueue(stream, KernelParams { extra, ..plain }, UNTIMED)
         });
         table.hipModuleLaunchCooperativeKernel(|function, x, y, z, bx, by, bz, shared, stream, arguments| {
-            enqueue(
+            enqueue_cooperative(
                 stream,
                 params(Ptr(function.0), Dim3::new(x, y, z), Dim3::new(bx, by, bz), shared as usize, arguments),
-                UNTIMED,
             )
         });
         table.hipExtModuleLaunchKernel(

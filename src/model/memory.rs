@@ -1,6 +1,6 @@
 //! Allocations. A device address is a number that the host cannot dereference; its bytes lie elsewhere.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
@@ -28,6 +28,8 @@ pub struct Allocation {
     pub bytes: usize,
     /// An allocation node's address exists from when it is added, but has memory only between running and its free.
     pub is_live: bool,
+    /// One piece of work has written all of it, or the host has it at hand.
+    is_filled: Cell<bool>,
     /// Made when first touched, so that size alone costs nothing.
     storage: OnceCell<Box<[AtomicU64]>>,
 }
@@ -48,7 +50,7 @@ impl Allocation {
     }
 
     pub fn set_live(&mut self, is_live: bool) {
-        (self.is_live, self.storage) = (is_live, OnceCell::new());
+        (self.is_live, self.is_filled, self.storage) = (is_live, false.into(), OnceCell::new());
     }
 }
 
@@ -58,6 +60,8 @@ pub struct Allocations {
     addresses_issued: usize,
     /// By the work that is running.
     pub touched: RefCell<Vec<(Range<usize>, Mode)>>,
+    /// Work may have read bytes that nothing has written.
+    pub has_given_garbage: Cell<bool>,
 }
 
 pub fn is_device_address(address: Ptr) -> bool {
@@ -85,8 +89,8 @@ impl Allocations {
         if bytes == 0 {
             return Ok(Ptr::NULL);
         }
-        let allocation =
-            Allocation { origin, bytes, is_live: !matches!(origin, Origin::Graph(_)), storage: OnceCell::new() };
+        let (is_live, is_filled) = (!matches!(origin, Origin::Graph(_)), origin.device().is_none().into());
+        let allocation = Allocation { origin, bytes, is_live, is_filled, storage: OnceCell::new() };
         let on_device = Ptr(DEVICE_ADDRESSES.start + self.addresses_issued);
         let address = if origin.device().is_some() { on_device } else { Ptr::of(allocation.start()) };
         // With a gap, so that an overrun never lands in a neighbour.
@@ -148,11 +152,22 @@ impl Allocations {
     pub fn find(&self, address: Ptr, bytes: usize, mode: Mode) -> Option<*mut u8> {
         self.touch(address, bytes, mode);
         let (allocation, offset) = self.containing(address)?;
+        allocation.is_filled.update(|is_filled| is_filled || mode == Mode::Write && bytes == allocation.bytes);
+        self.has_given_garbage.update(|has| has || !allocation.is_filled.get());
         (allocation.is_live && self.holds(address, bytes)).then(|| allocation.start().wrapping_add(offset))
     }
 
     pub fn find_or_pageable(&self, address: Ptr, bytes: usize, mode: Mode) -> Option<*mut u8> {
         self.find(address, bytes, mode).or(self.is_pageable(address).then(|| address.as_raw()))
+    }
+
+    pub fn touch_whole(&self, start: Ptr) {
+        self.containing(start).inspect(|(allocation, _)| self.touch(start, allocation.bytes, Mode::Write));
+    }
+
+    /// The start and the size of each that has memory now.
+    pub fn live(&self) -> impl Iterator<Item = (Ptr, usize)> {
+        self.by_address.iter().filter(|(_, it)| it.is_live).map(|(&start, it)| (Ptr(start), it.bytes))
     }
 
     pub fn touch(&self, address: Ptr, bytes: usize, mode: Mode) {

@@ -1,5 +1,6 @@
 //! Memsets.
 
+use super::answers::Doubt;
 use super::c_args::{out, read};
 use super::memory::Allocations;
 use super::node::{Operation, node_kind, operation};
@@ -44,6 +45,7 @@ pub fn define(table: &mut Table) {
         enqueue(stream, dst, &[value as u8], [width, height, pitch])
     });
     table.hipMemset3DAsync(|PitchedPtr { ptr, pitch, ysize, .. }, value, Extent { width, height, depth }, stream| {
+        binding::in_use(|model| model.doubt_if(depth > 1 && !model.captures.is_empty(), Doubt::SlicesInACapture));
         (0..depth).try_for_each(|z| enqueue(stream, ptr + z * ysize * pitch, &[value as u8], [width, height, pitch]))
     });
     macro_rules! by_element {

@@ -6,6 +6,7 @@
 
 #![allow(non_snake_case, reason = "fields keep HIP's spelling")]
 
+mod answers;
 mod array;
 mod batch;
 mod binding;
@@ -19,6 +20,7 @@ mod event;
 mod exec;
 mod graph;
 mod graph_memory;
+mod inventory;
 mod kernel;
 mod launch;
 mod memory;
@@ -38,11 +40,12 @@ mod tests;
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::ThreadId;
 use std::time::Duration;
 
+pub use answers::{allowed_for, is_an_offence, is_specified};
 pub use binding::table;
 use binding::with;
+pub use inventory::NodeFacts;
 pub use kernel::IMAGE;
 
 use crate::hip::*;
@@ -65,7 +68,7 @@ type Answer<T> = std::result::Result<T, Error>;
 
 /// A machine with its own devices, objects and threads. A clone is the same machine.
 ///
-/// Calls reach it through [`table`], if it is the [default](Self::by_default) or a test has entered it.
+/// Calls reach it through [`table`], if it is the [default](Self::by_default) or has been entered.
 #[derive(Clone)]
 pub struct Model(Arc<Mutex<State>>);
 
@@ -73,7 +76,7 @@ pub struct Model(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     handles_issued: usize,
-    threads: HashMap<ThreadId, context::ThreadState>,
+    threads: HashMap<context::Caller, context::ThreadState>,
     graphs: BTreeMap<Graph, graph::GraphState>,
     nodes: BTreeMap<Node, node::NodeState>,
     execs: BTreeMap<Exec, exec::ExecState>,
@@ -93,7 +96,15 @@ struct State {
     memory: memory::Allocations,
     schedule: schedule::Schedule,
     order: order::Order,
+    /// Pairs of stamps whose kernels had to run in that order.
+    kept_edges: Vec<[Ptr; 2]>,
     complaints: Vec<String>,
+    /// It stands for every right runtime, and so takes no work for done that one of them might not have done.
+    is_a_judge: bool,
+    /// Why right runtimes may differ from here on.
+    doubt: Cell<Option<answers::Doubt>>,
+    /// A judge plays all of a script's threads on one.
+    played_thread: usize,
 }
 
 impl Model {
@@ -115,7 +126,7 @@ impl Model {
     pub fn complaints(&self, cleaned_up: bool) -> Vec<String> {
         let mut state = self.state();
         let leaks = if cleaned_up { state.leaks() } else { Vec::new() };
-        [std::mem::take(&mut state.complaints), leaks].concat()
+        [std::mem::take(&mut state.complaints), state.complaints_of_a_judge(), leaks].concat()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -39,6 +39,10 @@ pub struct NodeState {
 }
 
 impl Operation {
+    pub fn event(&self) -> Option<Event> {
+        if let &(Self::Record(event) | Self::Wait(event)) = self { Some(event) } else { None }
+    }
+
     pub fn node_type(&self) -> NodeType {
         match self {
             Self::Empty => NodeType::Empty,
@@ -187,8 +191,12 @@ impl State {
                 self.events.entry(event).and_modify(|state| state.time = self.clock.get());
                 Ok(())
             }
-            Operation::Alloc(allocated) => self.run_allocation(allocated.address),
+            Operation::Alloc(allocated) => {
+                self.memory.touch_whole(allocated.address);
+                self.run_allocation(allocated.address)
+            }
             Operation::Free(address) => {
+                self.memory.touch_whole(address);
                 self.memory.release(address).map_err(|_| "memory is freed that is not allocated".into())
             }
             Operation::FreeIfLive(address) => self.memory.release(address).or(Ok(())),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::schedule::TaskId;
 use super::*;
 use crate::kernels::shadow::Shadow;
@@ -18,7 +20,11 @@ struct Ended {
     after: Vec<TaskId>,
     /// The latest task that had been submitted when somebody waited for this one.
     seen_at: TaskId,
+    /// Its own stamp, or else some of the last before it.
+    stamps: Vec<Ptr>,
 }
+
+const MOST_STAMPS: usize = 8;
 
 impl Default for Order {
     fn default() -> Self {
@@ -27,8 +33,13 @@ impl Default for Order {
 }
 
 impl Order {
-    pub fn add(&mut self, task: TaskId, after: Vec<TaskId>, seen_at: TaskId) {
-        self.ended.insert(task, Ended { after, seen_at });
+    /// Returns the stamps that come just before the task's own, each paired with that.
+    pub fn add(&mut self, task: TaskId, after: Vec<TaskId>, seen_at: TaskId, stamp: Option<Ptr>) -> Vec<[Ptr; 2]> {
+        let before = after.iter().filter_map(|task| self.ended.get(task)).flat_map(|ended| &ended.stamps);
+        let before: Vec<Ptr> = before.copied().unique().take(MOST_STAMPS).collect();
+        let edges = before.iter().cartesian_product(stamp).map(|(&first, then)| [first, then]).collect();
+        self.ended.insert(task, Ended { after, seen_at, stamps: stamp.map_or(before, |own| vec![own]) });
+        edges
     }
 
     pub fn check(&mut self, task: TaskId, touches: Vec<(Range<usize>, Mode)>) -> Complaint {

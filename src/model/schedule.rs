@@ -35,6 +35,10 @@ impl Schedule {
         self.pending.contains_key(&task)
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+
     pub fn will_free(&self, address: Ptr) -> bool {
         self.pending.values().any(|task| matches!(task.operation, Operation::Free(freed) if freed == address))
     }
@@ -92,11 +96,13 @@ pub fn random_order<'a, T: Copy + Ord + 'a>(
 impl State {
     pub fn finish(&mut self, targets: Vec<TaskId>) {
         for (id, Task { operation, after }) in self.schedule.take_in_order(targets) {
-            self.order.add(id, after, TaskId(self.schedule.submitted));
+            let stamp = if let Operation::Kernel(call) = &operation { call.stamp() } else { None };
+            let edges = self.order.add(id, after, TaskId(self.schedule.submitted), stamp.filter(|_| self.is_a_judge));
+            self.kept_edges.extend(edges);
             let done = self.perform(operation).and(self.order.check(id, self.memory.touched.take()));
             self.complaints.extend(done.err().filter(|complaint| self.complaints.last() != Some(complaint)));
         }
-        if self.schedule.pending.is_empty() {
+        if self.schedule.is_idle() {
             self.order = order::Order::default();
         }
     }

@@ -1,5 +1,6 @@
 //! Streams.
 
+use super::answers::Doubt;
 use super::c_args::out;
 use super::capture::Frontier;
 use super::node::Operation;
@@ -9,7 +10,7 @@ use super::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Null,
-    PerThread(ThreadId),
+    PerThread(context::Caller),
     Created(StreamFlags),
 }
 
@@ -48,7 +49,7 @@ impl State {
     pub fn stream(&mut self, handle: Stream) -> Answer<Stream> {
         let role = match handle {
             Stream::NULL | Stream::LEGACY => Role::Null,
-            Stream::PER_THREAD => Role::PerThread(std::thread::current().id()),
+            Stream::PER_THREAD => Role::PerThread(self.caller()),
             _ if self.streams.contains_key(&handle) => return Ok(handle),
             _ => {
                 self.complaints.push("the leaf uses a stream that does not exist, which crashes HIP 7".into());
@@ -94,8 +95,13 @@ impl State {
     pub fn do_now(&mut self, handle: Stream, operation: Operation) -> Status {
         let stream = self.usable_stream(handle)?;
         self.forbid_capturing(stream)?;
+        self.doubt_if(!self.captures.is_empty(), Doubt::WaitBesideACapture);
+        // CUDA's notes on synchronous calls: only a copy to the host must have ended when its call returns.
+        let may_go_on = matches!(&operation, Operation::Copy(copy) if copy.places(&self.memory)[1].is_some());
         let task = self.append(stream, operation, Vec::new());
-        self.finish(vec![task]);
+        if !(self.is_a_judge && may_go_on) {
+            self.finish(vec![task]);
+        }
         Ok(())
     }
 
@@ -109,6 +115,7 @@ impl State {
     /// Says "not ready" once, so that a caller who polls gets there and one who does not is caught.
     pub fn poll(&mut self, tasks: Vec<TaskId>) -> Status {
         let was_ready = !tasks.iter().any(|&task| self.schedule.is_pending(task));
+        self.doubt_if(!was_ready, Doubt::WorkMayHaveEnded);
         self.finish(tasks);
         demand(was_ready, Error::NotReady)
     }

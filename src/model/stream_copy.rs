@@ -1,5 +1,6 @@
 //! The many ways to put a copy into a stream. Unlike a node, one may be empty, and then does nothing.
 
+use super::answers::Doubt;
 use super::c_args::{read, read_list};
 use super::node::Operation;
 use super::*;
@@ -22,6 +23,11 @@ fn boxed(stream: Stream, copy: Copy3D) -> Status {
 
 fn driver(stream: Stream, copy: DrvCopy) -> Status {
     enqueue(stream, copy.WidthInBytes * copy.Height * copy.Depth, |model| model.driver_copy(copy))
+}
+
+fn of_peers(stream: Stream) -> Stream {
+    binding::in_use(|model| model.doubt_if(!model.captures.is_empty(), Doubt::PeerCopyInACapture));
+    stream
 }
 
 fn rows(ptr: Ptr, pitch: usize, ysize: usize) -> PitchedPtr {
@@ -64,7 +70,9 @@ pub fn define(table: &mut Table) {
     table.hipMemcpyHtoDAsync(|dst, src, bytes, stream| linear(stream, dst, src, bytes, Kind::HostToDevice));
     table.hipMemcpyDtoHAsync(|dst, src, bytes, stream| linear(stream, dst, src, bytes, Kind::DeviceToHost));
     table.hipMemcpyDtoDAsync(|dst, src, bytes, stream| linear(stream, dst, src, bytes, Kind::DeviceToDevice));
-    table.hipMemcpyPeerAsync(|dst, _, src, _, bytes, stream| linear(stream, dst, src, bytes, Kind::DeviceToDevice));
+    table.hipMemcpyPeerAsync(|dst, _, src, _, bytes, stream| {
+        linear(of_peers(stream), dst, src, bytes, Kind::DeviceToDevice)
+    });
     table.hipMemcpyToSymbolAsync(|symbol, src, bytes, offset, kind, stream| {
         enqueue(stream, bytes, |model| model.copy_to_symbol(symbol, src, bytes, offset, kind))
     });
@@ -99,7 +107,10 @@ pub fn define(table: &mut Table) {
         table.hipMemcpy3DAsync(|copy, stream| boxed(stream, read(copy)?));
         table.hipMemcpy3DPeerAsync(|copy, stream| {
             let PeerCopy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, .. } = read(copy)?;
-            boxed(stream, Copy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, kind: Kind::Default })
+            boxed(
+                of_peers(stream),
+                Copy3D { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, kind: Kind::Default },
+            )
         });
         table.hipMemcpy3DBatchAsync(|count, copies, _, _, stream| {
             read_list(copies, count)?.into_iter().try_for_each(|BatchCopy3D { src, dst, extent, .. }| {

@@ -1,5 +1,8 @@
 //! Changes to an executable graph: one node, all of them, or whether a node is enabled.
 
+use itertools::Itertools;
+
+use super::answers::Doubt;
 use super::c_args::out;
 use super::node::Operation;
 use super::*;
@@ -32,15 +35,21 @@ impl State {
         match (old, new) {
             _ if old.node_type() != new.node_type() => Err(UpdateResult::NodeTypeChanged),
             (Operation::Kernel(old), Operation::Kernel(new)) => {
+                self.doubt_if(old.attributes.cooperative != new.attributes.cooperative, Doubt::UpdateOfSort);
                 refused_as(old.device == new.device, UpdateResult::UnsupportedFunctionChange)
             }
             (Operation::Copy(old), Operation::Copy(new)) => {
+                self.doubt_if(old != new && (old.has_rows() || new.has_rows()), Doubt::UpdateOfRows);
+                self.doubt_if(old.sort(&self.memory) != new.sort(&self.memory), Doubt::UpdateOfSort);
                 refused_as(old.places(&self.memory) == new.places(&self.memory), UpdateResult::ParametersChanged)
             }
             (Operation::Memset(old), Operation::Memset(new)) => {
+                let shape = |it: &MemsetParams| (it.width, it.height, it.elementSize, it.pitch);
+                self.doubt_if(old.height.max(new.height) > 1 && shape(old) != shape(new), Doubt::UpdateOfRows);
                 let fixed = |it: &MemsetParams| {
                     (self.memory.device_of(it.dst), (it.height > 1).then_some((it.width, it.height, it.elementSize)))
                 };
+                self.doubt_if(fixed(old).0 != fixed(new).0, Doubt::UpdateOfSort);
                 refused_as(fixed(old) == fixed(new), UpdateResult::ParametersChanged)
             }
             (Operation::Alloc(old), Operation::Alloc(new)) => {
@@ -55,17 +64,22 @@ impl State {
 
     /// Pairs the nodes of two graphs in the order in which they were added, and checks each pair.
     fn pair_up(&self, old: Graph, new: Graph) -> std::result::Result<BTreeMap<Node, Node>, Mismatch> {
-        let (old, new) = (&self.graphs[&old].nodes, &self.graphs[&new].nodes);
-        if old.len() != new.len() {
+        let (old_nodes, new_nodes) = (&self.graphs[&old].nodes, &self.graphs[&new].nodes);
+        let outline =
+            |nodes: &BTreeSet<Node>| nodes.iter().map(|it| self.nodes[it].dependencies.len()).sorted().collect_vec();
+        if old_nodes.len() != new_nodes.len() {
             return Err((UpdateResult::TopologyChanged, Node::NULL));
         }
-        let pairs: BTreeMap<Node, Node> = old.iter().copied().zip(new.iter().copied()).collect();
+        let pairs: BTreeMap<Node, Node> = old_nodes.iter().copied().zip(new_nodes.iter().copied()).collect();
         for (old, &node) in &pairs {
             let (old, new) = (&self.nodes[old], &self.nodes[&node]);
             let wanted: BTreeSet<Node> = old.dependencies.iter().map(|dependency| pairs[dependency]).collect();
             if wanted != new.dependencies.iter().copied().collect() {
+                self.doubt_if(self.is_a_judge && outline(old_nodes) == outline(new_nodes), Doubt::PairingOfNodes);
                 return Err((UpdateResult::TopologyChanged, node));
             }
+            let is_in_order = old.dependencies.iter().map(|dependency| &pairs[dependency]).eq(&new.dependencies);
+            self.doubt_if(!is_in_order, Doubt::PairingOfNodes);
             self.compare(&old.operation, &new.operation).map_err(|reason| (reason, node))?;
         }
         Ok(pairs)

@@ -6,7 +6,7 @@ use super::*;
 
 pub struct ObjectState {
     destructor: HostParams,
-    references: u64,
+    pub references: u64,
 }
 
 fn counted(references: u32) -> Answer<u64> {
@@ -24,8 +24,10 @@ impl State {
         if state.references == 0 {
             let HostParams { r#fn, userData } = state.destructor;
             self.user_objects.remove(&object);
-            // A launch in flight may still use it.
-            self.finish_everything();
+            // A launch in flight may still use it. A judge is asked for the count only when all work has ended.
+            if !self.is_a_judge {
+                self.finish_everything();
+            }
             // SAFETY: whoever gave it promised a host function, and null has been refused.
             unsafe { call_host(r#fn, userData) };
         }

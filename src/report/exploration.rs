@@ -10,7 +10,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::console::emit_exit;
 use super::text::counted;
 use super::{Exit, emit, printable};
-use crate::explore::{Finding, Findings, Repeats};
+use crate::explore::{Finding, Findings, Repeats, Subject};
+use crate::history::features_of;
 use crate::program::{Feature, Features};
 use crate::runtime::RuntimeInfo;
 
@@ -93,12 +94,14 @@ impl ExplorationConsole {
 
 /// What a shrunk program is like, in a sentence or two.
 pub fn describe(finding: &Finding) -> String {
-    let (program, features) = (&finding.program, Vec::from_iter(finding.program.features()));
-    let size = format!(
-        "{} and {}",
-        counted(program.all_nodes().len(), "node", "nodes"),
-        counted(program.steps.len(), "step", "steps")
-    );
+    let (size, features) = match &finding.subject {
+        Subject::Graph(program) => {
+            let nodes = counted(program.all_nodes().len(), "node", "nodes");
+            (format!("{nodes} and {}", counted(program.steps.len(), "step", "steps")), program.features())
+        }
+        Subject::Calls(script) => (counted(script.steps.len(), "step", "steps"), features_of(script)),
+    };
+    let features = Vec::from_iter(features);
     let with = if features.is_empty() { String::new() } else { format!(", with {}", names(&features)) };
     match finding.repeats {
         Repeats::Always => format!("Shrunk to {size}{with}."),
@@ -118,8 +121,9 @@ fn names(features: &[Feature]) -> String {
 fn totals(findings: &Findings) -> String {
     let skipped = if findings.skipped > 0 { format!(", {} skipped", findings.skipped) } else { String::new() };
     let new = counted(findings.new_ones().count(), "new finding", "new findings");
+    let calls = if findings.calls > 0 { format!(" with {} calls in scripts", findings.calls) } else { String::new() };
     format!(
-        "{}, {} failed{skipped}, {new}",
+        "{}{calls}, {} failed{skipped}, {new}",
         counted(findings.programs as usize, "program", "programs"),
         findings.failures()
     )

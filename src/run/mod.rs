@@ -26,7 +26,7 @@ pub use reproduce::{Faulted, Reproducer, Reproduction};
 pub use session::Session;
 pub use step::Step;
 pub use supplies::Supplies;
-pub use tester::Tester;
+pub use tester::{Explorer, Tester};
 
 /// How leaves are run.
 #[derive(Clone)]

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Supplies;
 use crate::case::Finish;
+use crate::explore::Subject;
 use crate::hip::trace::Activity;
-use crate::program::Program;
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Code, RuntimeInfo, Target};
 use crate::script::{Failure, Script};
@@ -42,7 +42,7 @@ pub enum Request {
     },
     /// Answered like `Run`.
     Try {
-        program: Box<Program>,
+        subject: Subject,
         seed: u64,
     },
     /// Answered like `Run`.

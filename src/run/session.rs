@@ -48,6 +48,12 @@ impl Session {
         Ok(Self { pool, settings, expectations, marks, floor: RwLock::new(()) })
     }
 
+    /// Workers of the model, to go beside those that `settings` are for.
+    pub fn of_the_model(settings: &Settings) -> Result<Self> {
+        let settings = Settings { devices: Vec::new(), wrapper: Vec::new(), ..settings.clone() };
+        Self::start(settings, Target::Reference, Expectations::default().into())
+    }
+
     /// Whether what has made the GPU fault must not be repeated.
     pub fn spares_the_device(&self) -> bool {
         self.runtime().on_hardware() && !self.settings.allow_faults

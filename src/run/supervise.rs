@@ -16,8 +16,9 @@ use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
 use super::{Settings, worker};
 use crate::case::{Finish, Leaf};
+use crate::explore::Subject;
 use crate::hip::trace::{Activity, SharedTrace};
-use crate::program::{Program, golden};
+use crate::program::golden;
 use crate::results::{Attempt, Skip, Status, describe_exit};
 use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Code, Emulation, RuntimeInfo, Target, stack};
@@ -146,8 +147,8 @@ impl Worker {
         )
     }
 
-    pub fn try_program(&mut self, program: &Program, seed: u64) -> Attempt {
-        self.attempt(&Request::Try { program: Box::new(program.clone()), seed }, self.settings.timeout)
+    pub fn try_out(&mut self, subject: &Subject, seed: u64) -> Attempt {
+        self.attempt(&Request::Try { subject: subject.clone(), seed }, self.settings.timeout)
     }
 
     pub fn replay(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {

@@ -3,8 +3,7 @@
 use super::pool::{Pool, Seat};
 use super::supervise::Worker;
 use crate::case::Leaf;
-use crate::explore::{self, Tester as _};
-use crate::program::Program;
+use crate::explore::{self, Subject};
 use crate::results::{Attempt, Status};
 use crate::script::Script;
 use crate::search::OnFailure;
@@ -42,19 +41,34 @@ impl<'a> Tester<'a> {
         }
         attempt
     }
-}
-
-impl explore::Tester for Tester<'_> {
-    fn device(&self) -> usize {
-        self.seat.device
-    }
-
-    fn run(&mut self, program: &Program, seed: u64) -> Attempt {
-        self.attempt(|worker| worker.try_program(program, seed))
-    }
 
     fn start_afresh(&mut self) {
         drop(self.seat.vacate());
         self.tries_in_worker = 0;
+    }
+}
+
+/// A worker of the runtime under test, and one of the model for what is being shrunk.
+pub struct Explorer<'a> {
+    pub runtime: Tester<'a>,
+    /// Only scripts need it.
+    pub model: Option<Tester<'a>>,
+}
+
+impl explore::Tester for Explorer<'_> {
+    fn device(&self) -> usize {
+        self.runtime.seat.device
+    }
+
+    fn run(&mut self, subject: &Subject, seed: u64) -> Attempt {
+        self.runtime.attempt(|worker| worker.try_out(subject, seed))
+    }
+
+    fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {
+        self.model.as_mut().expect("a search for scripts has a model").replay(script, seed, on_failure)
+    }
+
+    fn start_afresh(&mut self) {
+        self.runtime.start_afresh();
     }
 }

@@ -15,7 +15,8 @@ use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_
 use super::health;
 use super::protocol::{Reply, Request, send};
 use crate::case::{Environment, Finish, Leaf, Tag, Test, leaves};
-use crate::faults;
+use crate::explore::Subject;
+use crate::hip::interception::unwatched;
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{self, ledger};
 use crate::program::{self, golden};
@@ -23,6 +24,7 @@ use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Absent, Kind, Runtime, stack};
 use crate::script::Failure;
 use crate::search::replay_alone;
+use crate::{faults, history};
 
 /// The first argument of a worker process.
 pub const ARGUMENT: &str = "--worker";
@@ -101,8 +103,12 @@ fn perform(request: &Request, leaf: Option<&Leaf>, environment: &Environment) ->
         (Request::Run { seed, fault, .. }, Some(leaf)) => {
             faults::during(fault.as_deref(), || leaf.execute(environment, *seed))
         }
-        (Request::Try { program, seed }, _) => {
+        (Request::Try { subject: Subject::Graph(program), seed }, _) => {
             Leaf::execute_unlisted(&|t| program::execute_unwatched(t, program), environment, *seed)
+        }
+        (Request::Try { subject: Subject::Calls(script), seed }, _) => {
+            let play = |t: &Test| unwatched(|| history::play(t, script)).map(|failures| _ = replayed.set(failures));
+            Leaf::execute_unlisted(&play, environment, *seed)
         }
         (Request::Replay { script, seed, on_failure }, _) => {
             let replay = |t: &Test| replay_alone(t, script, *on_failure).map(|failures| _ = replayed.set(failures));

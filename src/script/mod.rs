@@ -2,6 +2,7 @@
 //!
 //! A leaf is recorded as one and a graph program is lowered to one. Any script can be replayed, shrunk and printed.
 
+pub mod build;
 mod call;
 pub mod cpp;
 mod data;

@@ -144,6 +144,12 @@ impl From<Address> for Value {
     }
 }
 
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self::Unsigned(number as u64)
+    }
+}
+
 impl From<&Name> for Value {
     fn from(name: &Name) -> Self {
         name.at(0).into()

@@ -5,12 +5,17 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Context, Result};
 
 use crate::hip::layout::Field;
-use crate::script::{Address, Call, Fields, Given, Name, Value, Word};
+use crate::script::{Address, Call, Devices, Fields, Given, Name, Value, Word};
 
 #[derive(Default)]
 pub struct Bindings(HashMap<Name, usize>);
 
 impl Bindings {
+    /// With all of the given names but the image's, which depends on the runtime.
+    pub fn given(devices: Devices) -> Self {
+        Self(Given::all().filter_map(|given| Some((given.name(), given.value(devices)?))).collect())
+    }
+
     pub fn bind(&mut self, name: &Name, value: usize) {
         self.0.insert(name.clone(), value);
     }

@@ -55,6 +55,26 @@ pub fn focus(mut steps: Vec<Step>, failure: &Failure, stage: &mut dyn Stage) -> 
     settled(Script::new(if steps.len() > LONG { fold(steps) } else { steps }), &failure.problem, stage)
 }
 
+/// The same for a script that is right by the model, and whose replay has gone wrong.
+pub fn ending_at(script: &Script, failure: &Failure, stage: &mut dyn Stage) -> Result<Script> {
+    let at = failure.steps.start.min(script.steps.len() - 1);
+    let (end, last) = match failure.problem.clone() {
+        Problem::WrongBytes { offset } => (at, narrowed(&script.steps[at], offset)?),
+        Problem::Unawaited { first, then } => {
+            let asks = |step: &Step| matches!(&step.action, Action::ExpectOrder { first: a, then: b } if (&a.node, &b.node) == (&first.node, &then.node));
+            // The edge may have been checked in several launches, and a later one has lost it.
+            let at = script.steps.iter().rposition(asks).context("no step checks that edge")?;
+            (at, script.steps[at].clone())
+        }
+        Problem::Race(_) | Problem::Unreleased(_) => (at + 1, Call::new(Function::hipDeviceSynchronize, []).into()),
+        _ => (at, script.steps[at].clone()),
+    };
+    let is_a_check = |step: &&Step| matches!(step.action, Action::ExpectRuns { .. } | Action::ExpectOrder { .. });
+    let means = script.steps[..end].iter().filter(|step| !is_a_check(step)).cloned().filter_map(relaxed);
+    let script = Script::new(means.chain([last]).collect());
+    if let Problem::WrongBytes { .. } = failure.problem { settled(script, &failure.problem, stage) } else { Ok(script) }
+}
+
 fn with_code(step: &Step, code: Code) -> Step {
     let Some(call) = step.call() else { return relaxed(step.clone()).unwrap_or_else(|| step.clone()) };
     Step { action: Action::Call(Call { code, outputs: Default::default(), ..call.clone() }), ..step.clone() }

@@ -8,7 +8,8 @@ mod replay;
 mod shrink;
 mod trial;
 
-pub use focus::{culprit, focus};
+pub use bindings::Bindings;
+pub use focus::{culprit, ending_at, focus};
 pub use replay::{OnFailure, Replayed, replay, replay_alone};
 pub use shrink::{Shrinkable, shrink};
 pub use trial::{Stage, Trial};

@@ -13,6 +13,7 @@ use crate::case::fixtures::{await_calls, find_leak};
 use crate::case::{Outcome, Stop, Test};
 use crate::hip::interception::RawCall;
 use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger, trace};
+use crate::model::Model;
 use crate::runtime::{Kind, checker};
 use crate::script::decode::Decoder;
 use crate::script::encode::{Copies, Encoder};
@@ -28,6 +29,8 @@ pub enum OnFailure {
     GoOn,
     /// The same, for a recording: it is also wrong to give a new name to what has one.
     Compare,
+    /// Stops, and has the model also complain of whatever right runtimes may differ on.
+    Judge,
 }
 
 pub struct Replayed {
@@ -98,7 +101,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
                     });
                 }
             }
-            if on_failure == OnFailure::Stop {
+            if matches!(on_failure, OnFailure::Stop | OnFailure::Judge) {
                 break;
             }
         }
@@ -118,6 +121,9 @@ pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome
         return Err(Stop::Skip("needs two devices"));
     }
     t.leave_objects();
+    if on_failure == OnFailure::Judge {
+        Model::by_default().act_as_a_judge();
+    }
     let failures = replay(t, script, on_failure)?.failures;
     t.judge_as(failures.is_empty(), || failures[0].problem.clone());
     // The model looks at work only when it runs it.
@@ -128,8 +134,7 @@ pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome
 }
 
 fn given(t: &Test, script: &Script) -> Outcome<Bindings> {
-    let mut bindings = Bindings::default();
-    Given::all().for_each(|it| it.value(t.devices()).into_iter().for_each(|value| bindings.bind(&it.name(), value)));
+    let mut bindings = Bindings::given(t.devices());
     bindings.bind(&Given::Image.name(), t.image().0);
     if let Some(own) = &script.own_kernels {
         let addresses = t.load_kernels(&own.source, &own.names.iter().map(Name::as_str).collect::<Vec<&str>>());

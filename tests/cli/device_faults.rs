@@ -123,3 +123,10 @@ fn explore_keeps_away_from_known_faults_and_ends_at_a_new_one() {
     assert_says(&run.stdout, &["1 program, 1 failed"]);
     assert_eq!(std::fs::read(run.folder.path().join("faults")).unwrap().len(), 1);
 }
+
+#[test]
+fn scripts_of_calls_run_on_hardware_only_when_faults_are_allowed() {
+    let search = ["explore", "--kind=calls", "--features=data", "--programs=1", "--rng-seed=1"];
+    assert_says(&on_hardware("7.2", &search).exits(1).stderr, &["--allow-faults"]);
+    on_hardware("7.2", &[&search[..], &["--allow-faults"]].concat()).exits(0);
+}

@@ -80,3 +80,30 @@ fn explore_with_fault(fault: &str, arguments: &[&str]) -> Cts {
         cts(&[&["explore", "--runtime=./faulty.so", "--emulate", "--rng-seed=1"], arguments].concat()),
     )
 }
+
+#[test]
+fn scripts_of_calls_pass_on_the_model_whatever_order_it_runs_their_work_in() {
+    let run = cts(&["explore", "--kind=calls", "--runtime=reference", "--programs=60", "--rng-seed=1"]).exits(0);
+    assert_says(&run.stdout, &["60 programs with ", " calls in scripts, 0 failed"]);
+}
+
+#[test]
+fn a_failing_script_is_shrunk_and_replays_and_is_known_by_its_defect() {
+    let runtime = ["--runtime", &rocm("7.2"), "--emulate"];
+    let search =
+        [&["explore", "--kind=calls", "--features=batch", "--programs=2", "--rng-seed=1"], &runtime[..]].concat();
+    assert_says(&cts(&search).exits(0).stdout, &["batch-node-keeps-the-callers-array"]);
+
+    let run = cts(&[&search[..], &["--no-expect", "--out=found"]].concat()).exits(42);
+    let folder = run.folder.path().join("found").read_dir().unwrap().next().unwrap().unwrap().path();
+    let script = folder.join("script.yaml").display().to_string();
+    assert!(std::fs::read_to_string(&script).unwrap().matches("- do:").count() < 20);
+    assert_says(&std::fs::read_to_string(folder.join("repro.cpp")).unwrap(), &["hipGraphAddBatchMemOpNode"]);
+    cts(&[&["replay", &script, "--repeat=3"], &runtime[..]].concat()).exits(42);
+    cts(&["replay", &script, "--repeat=3", "--runtime=reference"]).exits(0);
+}
+
+#[test]
+fn an_unknown_feature_is_refused_with_those_that_exist() {
+    assert_says(&cts(&["explore", "--features=capure"]).exits(1).stderr, &["capure", "capture, memory"]);
+}

@@ -2,7 +2,6 @@
 
 mod graph;
 mod memory;
-mod values;
 mod work;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -14,9 +13,9 @@ use super::format::{Buffer, Build, Edge, Memory, Node, Program, Route, Step, Wor
 use super::model::Model;
 use super::validate;
 use crate::hip::Function::{self, *};
+use crate::script::build::{self, constant, list, made, number, word};
 use crate::script::{Action, Name, OwnKernels, Script, Value};
 pub use memory::{GUARD_BYTES, buffer_name};
-use values::{constant, list, made, number, word};
 use work::Task;
 
 const MOST_LAUNCHES: u32 = 10_000;
@@ -122,7 +121,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn call(&mut self, function: Function, values: impl IntoIterator<Item = Value>) {
-        self.push(Action::Call(values::call(function, values)));
+        self.push(Action::Call(build::call(function, values)));
     }
 
     fn name(&self, text: &str) -> Name {
@@ -319,7 +318,7 @@ impl<'a> Lowering<'a> {
         self.restart_stamps(hold);
         self.set_gate(hold, 1);
         let stream = Value::from(&self.name("stream"));
-        let launch = values::call(hipGraphLaunch, [self.exec(), stream.clone()]);
+        let launch = build::call(hipGraphLaunch, [self.exec(), stream.clone()]);
         self.push(match times {
             1 => Action::Call(launch),
             _ => Action::Repeat { times: times as usize, steps: vec![launch.into()] },

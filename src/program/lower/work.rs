@@ -1,11 +1,11 @@
 //! The calls that add a node's work to a graph, set it in an executable, or put it into a stream.
 
-use super::values::{fields, float};
 use super::*;
 use crate::hip::HostFunction;
 use crate::kernels::Kernel;
 use crate::program::format::Argument;
 use crate::script::Given;
+use crate::script::build::{fields, float};
 
 /// A node's work, and what that needs beyond the buffers.
 pub struct Task<'a> {

@@ -19,7 +19,7 @@ use crate::script::decode::{Decoder, own_stack, peek};
 use crate::script::{
     Action, Address, Call, Code, Data, Devices, Failure, Fields, Name, Problem, Side, Sighting, Sign, Step, Value,
 };
-use names::Names;
+pub use names::Names;
 
 /// How many objects have names when only the last calls are kept.
 const FEW_NAMES: usize = 256;

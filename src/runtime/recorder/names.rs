@@ -46,9 +46,14 @@ impl Names {
     }
 
     pub fn next(&mut self, stem: &'static str) -> Name {
-        let count = self.counts.entry(stem).or_default();
-        *count += 1;
-        Name::new(&format!("{stem}{count}"))
+        let name = self.upcoming(stem);
+        *self.counts.entry(stem).or_default() += 1;
+        name
+    }
+
+    /// What [`Self::next`] will give.
+    pub fn upcoming(&self, stem: &'static str) -> Name {
+        Name::new(&format!("{stem}{}", self.counts.get(stem).unwrap_or(&0) + 1))
     }
 
     pub fn add(&mut self, stem: &'static str, start: usize, size: usize) -> Option<Name> {

@@ -1,7 +1,7 @@
 //! Short ways to write a script's values and calls.
 
+use super::{Call, Name, Value, Word};
 use crate::hip::Function;
-use crate::script::{Call, Name, Value, Word};
 
 pub fn number(value: usize) -> Value {
     Value::Unsigned(value as u64)

@@ -1,0 +1,85 @@
+//! Takes a failing script of calls to a finding, with the shrinker that `repro` uses.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::symptom::{is_fault, label_of, problem_of};
+use super::{CONFIRMATIONS, Finding, OVERTIME, Repeats, Search, Subject, Tester};
+use crate::history::features_of;
+use crate::manifest::Features;
+use crate::results::Attempt;
+use crate::script::{Failure, Problem, Script};
+use crate::search::{OnFailure, Stage, Trial, ending_at};
+
+const SHRINKING_TIME: Duration = Duration::from_secs(20);
+
+struct Stages<'a> {
+    search: &'a Search<'a>,
+    tester: &'a mut dyn Tester,
+}
+
+impl Stage for Stages<'_> {
+    fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Result<Vec<Failure>> {
+        // A judge finds a race in whatever order the work runs, so one seed is as good as all.
+        let on_failure = if on_failure == OnFailure::Stop { OnFailure::Judge } else { on_failure };
+        Ok(if seed == 0 { self.tester.on_model(script, seed, on_failure).failures } else { Vec::new() })
+    }
+
+    fn on_runtime(&mut self, script: &Script) -> Result<Option<Failure>> {
+        ensure!(!self.search.is_over(OVERTIME), "the search has ended");
+        Ok(self.search.attempt(self.tester, &Subject::Calls(script.clone()), 0).failures.into_iter().next())
+    }
+}
+
+impl Search<'_> {
+    /// Returns the index of the finding, if it is the first of its kind.
+    pub(super) fn triage_script(
+        &self,
+        tester: &mut dyn Tester,
+        whole: Script,
+        first: u64,
+        failure: Attempt,
+    ) -> Option<usize> {
+        let (label, device) = (label_of(problem_of(&failure)), tester.device());
+        // A code that is known to be wrong says enough, and most failures are such.
+        let by_its_code = self.expectations.explain_code(&failure.problems, self.runtime, device);
+        let names_its_call = matches!(problem_of(&failure), Problem::WrongCode { .. } | Problem::WrongOutput { .. });
+        let signature = (label.clone(), Features::new());
+        if names_its_call && self.findings().absorb(&signature) {
+            return None;
+        }
+        let small = by_its_code.is_none().then(|| self.shrunk(tester, &whole, &failure).ok()).flatten();
+        let mut again: Vec<Attempt> = Vec::new();
+        if let Some(small) = &small {
+            let tries = (0..CONFIRMATIONS).filter(|_| !self.is_over(OVERTIME)).map(|_| {
+                tester.start_afresh();
+                self.attempt(tester, &Subject::Calls(small.clone()), 0)
+            });
+            again.extend(tries.filter(|it| it.status.is_failure() && problem_of(it).is_like(problem_of(&failure))));
+        }
+        let repeats =
+            if by_its_code.is_some() { Repeats::Always } else { self.repeats(again.len(), is_fault(&failure)) };
+        let (script, attempt) = small.zip(again.pop()).unwrap_or((whole, failure));
+        let features = if by_its_code.is_some() { Features::new() } else { features_of(&script) };
+        let prediction = self.expectations.predict_script(&script, &features, self.runtime, device);
+        let (known, seen_elsewhere) =
+            (by_its_code.or(prediction.known(attempt.seen())), prediction.seen_elsewhere(attempt.seen()));
+        let name = Finding::name(
+            &attempt,
+            &if names_its_call { label } else { format!("{label} {features:?}") },
+            known.as_ref(),
+        );
+        let script = Script { faults: attempt.has_a_device_fault() || repeats == Repeats::Spared, ..script };
+        let finding =
+            Finding { name, subject: Subject::Calls(script), attempt, repeats, known, seen_elsewhere, first, count: 1 };
+        self.findings().add(signature, finding)
+    }
+
+    fn shrunk(&self, tester: &mut dyn Tester, whole: &Script, attempt: &Attempt) -> Result<Script> {
+        let mut stages = Stages { search: self, tester };
+        let mut script =
+            ending_at(whole, attempt.failures.first().ok_or(anyhow::anyhow!("no step has failed"))?, &mut stages)?;
+        Trial::begin(&mut stages, &mut script, problem_of(attempt))?.shrink(script, Instant::now() + SHRINKING_TIME)
+    }
+}

@@ -1,0 +1,195 @@
+//! The start and the end of a script, and the steps that look at all that its calls have done.
+
+use super::Generator;
+use super::catalog::{Group, use_of};
+use super::memory::{Area, BUFFER_BYTES, MOST_STAMPS, STAMP_BYTES};
+use super::moves::made;
+use super::work::KERNELS;
+use crate::case::fixtures::to_words;
+use crate::hip::Function::*;
+use crate::hip::ledger::Object;
+use crate::hip::{Place, Ptr};
+use crate::kernels::Symbol;
+use crate::manifest::Feature;
+use crate::script::build::constant;
+use crate::script::{Action, Address, Data, Given, Name, Side, Stamp, Value};
+
+const STACK_BYTES: usize = 8 << 20;
+/// What results hold before any work.
+const BLANK: u8 = 0xEE;
+/// Of the stamps that should not have run, and of edges, a check takes no more than this many.
+const MOST_CHECKED: usize = 64;
+
+impl Generator {
+    pub(super) fn begin(&mut self) -> Option<()> {
+        let places =
+            [Place::Device, Place::Pinned].into_iter().chain(self.has(Feature::Pageable).then_some(Place::Pageable));
+        for place in places {
+            let (source, results) = (self.allocate(place, BUFFER_BYTES)?, self.allocate(place, BUFFER_BYTES)?);
+            let area = self.filled(Area { source, results, place, size: BUFFER_BYTES, used: 0 })?;
+            self.cells.areas.push(area);
+        }
+        if self.has(Feature::Symbol) {
+            let [source, results] = [Symbol::Constant, Symbol::Global].map(|symbol| {
+                made(
+                    &self.call_with(hipGetSymbolAddress, [("symbol", (&Given::Symbol(symbol).name()).into())])?,
+                    "address",
+                )
+            });
+            let area = Area { source: source?, results: results?, place: Place::Device, size: Symbol::BYTES, used: 0 };
+            self.cells.symbols = self.filled(area);
+        }
+        let clock = self.allocate(Place::Device, STAMP_BYTES * (MOST_STAMPS + 1))?;
+        self.act(Action::Write {
+            to: clock.clone(),
+            side: Side::Device,
+            data: Data::Fill { fill: 0, size: STAMP_BYTES * (MOST_STAMPS + 1) },
+        })?;
+        self.cells.clock = Some(clock);
+        self.begin_objects()
+    }
+
+    fn begin_objects(&mut self) -> Option<()> {
+        for _ in 0..4 {
+            self.call_with(hipStreamCreateWithFlags, [("flags", constant("hipStreamNonBlocking"))])?;
+            self.call_with(hipEventCreateWithFlags, [("flags", constant("hipEventDisableTiming"))])?;
+        }
+        if self.has(Feature::Driver) || self.has(Feature::Batch) {
+            self.cells.context = made(&self.call_with(hipCtxGetCurrent, [])?, "context");
+        }
+        if self.has(Feature::Driver) {
+            let module =
+                made(&self.call_with(hipModuleLoadData, [("image", (&Given::Image.name()).into())])?, "module")?;
+            for kernel in KERNELS {
+                let name = Value::Text { text: kernel.name().to_string_lossy().into() };
+                self.call_with(hipModuleGetFunction, [("module", module.clone().into()), ("name", name)])?;
+            }
+        }
+        for thread in (1..=2).filter(|_| self.features.contains(&Feature::Thread)).collect::<Vec<usize>>() {
+            self.act(Action::StartThread { name: Name::new(&format!("thread{thread}")), stack: STACK_BYTES })?;
+            self.thread = thread;
+            self.call_with(hipSetDevice, [])?;
+        }
+        self.thread = 0;
+        self.call_with(hipGraphCreate, []).map(drop)
+    }
+
+    fn allocate(&mut self, place: Place, size: usize) -> Option<Address> {
+        let name = self.judge.next_name("host");
+        match place {
+            Place::Pageable => self.act(Action::HostMemory { name: name.clone(), size }).map(|()| name.at(0)),
+            Place::Device => made(&self.call_with(hipMalloc, [("bytes", size.into())])?, "address"),
+            _ => made(&self.call_with(hipHostMalloc, [("bytes", size.into())])?, "address"),
+        }
+    }
+
+    fn filled(&mut self, area: Area) -> Option<Area> {
+        let (side, size, ramp) = (area.side(), area.size, self.random.u8(..250));
+        self.act(Action::Write { to: area.source.clone(), side, data: Data::Ramp { ramp, size } })?;
+        self.act(Action::Write { to: area.results.clone(), side, data: Data::Fill { fill: BLANK, size } })
+            .map(|()| area)
+    }
+
+    /// Those of streams and of graphs that have memory now.
+    pub(super) fn spare_allocations(&self) -> Vec<Ptr> {
+        let areas = self.cells.areas.iter().chain(&self.cells.symbols);
+        let own: Vec<&Address> = areas.flat_map(|it| [&it.source, &it.results]).chain(&self.cells.clock).collect();
+        let all = self.judge.model.allocations().into_iter().map(|(start, _)| start);
+        all.filter(|start| self.judge.name(start.0).is_some_and(|name| !own.contains(&&name))).collect()
+    }
+
+    /// Waits for all work, looks at all that it can have changed, and wipes that so that the next work shows too.
+    pub(super) fn check(&mut self) -> Option<()> {
+        self.judge.model.captures().is_empty().then_some(())?;
+        self.call_with(hipDeviceSynchronize, [])?;
+        self.check_stamps()?;
+        let areas = self.cells.areas.iter().chain(&self.cells.symbols).filter(|area| area.used > 0);
+        for (at, side, size) in areas.map(|it| (it.results.clone(), it.side(), it.checked())).collect::<Vec<_>>() {
+            let bytes = self.judge.read(&at, size, side);
+            self.act(Action::Read { from: at.clone(), side, size, holds: Some(Data::of(&bytes)), within: None })?;
+            if bytes.iter().any(|&byte| byte != BLANK) {
+                self.act(Action::Write { to: at, side, data: Data::Fill { fill: BLANK, size } })?;
+            }
+        }
+        let counts = self
+            .judge
+            .counters
+            .iter()
+            .map(|(name, it)| Action::ExpectCalls { counter: name.clone(), times: it.calls() });
+        counts.collect::<Vec<Action>>().into_iter().try_for_each(|check| self.act(check))
+    }
+
+    fn check_stamps(&mut self) -> Option<()> {
+        let (clock, size) = (self.cells.clock.clone()?, STAMP_BYTES * (self.cells.stamps + 1));
+        let (edges, start) = (self.judge.model.kept_edges(), self.judge.raw(&clock)?);
+        let words = to_words(&self.judge.read(&clock, size, Side::Device));
+        let runs = |number: usize| words[(STAMP_BYTES * number + Stamp::RUNS) / 4];
+        let stamp = |number: usize| Stamp { at: clock.plus(STAMP_BYTES * number), node: format!("k{number}") };
+        let (ran, idle): (Vec<usize>, Vec<usize>) = (1..=self.cells.stamps).partition(|&number| runs(number) > 0);
+        for &number in ran.iter().chain(idle.iter().rev().take(MOST_CHECKED / 4)) {
+            self.act(Action::ExpectRuns { stamp: stamp(number), times: runs(number) })?;
+        }
+        // A stamp keeps only its last run.
+        let edges = edges.into_iter().map(|edge| edge.map(|at| (at.0 - start) / STAMP_BYTES));
+        let edges: Vec<[usize; 2]> = edges.filter(|edge| edge.map(runs) == [1, 1]).collect();
+        for &[first, then] in edges.iter().step_by(edges.len().div_ceil(MOST_CHECKED).max(1)) {
+            self.act(Action::ExpectOrder { first: stamp(first), then: stamp(then) })?;
+        }
+        if !ran.is_empty() {
+            self.act(Action::Write { to: clock, side: Side::Device, data: Data::Fill { fill: 0, size } })?;
+        }
+        Some(())
+    }
+
+    /// Asks for all that a graph can tell of itself.
+    pub(super) fn read_back(&mut self) -> Option<()> {
+        let graph = self.graph()?;
+        let nodes = self.judge.model.nodes_of(graph);
+        let room = 1 + nodes.len().max(nodes.iter().map(|it| it.dependencies.len()).sum());
+        for function in [hipGraphGetNodes, hipGraphGetRootNodes, hipGraphGetEdges] {
+            self.call_with(function, [("graph", self.value_of(graph.0)?), ("count", room.into())])?;
+        }
+        for node in self.known_nodes(graph).into_iter().rev().take(MOST_CHECKED / 4) {
+            let queries = [hipGraphNodeGetType, hipGraphNodeGetDependencies].into_iter().filter_map(use_of);
+            let all = queries.chain(self.uses.get(&Group::Get)?.iter().copied());
+            for it in all.filter(|it| self.is_meant_for(it, &node)).collect::<Vec<_>>() {
+                self.call_with(
+                    it.function,
+                    [("node", self.value_of(node.node.0)?), ("count", (1 + node.dependencies.len()).into())],
+                );
+            }
+        }
+        Some(())
+    }
+
+    /// Ends each capture, checks, destroys what can hold a user object, and checks that each has gone.
+    pub(super) fn end(&mut self) {
+        while self.try_to_end().is_none() {
+            // Some step has led to a state with no way out, such as a capture that cannot be joined.
+            self.judge.keep_only(self.judge.len() - self.judge.len().div_ceil(8));
+        }
+    }
+
+    fn try_to_end(&mut self) -> Option<()> {
+        (0..self.judge.model.captures().len()).try_for_each(|_| self.end_capture())?;
+        self.thread = 0;
+        self.check()?;
+        for address in self.spare_allocations() {
+            self.call_with(hipFree, [("address", self.value_of(address.0)?)])?;
+        }
+        for object in self.judge.owned.clone() {
+            match object {
+                Object::Exec(exec) => self.call_with(hipGraphExecDestroy, [("exec", self.value_of(exec.0)?)])?,
+                Object::Graph(graph) => self.call_with(hipGraphDestroy, [("graph", self.value_of(graph.0)?)])?,
+                _ => continue,
+            };
+        }
+        for (object, references) in self.judge.model.user_objects(None) {
+            self.call_with(
+                hipUserObjectRelease,
+                [("object", self.value_of(object.0)?), ("references", (references as usize).into())],
+            )?;
+        }
+        if self.has(Feature::UserObject) { self.check() } else { Some(()) }
+    }
+}

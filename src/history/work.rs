@@ -1,0 +1,363 @@
+//! Draws one piece of work of a kind, in every form in which a function may want it.
+
+use super::Generator;
+use super::arguments::{Arguments, named};
+use super::catalog::dimensions;
+use super::memory::Cell;
+use crate::hip::Function::{self, *};
+use crate::hip::purpose::Family;
+use crate::hip::{HostFunction, MemcpyKind, NodeType, PeerCopy3D, PitchedPtr, Place, StreamCallback};
+use crate::kernels::{Kernel, Symbol};
+use crate::manifest::Feature;
+use crate::script::build::{constant, fields};
+use crate::script::{Action, Address, Given, Name, Value};
+
+const MOST_COUNTERS: usize = 12;
+/// The kernels that scripts use.
+pub const KERNELS: [Kernel; 5] = [Kernel::Stamp, Kernel::Mix, Kernel::Affine, Kernel::Geometry, Kernel::Echo];
+
+/// What one function is to be given.
+pub struct Draft {
+    pub function: Function,
+    pub arguments: Arguments,
+    /// What the work before it has written or allocated.
+    pub input: Option<Cell>,
+    pub output: Option<Cell>,
+}
+
+/// What most of a script's copies are like, since an executable's can be replaced only by one of the same sort.
+pub struct Habit {
+    pub places: [Place; 2],
+    pub has_no_direction: bool,
+}
+
+/// One end of a copy.
+struct End {
+    cell: Cell,
+    origin: [usize; 3],
+    pitch: usize,
+    rows: usize,
+}
+
+fn given(given: Given) -> Value {
+    (&given.name()).into()
+}
+
+fn xyz([x, y, z]: [usize; 3]) -> Value {
+    fields([("x", x.into()), ("y", y.into()), ("z", z.into())])
+}
+
+fn bytes_of(size: usize, first: u8) -> Value {
+    Value::List((0..size).map(|index| usize::from(first.wrapping_add(index as u8)).into()).collect())
+}
+
+impl Draft {
+    pub fn new(function: Function) -> Self {
+        Self { function, arguments: Arguments::default(), input: None, output: None }
+    }
+
+    /// The input, if it has been written and is made of whole elements that the work can reach.
+    fn readable(&self, element: usize, may_be_pageable: bool) -> Option<Cell> {
+        let fits = |it: &Cell| it.at.offset.is_multiple_of(element) && it.size >= element;
+        self.input.clone().filter(|it| !it.is_blank && fits(it) && (may_be_pageable || it.place != Place::Pageable))
+    }
+
+    fn blank(&self) -> Option<Cell> {
+        self.input.clone().filter(|it| it.is_blank).map(|it| Cell { is_blank: false, ..it })
+    }
+}
+
+impl Generator {
+    pub(super) fn draw_work(&mut self, kind: NodeType, draft: &mut Draft) -> Option<()> {
+        draft.arguments.set("type", named(NodeType::CONSTANTS, kind.0)).set("tag", kind.0 as usize);
+        match kind {
+            NodeType::Kernel => self.kernel(draft),
+            NodeType::Memcpy => self.copy(draft),
+            NodeType::Memset => self.memset(draft),
+            NodeType::Host => self.host(draft),
+            NodeType::BatchMemOp => self.batch(draft),
+            NodeType::MemAlloc => {
+                let size = 4 * self.size();
+                let location = fields([("type", constant("hipMemLocationTypeDevice")), ("id", given(Given::Device))]);
+                draft.arguments.set("allocType", constant("hipMemAllocationTypePinned")).set("location", location);
+                draft.arguments.set_each(&["bytes", "bytesize"], size);
+                let at = self.judge.next_name("buffer").at(0);
+                draft.output = Some(Cell { at, size, place: Place::Device, is_blank: true });
+                Some(())
+            }
+            NodeType::EventRecord | NodeType::WaitEvent => {
+                draft.arguments.set_each(&["event", "eventRecord.event", "eventWait.event"], self.event()?);
+                Some(())
+            }
+            _ => Some(()),
+        }
+    }
+
+    fn kernel(&mut self, draft: &mut Draft) -> Option<()> {
+        let kernel = match self.has(Feature::Data) || draft.input.is_some() {
+            true if self.one_in(2) => Kernel::Mix,
+            true => self.any(KERNELS)?,
+            false => Kernel::Stamp,
+        };
+        let (place, value, mut geometry) = (self.place(false), self.random.usize(1..250), [[1; 3]; 2]);
+        let mut output = |generator: &mut Self, words: usize| {
+            Some(Value::from(draft.output.insert(generator.fresh_cell(place, 4 * words, 4)?).at.clone()))
+        };
+        let arguments = match kernel {
+            Kernel::Stamp => return self.draw_a_stamp(draft),
+            Kernel::Affine => {
+                let (words, block) = (self.size().min(300), self.near(32));
+                geometry = [[words.div_ceil(block), 1, 1], [block, 1, 1]];
+                vec![output(self, words)?, words.into(), 3.into(), value.into()]
+            }
+            Kernel::Geometry => {
+                geometry = geometry.map(|axes| axes.map(|_| self.random.usize(1..4)));
+                let arguments = vec![output(self, 7)?];
+                // Its atomics would hide a race from the model.
+                draft.output = None;
+                arguments
+            }
+            Kernel::Echo => {
+                let bytes = |size: usize| bytes_of(size, (value + size) as u8);
+                vec![bytes(1), output(self, 14)?, bytes(2), bytes(8), bytes(36), bytes(1)]
+            }
+            _ => {
+                let (size, [clock, stamp]) = (4 * self.size().min(64), self.fresh_stamp()?);
+                let from = draft.readable(4, false).or_else(|| self.source_cell(place, size, 4))?;
+                let to = draft.output.insert(self.fresh_cell(place, from.size / 4 * 4, 4)?).at.clone();
+                let words = from.size / 4;
+                vec![clock.into(), stamp.into(), to.into(), from.at.into(), words.into(), value.into(), Value::Null]
+            }
+        };
+        self.set_launch(draft, kernel, geometry, arguments)
+    }
+
+    pub(super) fn draw_a_stamp(&mut self, draft: &mut Draft) -> Option<()> {
+        let ([clock, stamp], microseconds) = (self.fresh_stamp()?, if self.one_in(4) { 50 } else { 0 });
+        self.set_launch(
+            draft,
+            Kernel::Stamp,
+            [[1; 3]; 2],
+            vec![clock.into(), stamp.into(), microseconds.into(), Value::Null],
+        )
+    }
+
+    fn set_launch(
+        &mut self,
+        draft: &mut Draft,
+        kernel: Kernel,
+        [grid, block]: [[usize; 3]; 2],
+        values: Vec<Value>,
+    ) -> Option<()> {
+        let Draft { function, arguments, .. } = draft;
+        arguments.set_each(&["arguments", "kernelParams"], Value::List(values));
+        // In the generic form, `kernel` is a member of the union.
+        arguments.set(if function.has_parameter("kernel") { "kernel" } else { "func" }, given(Given::Kernel(kernel)));
+        let number = KERNELS.iter().position(|it| *it == kernel)? + 1;
+        arguments.set("function", &Name::new(&format!("function{number}")));
+        arguments.set_each(&["grid", "gridDim"], xyz(grid)).set_each(&["block", "blockDim"], xyz(block));
+        let names = [
+            (["grid_x", "gridDimX"], ["block_x", "blockDimX"], "threads_x"),
+            (["grid_y", "gridDimY"], ["block_y", "blockDimY"], "threads_y"),
+            (["grid_z", "gridDimZ"], ["block_z", "blockDimZ"], "threads_z"),
+        ];
+        for ((of_the_grid, of_the_block, of_threads), (blocks, threads)) in
+            names.into_iter().zip(grid.into_iter().zip(block))
+        {
+            arguments.set_each(&of_the_grid, blocks).set_each(&of_the_block, threads).set(of_threads, blocks * threads);
+        }
+        let shared = if self.one_in(4) { self.size() } else { 0 };
+        arguments.set_each(&["shared_bytes", "sharedMemBytes", "dynamicSmemBytes"], shared);
+        Some(())
+    }
+
+    /// A width, rows and slices, for a function that takes no more than so many of them.
+    fn extent(&mut self, dimensions: usize) -> [usize; 3] {
+        let dimensions = if self.has(Feature::Pitched) { self.random.usize(1..=dimensions) } else { 1 };
+        let width = if dimensions == 1 { self.size() } else { self.size().min(65) };
+        let [rows, slices] = [2, 3].map(|needed| if dimensions >= needed { self.random.usize(2..5) } else { 1 });
+        [width, rows, slices]
+    }
+
+    fn copy_end(
+        &mut self,
+        function: Function,
+        place: Place,
+        [width, rows, slices]: [usize; 3],
+        writes: bool,
+    ) -> Option<End> {
+        let has_an_origin = function.has_parameter("params") && rows > 1;
+        let origin = [4, 2, slices.min(2)].map(|most| if has_an_origin { self.random.usize(..most) } else { 0 });
+        let spare = |generator: &mut Self| if rows > 1 { generator.random.usize(..3) } else { 0 };
+        let (pitch, rows) = (origin[0] + width + spare(self), origin[1] + rows + spare(self));
+        let size = pitch * rows * (origin[2] + slices);
+        let cell = if writes { self.fresh_cell(place, size, 1)? } else { self.source_cell(place, size, 1)? };
+        Some(End { cell, origin, pitch, rows })
+    }
+
+    /// Where a copy's source and destination lie.
+    fn places(&mut self, function: Function) -> [Place; 2] {
+        match function {
+            hipMemcpyHtoD | hipMemcpyHtoDAsync => [self.host_place(true), Place::Device],
+            hipMemcpyDtoH | hipMemcpyDtoHAsync => [Place::Device, self.host_place(true)],
+            hipMemcpyDtoD | hipMemcpyDtoDAsync | hipMemcpyPeerAsync => [Place::Device; 2],
+            _ if function.parameter_of::<*const PeerCopy3D>().is_some() => [Place::Device; 2],
+            _ if self.keeps_its_habit() => self.habit.places,
+            _ => [self.place(true), self.place(true)],
+        }
+    }
+
+    fn copy(&mut self, draft: &mut Draft) -> Option<()> {
+        let (function, whole) = (draft.function, |cell: Cell| End { origin: [0; 3], pitch: cell.size, rows: 1, cell });
+        let ([from, to], mut extent) = (self.places(function), self.extent(dimensions(function)));
+        let is_free = function.has_parameter("kind") || function.family() != Family::Scene;
+        let input = draft.readable(1, true).filter(|it| is_free || it.place == from);
+        let blank = draft.blank().filter(|_| is_free || to == Place::Device);
+        let (from, to) = match (function.has_parameter("symbol"), input, blank) {
+            (true, input, _) => return self.symbol_copy(draft, input),
+            (_, Some(input), _) => {
+                extent = [input.size, 1, 1];
+                (whole(input), self.copy_end(function, to, extent, true)?)
+            }
+            (_, _, Some(blank)) => {
+                extent = [blank.size, 1, 1];
+                (self.copy_end(function, from, extent, false)?, whole(blank))
+            }
+            _ => (self.copy_end(function, from, extent, false)?, self.copy_end(function, to, extent, true)?),
+        };
+        let [width, height, depth] = extent;
+        let arguments = &mut draft.arguments;
+        arguments.set_each(&["bytes", "width", "WidthInBytes"], width).set_each(&["height", "Height"], height);
+        arguments.set_each(&["depth", "Depth"], depth).set("kind", self.direction(from.cell.place, to.cell.place));
+        from.set(arguments, ["src", "srcPtr", "srcPos", "srcMemoryType", "srcHost", "srcDevice", "srcHeight"]);
+        to.set(arguments, ["dst", "dstPtr", "dstPos", "dstMemoryType", "dstHost", "dstDevice", "dstHeight"]);
+        arguments.set_each(&["src_pitch", "srcPitch"], from.pitch).set_each(&["dst_pitch", "dstPitch"], to.pitch);
+        let origins = ["srcXInBytes", "srcY", "srcZ", "dstXInBytes", "dstY", "dstZ"].into_iter();
+        origins.zip(from.origin.into_iter().chain(to.origin)).for_each(|(name, at)| _ = arguments.set(name, at));
+        draft.output = Some(to.cell);
+        Some(())
+    }
+
+    fn symbol_copy(&mut self, draft: &mut Draft, input: Option<Cell>) -> Option<()> {
+        let (size, [place, _]) = (self.size().min(17), self.places(draft.function));
+        let (symbol, offset, size, kind) = if draft.function.has_parameter("src") {
+            let from = input.filter(|it| it.size <= 17).or_else(|| self.source_cell(place, size, 1))?;
+            let to = draft.output.insert(self.cells.symbols.as_mut()?.carve(from.size, 1));
+            draft.arguments.set("src", from.at);
+            (Symbol::Global, to.at.offset, from.size, self.direction(from.place, Place::Device))
+        } else {
+            draft.arguments.set("dst", draft.output.insert(self.fresh_cell(place, size, 1)?).at.clone());
+            (Symbol::Constant, self.random.usize(..=Symbol::BYTES - size), size, self.direction(Place::Device, place))
+        };
+        draft.arguments.set("symbol", given(Given::Symbol(symbol))).set("offset", offset);
+        draft.arguments.set("bytes", size).set("kind", kind);
+        Some(())
+    }
+
+    fn direction(&mut self, from: Place, to: Place) -> Value {
+        let is_default = if self.keeps_its_habit() { self.habit.has_no_direction } else { self.one_in(3) };
+        let exact = u32::from(to == Place::Device) + 2 * u32::from(from == Place::Device);
+        named(MemcpyKind::CONSTANTS, if is_default { MemcpyKind::Default.0 } else { exact })
+    }
+
+    fn keeps_its_habit(&mut self) -> bool {
+        (self.has(Feature::Setter) || self.has(Feature::WholeGraph)) && !self.one_in(8)
+    }
+
+    fn memset(&mut self, draft: &mut Draft) -> Option<()> {
+        let function = draft.function;
+        let element = match function.parameters().iter().find(|field| field.name == "value").map(|it| it.layout) {
+            // A plain memset takes its byte as an `int`.
+            Some(layout) if layout.c_name == "int" => 1,
+            Some(layout) => layout.size,
+            None => 1 << self.random.u32(..3),
+        };
+        let most = if function.family() == Family::Scene { dimensions(function) } else { 2 };
+        let ([mut width, mut height, mut depth], place) = (self.extent(most), self.place(false));
+        let mut pitch = (width + if height > 1 { self.random.usize(..3) } else { 0 }) * element;
+        let cell = match draft.blank() {
+            Some(blank) => {
+                (width, height, depth, pitch) = (blank.size / element, 1, 1, blank.size);
+                blank
+            }
+            None => self.fresh_cell(place, pitch * height * depth, element)?,
+        };
+        let dst = if function.parameter_of::<PitchedPtr>().is_some() {
+            pitched(&cell.at, pitch, height)
+        } else {
+            cell.at.clone().into()
+        };
+        let arguments = draft.arguments.set("dst", dst).set("elementSize", element).set("pitch", pitch);
+        arguments.set_each(
+            if function.family() == Family::Scene { &["width", "bytes", "count"] } else { &["width"] },
+            width,
+        );
+        arguments
+            .set("height", height)
+            .set("depth", depth)
+            .set("value", self.random.usize(1..1 << (8 * element).min(31)));
+        draft.output = Some(cell);
+        Some(())
+    }
+
+    fn host(&mut self, draft: &mut Draft) -> Option<()> {
+        let (function, data) = match draft.readable(4, true).filter(|it| it.place != Place::Device) {
+            _ if draft.function.parameter_of::<StreamCallback>().is_some() => {
+                (HostFunction::CountInStream, self.counter()?)
+            }
+            Some(cell) => {
+                let (name, add) = (self.judge.next_name("mixer"), self.random.u32(1..100));
+                self.act(Action::Mixer { name: name.clone(), words: cell.at.clone(), count: cell.size / 4, add })?;
+                draft.output = Some(cell);
+                (HostFunction::Mix, name)
+            }
+            None => (self.any([HostFunction::Count, HostFunction::CountHundreds])?, self.counter()?),
+        };
+        draft.arguments.set_each(&["fn", "callback"], given(Given::HostFunction(function)));
+        draft.arguments.set_each(&["userData", "data"], &data);
+        Some(())
+    }
+
+    pub(super) fn counter(&mut self) -> Option<Name> {
+        if self.judge.counters.len() >= MOST_COUNTERS {
+            return Some(self.random.choice(&self.judge.counters)?.0.clone());
+        }
+        let name = self.judge.next_name("calls");
+        self.act(Action::Counter { name: name.clone() }).map(|()| name)
+    }
+
+    /// Only writes, since a wait that a runtime takes too early would hold a GPU for ever.
+    fn batch(&mut self, draft: &mut Draft) -> Option<()> {
+        let mut writes = Vec::new();
+        // CUDA lets no update change the number or the sorts of the operations.
+        for operation in ["hipStreamMemOpWriteValue64", "hipStreamMemOpWriteValue32"].map(constant) {
+            let (cell, value) = (self.fresh_cell(Place::Device, 8, 8)?, self.random.usize(1..1 << 31));
+            let write = [("operation", operation), ("address", cell.at.clone().into()), ("value64", value.into())];
+            writes.push(fields([("writeValue", fields(write))]));
+            draft.arguments.set("address", cell.at.clone()).set("value", value);
+            draft.output = Some(cell);
+        }
+        let (count, writes) = (writes.len(), Value::List(writes));
+        if draft.function.family() == Family::Scene {
+            draft.arguments.set("count", count).set("operations", writes);
+        } else {
+            let params = fields([("ctx", self.context()?.into()), ("count", count.into()), ("paramArray", writes)]);
+            draft.arguments.set("params", params);
+        }
+        Some(())
+    }
+}
+
+fn pitched(at: &Address, pitch: usize, rows: usize) -> Value {
+    fields([("ptr", at.clone().into()), ("pitch", pitch.into()), ("xsize", pitch.into()), ("ysize", rows.into())])
+}
+
+impl End {
+    fn set(&self, arguments: &mut Arguments, [plain, boxed, origin, kind, host, device, rows]: [&'static str; 7]) {
+        let Cell { at, place, .. } = &self.cell;
+        let (driver, name) =
+            if *place == Place::Device { (device, "hipMemoryTypeDevice") } else { (host, "hipMemoryTypeHost") };
+        arguments.set_each(&[plain, driver], at.clone()).set(boxed, pitched(at, self.pitch, self.rows));
+        arguments.set(origin, xyz(self.origin)).set(kind, constant(name)).set(rows, self.rows);
+    }
+}
