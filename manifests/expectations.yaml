@@ -195,6 +195,8 @@ defects:
     failures:
       - leaves: [nodes/adders/negative/refused_node_is_not_added]
         problems: [{kind: check, says: "`graph.topology()? == Topology::new(&[root], &[])` does not hold"}]
+      - programs: [refusal]
+        problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
 
   - name: removing-an-edge-of-a-null-node-crashes
     reason: hipGraphRemoveDependencies dereferences a null node, which hipGraphAddDependencies refuses.
@@ -299,6 +301,9 @@ defects:
           - "Extent { width: 37, height: 7, depth: 4 } at offset 9"
           - "Extent { width: 4099, height: 9, depth: 2 } at offset 3"
         problems: [{kind: wrong_bytes, effect: too_much}]
+      - programs: [memset, pitched]
+        calling: [hipGraphAddMemsetNode]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: host-copy-ignores-pitch-and-offsets
     reason: >-
@@ -615,6 +620,8 @@ defects:
         problems:
           - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: wrong_bytes, effect: too_much}
+      - programs: [offence]
+        problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -1188,6 +1195,9 @@ defects:
         versions: [6.3.42134]
         corrupts_memory: true
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - programs: [copy, whole_graph]
+        calling: [hipDrvGraphAddMemcpyNode]
+        problems: [{kind: crash, call: hipGraphExecUpdate}]
 
   - name: exec-copy-setters-have-the-wrong-code
     reason: >-
@@ -1466,6 +1476,8 @@ defects:
         problems:
           - {kind: wrong_code, call: hipGraphDestroyNode, gave: Success, wanted: NotSupported}
           - {kind: check, says: "`graph.edges()?.len() == 2` does not hold"}
+      - programs: [memory, refusal]
+        problems: [{kind: wrong_code, call: hipGraphAddNode, gave: Success, wanted: an error}]
 
   - name: graph-memory-freed-elsewhere-still-counts
     reason: A graph that leaves memory allocated cannot be launched again, even after that memory is freed.
@@ -1887,6 +1899,11 @@ defects:
         problems:
           - {kind: wrong_code, call: hipLaunchCooperativeKernel, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: wrong_bytes, effect: too_much}
+      - programs: [capture, driver]
+        calling: [hipHccModuleLaunchKernel, hipDrvLaunchKernelEx]
+        problems:
+          - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
+          - {kind: wrong_code, call: hipDrvLaunchKernelEx, gave: Success, wanted: an error}
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
@@ -2015,6 +2032,9 @@ defects:
           - {kind: crash, call: hipMemsetD2D16Async}
           - {kind: wrong_bytes, effect: too_little}
           - {kind: crash, call: hipMemsetD2D32Async}
+      - programs: [memset, pitched]
+        calling: [hipMemsetD2D16Async, hipMemsetD2D32Async]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: array-copy-drops-its-pinned-offset
     reason: >-
@@ -2314,6 +2334,9 @@ defects:
         problems:
           - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: check, says: "`graph.is_null()` does not hold"}
+      - programs: [offence]
+        calling: [hipStreamEndCapture]
+        problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo, output: status}]
 
   - name: stale-captured-event-is-accepted
     reason: >-
@@ -2528,6 +2551,9 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/arguments/positive/batch_operations_are_copied]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [batch]
+        calling: [hipGraphAddBatchMemOpNode]
         problems: [{kind: wrong_bytes, effect: other}]
 
   - name: allocation-node-keeps-the-callers-list
@@ -3230,6 +3256,9 @@ defects:
     failures:
       - leaves: [nodes/lifetimes/positive/auto_free_spares_other_graphs]
         problems: [{kind: wrong_code, call: hipMemcpy, gave: InvalidValue, wanted: Success}]
+      - programs: [memory]
+        calling: [hipGraphInstantiateWithFlags, hipGraphInstantiateWithParams]
+        problems: [{kind: wrong_code, call: hipFree, gave: InvalidValue, wanted: Success}]
 
   - name: free-adder-knows-one-kind-of-allocation
     reason: hipGraphAddMemFreeNode refuses memory from a captured hipMallocAsync or from hipGraphAddNode.
@@ -3655,6 +3684,160 @@ defects:
       - leaves: [graph/exit/positive/with_everything_alive/just_destroyed]
         intermittent: true
         problems: [{kind: crash_at_exit}]
+
+  - name: each-update-takes-new-argument-memory
+    reason: >-
+      Each change to a kernel in an executable takes new memory for its arguments, and none is given back until the
+      executable is destroyed. On 7.2.4 so does a change to a memset or a 3D copy.
+    severity: leak
+    evidence: >-
+      GraphExec::UpdateAQLPacket in hip_graph_internal.cpp forms the packet anew, and GraphKernelArgManager::AllocKernArg
+      only moves on through its pool. That is about 400 bytes a node here. With a large BAR the pool is device memory,
+      which the upstream issue saw run out under llama.cpp.
+    calls:
+      - hipGraphInstantiate(&exec, a line of kernels)
+      - "in a loop: hipGraphExecUpdate(exec, graph)"
+    expected: The process stays its size.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    workaround:
+      advice: Destroy the executable and instantiate the graph again, every few thousand updates.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/issues/10713
+      - url: https://github.com/ROCm/rocm-systems/pull/11434
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/leaks/positive/on_the_host/round=update/shape=line
+          - graph/leaks/positive/on_the_host/round=set_and_launch/shape=line
+          - graph/leaks/positive/of_each_kind/round=update/kind=kernel
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=kernel
+        problems: [{kind: leak, of: mapped_memory}]
+      - leaves:
+          - graph/leaks/positive/on_the_host/round=update/shape=diamond
+          - graph/leaks/positive/on_the_host/round=set_and_launch/shape=diamond
+          - graph/leaks/positive/of_each_kind/round=update/kind=memset
+          - graph/leaks/positive/of_each_kind/round=update/kind=copy_3d
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=memset
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=copy_3d
+        versions: [7.2.53211]
+        problems: [{kind: leak, of: mapped_memory}]
+
+  - name: captured-copy-leaks-a-node
+    reason: Each hipMemcpyAsync in a capture loses about 500 bytes of heap.
+    severity: leak
+    evidence: >-
+      capturehipMemcpy in hip_graph.cpp makes a node, and then calls the adder, which makes its own. The first is never
+      freed, as the upstream pull request says. It passes on 6.3.3.
+    calls:
+      - "in a loop: hipStreamBeginCapture(stream)"
+      - hipMemcpyAsync(to, from, size, kind, stream)
+      - hipStreamEndCapture(stream, &graph)
+      - hipGraphDestroy(graph)
+    expected: The heap stays level.
+    authority: CUDA's behaviour, and AMD's own fix.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/1226
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [graph/leaks/positive/of_a_captured_call/call=copy]
+        problems: [{kind: leak, of: heap}]
+
+  - name: captured-2d-copy-prefers-the-host-pointer
+    reason: A captured hipMemcpyParam2DAsync copies from srcHost whenever that is set, though srcMemoryType says Device.
+    severity: wrong_result
+    evidence: capturehipMemcpyParam2DAsync in hip_graph.cpp picks the pointer by which is not null, and not by the type.
+    calls:
+      - hipStreamBeginCapture(stream)
+      - hipMemcpyParam2DAsync from a device, with srcHost left over from an earlier copy
+      - end the capture, and launch its graph
+    expected: The bytes come from srcDevice.
+    authority: CUDA's header, under cuMemcpy2DAsync, which says that the other pointer is ignored.
+    workaround:
+      advice: Zero the struct before each use.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/calls/positive/ignores_the_other_pointer]
+        problems: [{kind: wrong_bytes, effect: other}]
+
+  - name: null-stream-slips-past-a-capture
+    reason: >-
+      A kernel, a host function or a graph can be launched in the null stream while a blocking stream is capturing, and
+      the null stream can be waited for during a global capture.
+    severity: accepts_invalid
+    evidence: >-
+      STREAM_CAPTURE in hip_internal.hpp and hipStreamSynchronize_common in hip_stream.cpp pass over the null stream, and
+      look at no other stream's capture.
+    calls:
+      - hipStreamBeginCapture(a blocking stream)
+      - hipLaunchKernel in the null stream
+    expected: It gives StreamCaptureImplicit, and the capture is invalidated.
+    authority: CUDA's guide, on prohibited operations in a capture.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/offences/negative/launch_beside_a_blocking_stream]
+        problems:
+          - {kind: wrong_code, call: hipLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipLaunchHostFunc, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+      - leaves: [capture/offences/negative/waiting_for_the_null_stream]
+        problems:
+          - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: StreamCaptureUnsupported}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+      - programs: [capture, stream]
+        problems:
+          - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: an error}
+
+  - name: nodes-of-a-cyclic-graph-cannot-be-listed
+    reason: hipGraphGetNodes refuses a graph that has a cycle, though hipGraphAddDependencies has let the cycle in.
+    severity: refuses_valid
+    evidence: In hip_graph.cpp it lists the nodes by Graph::TopologicalOrder, and fails when that does.
+    calls:
+      - hipGraphAddDependencies, with an edge that closes a cycle
+      - hipGraphGetNodes(graph, nodes, &count)
+    expected: It gives the nodes.
+    authority: CUDA's behaviour. HIP's header puts no condition on the graph.
+    workaround:
+      advice: Use hipGraphGetEdges to find the cycle.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [graph/queries/positive/with_a_cycle]
+        problems: [{kind: wrong_code, call: hipGraphGetNodes, gave: InvalidValue, wanted: Success}]
+
+  - name: generic-adder-frees-anything
+    reason: hipGraphAddNode makes a free node for memory that no graph allocated.
+    severity: accepts_invalid
+    evidence: In hip_graph.cpp it asks only that the address lies in some allocation. hipGraphAddMemFreeNode asks more.
+    calls:
+      - hipMalloc(&address)
+      - hipGraphAddNode, with the type hipGraphNodeTypeMemFree and that address
+    expected: It gives InvalidValue.
+    authority: CUDA's header, under cudaGraphAddMemFreeNode.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/memory/negative/invalid_generic_free]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddNode, gave: Success, wanted: InvalidValue}
+          - {kind: check, says: "`graph.nodes()?.is_empty()` does not hold"}
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.

@@ -4336,7 +4336,67 @@ versions:
   - capture/scripts/positive/fork_of_two_streams_destroyed
   - nodes/generic/positive/allocation_params
 - version: 3
-  sha256: 521c2e22a1563b0c62f5c6fa242e2cdd7c52155e5e37731492ecac63a6a7189f
+  sha256: aa7eacbec9eb209a56ab7cc10ac742d2594b1820cc4acc60d1721e65300d583a
+  added:
+  - capture/calls/positive/ignores_the_other_pointer
+  - capture/offences/negative/launch_beside_a_blocking_stream/of=graph
+  - capture/offences/negative/launch_beside_a_blocking_stream/of=host_function
+  - capture/offences/negative/launch_beside_a_blocking_stream/of=kernel
+  - capture/offences/negative/waiting_for_the_null_stream
+  - context/stack/positive/set_device_does_not_push
+  - graph/leaks/positive/of_a_captured_call/call=copy
+  - graph/leaks/positive/of_a_captured_call/call=copy_2d
+  - graph/leaks/positive/of_a_captured_call/call=copy_3d
+  - graph/leaks/positive/of_a_captured_call/call=host
+  - graph/leaks/positive/of_a_captured_call/call=memset
+  - graph/leaks/positive/of_a_captured_call/call=to_symbol
+  - graph/leaks/positive/of_each_kind/round=add/kind=copy_1d
+  - graph/leaks/positive/of_each_kind/round=add/kind=copy_3d
+  - graph/leaks/positive/of_each_kind/round=add/kind=from_symbol
+  - graph/leaks/positive/of_each_kind/round=add/kind=host
+  - graph/leaks/positive/of_each_kind/round=add/kind=kernel
+  - graph/leaks/positive/of_each_kind/round=add/kind=memset
+  - graph/leaks/positive/of_each_kind/round=add/kind=record
+  - graph/leaks/positive/of_each_kind/round=clone/kind=copy_1d
+  - graph/leaks/positive/of_each_kind/round=clone/kind=copy_3d
+  - graph/leaks/positive/of_each_kind/round=clone/kind=from_symbol
+  - graph/leaks/positive/of_each_kind/round=clone/kind=host
+  - graph/leaks/positive/of_each_kind/round=clone/kind=kernel
+  - graph/leaks/positive/of_each_kind/round=clone/kind=memset
+  - graph/leaks/positive/of_each_kind/round=clone/kind=record
+  - graph/leaks/positive/of_each_kind/round=set/kind=copy_1d
+  - graph/leaks/positive/of_each_kind/round=set/kind=copy_3d
+  - graph/leaks/positive/of_each_kind/round=set/kind=from_symbol
+  - graph/leaks/positive/of_each_kind/round=set/kind=host
+  - graph/leaks/positive/of_each_kind/round=set/kind=kernel
+  - graph/leaks/positive/of_each_kind/round=set/kind=memset
+  - graph/leaks/positive/of_each_kind/round=set/kind=record
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=copy_1d
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=copy_3d
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=from_symbol
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=host
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=kernel
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=memset
+  - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=record
+  - graph/leaks/positive/of_each_kind/round=update/kind=copy_1d
+  - graph/leaks/positive/of_each_kind/round=update/kind=copy_3d
+  - graph/leaks/positive/of_each_kind/round=update/kind=from_symbol
+  - graph/leaks/positive/of_each_kind/round=update/kind=host
+  - graph/leaks/positive/of_each_kind/round=update/kind=kernel
+  - graph/leaks/positive/of_each_kind/round=update/kind=memset
+  - graph/leaks/positive/of_each_kind/round=update/kind=record
+  - graph/queries/positive/with_a_cycle
+  - graph/scale/positive/update_is_not_quadratic
+  - memcpy/symbol/positive/set_to_another_kind/before=device/after=device
+  - memcpy/symbol/positive/set_to_another_kind/before=device/after=pageable
+  - memcpy/symbol/positive/set_to_another_kind/before=device/after=pinned
+  - memcpy/symbol/positive/set_to_another_kind/before=pageable/after=device
+  - memcpy/symbol/positive/set_to_another_kind/before=pageable/after=pageable
+  - memcpy/symbol/positive/set_to_another_kind/before=pageable/after=pinned
+  - memcpy/symbol/positive/set_to_another_kind/before=pinned/after=device
+  - memcpy/symbol/positive/set_to_another_kind/before=pinned/after=pageable
+  - memcpy/symbol/positive/set_to_another_kind/before=pinned/after=pinned
+  - nodes/memory/negative/invalid_generic_free
   bases:
     hardening:
     - api/errors/negative/last_error/is_cleared
@@ -4348,6 +4408,7 @@ versions:
     - capture/calls/positive/captured/call=hipmemcpybatchasync.with_attributes
     - capture/calls/positive/captured/call=hipmemsetd2d16async
     - capture/calls/positive/captured/call=hipmemsetd2d32async
+    - capture/calls/positive/ignores_the_other_pointer
     - capture/calls/positive/plain/call=hipmemcpybatchasync.with_attributes
     - capture/calls/positive/plain/call=hipmemsetd2d16async
     - capture/calls/positive/plain/call=hipmemsetd2d32async
@@ -4363,6 +4424,8 @@ versions:
     - capture/offences/negative/after_an_offence/begin
     - capture/offences/negative/after_an_offence/wait
     - capture/offences/negative/crossing_waits/by_the_null_stream
+    - capture/offences/negative/launch_beside_a_blocking_stream
+    - capture/offences/negative/waiting_for_the_null_stream
     - capture/offences/positive/null_stream_beside_a_non_blocking_stream
     - capture/scripts/positive/match_the_model/*/helpers_destroyed
     - context/primary/positive/is_usable_after_reset
@@ -4371,6 +4434,7 @@ versions:
     - context/stack/negative/pop_empty_stack
     - context/stack/positive/set_current
     - context/stack/positive/set_current_replaces
+    - context/stack/positive/set_device_does_not_push
     - graph/arguments/positive/kernel_arguments_are_copied
     - graph/arguments/positive/variables_are_reused/added
     - graph/changes/positive/by_the_generic_setter/*/when=in_flight
@@ -4378,12 +4442,16 @@ versions:
     - graph/changes/positive/reach_later_launches/*/when=in_flight
     - graph/copies/positive/launch_outlives_everything
     - graph/launch/negative/destroyed_executable/upload
+    - graph/leaks/positive/of_a_captured_call
+    - graph/leaks/positive/of_each_kind
+    - graph/queries/positive/with_a_cycle
     - graph/routes/positive/captured_and_carried/call=hipmemsetd2d16async
     - graph/routes/positive/captured_and_carried/call=hipmemsetd2d32async
     - graph/routes/positive/same_effect/call=hipmemsetd2d16async
     - graph/routes/positive/same_effect/call=hipmemsetd2d32async
     - graph/scale/positive/long_capture/nodes=100000
     - graph/scale/positive/long_chain
+    - graph/scale/positive/update_is_not_quadratic
     - graph/update/negative/kernel_on_another_device
     - graph/update/positive/applies_new_work/kind=to_symbol
     - graph/user_objects/positive/in_every_order_of_destruction
@@ -4398,6 +4466,7 @@ versions:
     - memcpy/linear/positive/set_in_another_form
     - memcpy/pitched/negative/exec_set_other_allocations
     - memcpy/symbol/negative/exec_set_limits
+    - memcpy/symbol/positive/set_to_another_kind
     - nodes/adders/positive/uses_count_dependencies/*/count=0
     - nodes/batch/negative/invalid_batch/mistake=flags
     - nodes/counters/positive/reuse
@@ -4406,6 +4475,7 @@ versions:
     - nodes/kernel/negative/invalid_launch/mistake=null_arguments/entry=exec_set
     - nodes/kernel/negative/invalid_launch/mistake=null_arguments/entry=set
     - nodes/kernel/positive/arguments_are_copied
+    - nodes/memory/negative/invalid_generic_free
     - nodes/memset/negative/invalid_driver_fill
     - nodes/memset/positive/fills_a_volume/as_rows
     - workloads/gromacs/positive/md_steps

@@ -79,6 +79,8 @@ pub enum Resource {
     Threads,
     Descriptors,
     DeviceMemory,
+    /// The process's address space, which includes host memory that is mapped for a device.
+    MappedMemory,
 }
 
 /// A problem, and where it showed.
@@ -186,12 +188,15 @@ impl Display for Problem {
 impl Resource {
     /// The least growth in a hundred rounds that counts. The smallest block that `malloc` gives takes 32 bytes.
     pub fn threshold(self) -> isize {
-        [100 * 24, 10, 10, 100 * 256][self as usize]
+        [100 * 24, 10, 10, 100 * 256, 100 * 256][self as usize]
     }
 }
 
 impl Display for Resource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["bytes of the heap", "threads", "descriptors", "bytes of device memory"][*self as usize])
+        f.write_str(
+            ["bytes of the heap", "threads", "descriptors", "bytes of device memory", "bytes of mapped memory"]
+                [*self as usize],
+        )
     }
 }

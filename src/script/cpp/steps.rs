@@ -102,7 +102,8 @@ impl Writer {
                 return self.block(&opening, "}", |it| it.steps(steps, thread, false));
             }
             Action::ExpectNoLeak { of, steps } => {
-                let (growth, resource) = (self.scratch("growth"), ["heap", "threads", "descriptors", "device_memory"]);
+                let (growth, resource) =
+                    (self.scratch("growth"), ["heap", "threads", "descriptors", "device_memory", "mapped_memory"]);
                 let opening =
                     format!("long {growth} = growth_in_a_hundred_rounds({}_in_use, [&] {{", resource[*of as usize]);
                 self.block(&opening, "});", |it| it.steps(steps, thread, false));

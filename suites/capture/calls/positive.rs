@@ -137,3 +137,15 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A captured copy in the driver's form goes by each end's memory type, and ignores the pointer of the other type.
+    #[tags(parity)]
+    fn ignores_the_other_pointer(t: &Test) -> Outcome {
+        let (copy, decoy) =
+            (BoxCopy::new(t, Place::Device, Place::Device, ONE_ROW)?, Buffer::new(t, Place::Pinned, 256)?);
+        let params = DrvCopy2D { srcHost: decoy.ptr(), ..copy.drv().into() };
+        Stream::new()?.capture(|stream| hipMemcpyParam2DAsync(&params, stream))?.run()?;
+        copy.dst.check(t, copy.src.initial())
+    }
+);

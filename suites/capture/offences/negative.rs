@@ -152,3 +152,36 @@ case!(
         Ok(())
     }
 );
+
+type Launch = fn(Exec) -> Result;
+
+const NULL_STREAM_WORK: [Row<Launch>; 3] = [
+    row("kernel", |_| Kernel::Nothing.with(&[]).enqueue(Stream::NULL)),
+    row("host_function", |_| call!(hipLaunchHostFunc(Stream::NULL, HostFn(HostFunction::Count.address()), NULL))),
+    row("graph", |exec| call!(hipGraphLaunch(exec, Stream::NULL))),
+];
+
+case!(
+    /// No launch in the null stream can wait for a blocking stream that is capturing.
+    #[tags(parity)]
+    fn launch_beside_a_blocking_stream(t: &Test) -> Outcome {
+        generate!(t, of = NULL_STREAM_WORK);
+        let (exec, blocking) = (Graph::chain([&Empty])?.0.instantiate()?, Stream::with_flags(StreamFlags::Blocking)?);
+        blocking.begin_capture(CaptureMode::Relaxed)?;
+        refused!(t, of(exec), StreamCaptureImplicit);
+        refused!(t, blocking.end_capture(), StreamCaptureInvalidated);
+        Ok(())
+    }
+);
+
+case!(
+    /// A strict capture forbids its thread to wait for the null stream, as for any other.
+    #[tags(parity)]
+    fn waiting_for_the_null_stream(t: &Test) -> Outcome {
+        let origin = Stream::new()?;
+        origin.begin_capture(CaptureMode::Global)?;
+        refused!(t, hipStreamSynchronize(Stream::NULL), StreamCaptureUnsupported);
+        refused!(t, origin.end_capture(), StreamCaptureInvalidated);
+        Ok(())
+    }
+);

@@ -163,3 +163,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Choosing a device again and again leaves the stack no deeper than choosing it once.
+    #[tags(parity)]
+    fn set_device_does_not_push(t: &Test) -> Outcome {
+        let depth_after = |times: usize| {
+            (0..times).try_for_each(|_| hipSetDevice(t.device()))?;
+            Result::Ok((0..100).take_while(|_| Context::pop().is_ok()).count())
+        };
+        // The first count also empties whatever the thread began with.
+        let (_, once, often) = (depth_after(1)?, depth_after(1)?, depth_after(20)?);
+        hipSetDevice(t.device())?;
+        check!(t, often == once);
+        Ok(())
+    }
+);

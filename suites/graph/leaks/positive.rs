@@ -39,7 +39,7 @@ fn kit(t: &Test, shape: Shape) -> Result<Kit> {
 }
 
 case!(
-    /// No operation loses heap, threads or descriptors each time that it is done.
+    /// No operation loses heap, mapped memory, threads or descriptors each time that it is done.
     #[tags(parity, linux)]
     fn on_the_host(t: &Test) -> Outcome {
         generate!(t, round = ROUNDS, shape = rows!(SHAPES, line, diamond.tags(&[Tag::stress])));
@@ -87,5 +87,52 @@ case!(
             graph.destroy()?;
             Ok(hipDeviceGraphMemTrim(t.device())?)
         })
+    }
+);
+
+/// Some work, a graph that has it as its one node, and an executable of that.
+type Subject<'a> = (&'a dyn Work, Graph, Node, Exec);
+type OnANode = fn(Subject) -> Result;
+
+const ON_A_NODE: [Row<OnANode>; 5] = [
+    row("add", |(work, graph, ..)| graph.add(work, &[])?.destroy()),
+    row("set", |(work, _, node, _)| work.set(node)),
+    row("set_in_the_executable", |(work, _, node, exec)| work.set_in(exec, node)),
+    row("clone", |(_, graph, ..)| graph.duplicate()?.destroy()),
+    row("update", |(_, graph, _, exec)| exec.update(graph).map(drop)),
+];
+
+case!(
+    /// No operation on any kind of node loses anything on the host.
+    #[tags(parity, linux)]
+    fn of_each_kind(t: &Test) -> Outcome {
+        generate!(
+            t,
+            round = ON_A_NODE,
+            kind = rows!(SETTERS, kernel, memset, host, copy_1d, copy_3d, from_symbol, record)
+        );
+        let work = kind.example(t)?;
+        let (graph, [node]) = Graph::chain([&*work])?;
+        let exec = graph.instantiate()?;
+        check_no_growth(t, HOST_RESOURCES, || Ok(round((&*work, graph, node, exec))?))
+    }
+);
+
+const CAPTURED: [Row<Function>; 6] = [
+    row("copy", Function::hipMemcpyAsync),
+    row("copy_2d", Function::hipMemcpy2DAsync),
+    row("copy_3d", Function::hipMemcpy3DAsync),
+    row("to_symbol", Function::hipMemcpyToSymbolAsync),
+    row("memset", Function::hipMemsetAsync),
+    row("host", Function::hipLaunchHostFunc),
+];
+
+case!(
+    /// Capturing a call, and destroying its graph, loses nothing on the host.
+    #[tags(parity, linux)]
+    fn of_a_captured_call(t: &Test) -> Outcome {
+        generate!(t, call = CAPTURED);
+        let (job, stream) = (StreamCall::of(call).job(t, Scene::AWKWARD)?, Stream::new()?);
+        check_no_growth(t, HOST_RESOURCES, || Ok(stream.capture(|stream| job.enqueue(stream))?.destroy()?))
     }
 );

@@ -91,3 +91,17 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A graph can be read while it has a cycle, so that its owner can find the cycle and break it.
+    #[tags(parity)]
+    fn with_a_cycle(t: &Test) -> Outcome {
+        let built = LINE.of_empty_nodes()?;
+        built.graph.add_edges(&built.edges(&[(3, 1)]))?;
+        let (mut nodes, mut count) = ([Node::NULL; 4], 4);
+        hipGraphGetNodes(built.graph, nodes.as_mut_ptr(), &mut count)?;
+        check!(t, built.nodes.iter().all(|node| nodes.contains(node)));
+        check!(t, built.graph.edges()?.len() == 4);
+        Ok(())
+    }
+);

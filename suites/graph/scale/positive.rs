@@ -134,3 +134,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An update of eight times the kernels takes about eight times the CPU time, and not 64.
+    #[tags(parity)]
+    fn update_is_not_quadratic(t: &Test) -> Outcome {
+        let step = Words::new(t)?.step(1);
+        let best_time = |nodes: usize| {
+            let graph = Shape { nodes, edges: &chain_of(nodes) }.build(|_| step)?.graph;
+            let exec = graph.instantiate()?;
+            Stopwatch::default().best_time(|| Ok(exec.update(graph).map(drop)?))
+        };
+        let (small, large) = (best_time(250)?, best_time(2000)?);
+        t.judge(large < small * 40, || format!("the time grows faster than the graph; from {small:?} to {large:?}"));
+        Ok(())
+    }
+);

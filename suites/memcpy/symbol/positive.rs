@@ -65,3 +65,18 @@ case!(
         out.check(t, value.initial())
     }
 );
+
+case!(
+    /// A setter can give a copy a buffer in another sort of memory, with the kind that goes with it.
+    #[tags(parity)]
+    fn set_to_another_kind(t: &Test) -> Outcome {
+        generate!(t, before = PLACES, after = PLACES);
+        let variable = Buffer::in_symbol(t, Symbol::Global, 64, 64)?;
+        let (old, new) = (Buffer::new(t, before, 64)?, Buffer::new(t, after, 64)?);
+        let (graph, [node]) = Graph::chain([&old.copy_to_symbol(Symbol::Global, 64)])?;
+        let (symbol, kind) = (Symbol::Global.address(), direction(after, Place::Device));
+        hipGraphMemcpyNodeSetParamsToSymbol(node, symbol, new.ptr(), 64, 64, kind)?;
+        graph.run()?;
+        variable.check(t, new.initial())
+    }
+);

@@ -92,3 +92,16 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The generic adder too makes a free node only for the address of an allocation node.
+    #[tags(parity)]
+    #[since(6, 2)]
+    fn invalid_generic_free(t: &Test) -> Outcome {
+        let (graph, plain) = (Graph::new()?, Memory::new(Place::Device, 256)?);
+        let mut params = NodeParams::new(NodeType::MemFree, plain.start());
+        refused!(t, hipGraphAddNode(&mut Node::default(), graph, NULL, 0, &mut params), InvalidValue);
+        check!(t, graph.nodes()?.is_empty());
+        Ok(())
+    }
+);
