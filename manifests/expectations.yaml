@@ -3701,6 +3701,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     workaround:
       advice: Destroy the executable and instantiate the graph again, every few thousand updates.
+      script: manifests/workarounds/each-update-takes-new-argument-memory.yaml
     upstream:
       - url: https://github.com/ROCm/rocm-systems/issues/10713
       - url: https://github.com/ROCm/rocm-systems/pull/11434
@@ -3760,6 +3761,7 @@ defects:
     authority: CUDA's header, under cuMemcpy2DAsync, which says that the other pointer is ignored.
     workaround:
       advice: Zero the struct before each use.
+      script: manifests/workarounds/captured-2d-copy-prefers-the-host-pointer.yaml
     cuda: passes
     platform: amd
     versions: *both
@@ -3812,6 +3814,7 @@ defects:
     authority: CUDA's behaviour. HIP's header puts no condition on the graph.
     workaround:
       advice: Use hipGraphGetEdges to find the cycle.
+      script: manifests/workarounds/nodes-of-a-cyclic-graph-cannot-be-listed.yaml
     cuda: passes
     platform: amd
     versions: *both

@@ -283,9 +283,11 @@ case!(
 
 #[test]
 fn the_seed_decides_the_order_of_independent_nodes() {
-    let passes = || (0..20).map(|seed| run("racy", seed) == [""]).collect::<Vec<bool>>();
-    assert!(passes().contains(&true) && passes().contains(&false));
-    assert_eq!(passes(), passes());
+    let messages = || (0..20).map(|seed| run("racy", seed).concat()).collect::<Vec<String>>();
+    let has_wrong_bytes: Vec<bool> = messages().iter().map(|it| it.contains("bytes are wrong")).collect();
+    assert!(has_wrong_bytes.contains(&true) && has_wrong_bytes.contains(&false));
+    assert!(messages().iter().all(|it| it.contains("nothing orders them")));
+    assert_eq!(messages(), messages());
 }
 
 fn suite_files() -> Vec<PathBuf> {

@@ -65,7 +65,7 @@ pub enum Command {
         selection: SelectionArgs,
     },
     /// Show what was loaded and why, its devices, and what it lacks
-    #[command(after_help = examples(&["info", "info --runtime .venv"]))]
+    #[command(after_help = examples(&["info --runtime .venv", "info"]))]
     Info(RuntimeArgs),
     /// Print expectations for the failures of a saved run
     #[command(after_help = examples(&["baseline reports/latest >ours.yaml"]))]

@@ -16,15 +16,18 @@ fn a_seed_gives_one_script_and_that_is_valid() {
 #[test]
 fn each_function_of_the_catalog_succeeds_in_some_script() {
     let mut unused: BTreeSet<Function> = catalog::all().iter().map(|it| it.function).collect();
-    for seed in 0..150 {
-        let mixture = Mixture { uses_all: true, avoided: vec![[Feature::Large].into()], ..everything() };
-        let script = history(seed, &mixture);
-        script
-            .steps
-            .iter()
-            .filter_map(|it| it.call())
-            .filter(|it| it.code.is_success())
-            .for_each(|it| _ = unused.remove(&it.function));
+    for it in catalog::all() {
+        let in_a_stream = (it.group == Group::Enqueue).then_some(Feature::Stream);
+        let features = it.needs.iter().copied().chain(in_a_stream).collect();
+        let mixture = Mixture { features, uses_all: true, ..Mixture::default() };
+        for seed in 0..100 {
+            if !unused.contains(&it.function) {
+                break;
+            }
+            let script = history(seed, &mixture);
+            let successes = script.steps.iter().filter_map(|it| it.call()).filter(|it| it.code.is_success());
+            successes.for_each(|it| _ = unused.remove(&it.function));
+        }
     }
     assert_eq!(unused, BTreeSet::new());
 }

@@ -54,7 +54,7 @@ fn auto_passes_over_a_hip_library_that_has_no_gpu() {
 
 #[test]
 fn a_sticky_device_error_replaces_the_worker() {
-    let run = with_toolkit(13, &[SPEC, "--runtime=nvidia", "--repeat=2"]).env("FAULT", "1").exits(0);
+    let run = with_toolkit(13, &[SPEC, "--runtime=nvidia", "--repeat=2", "--jobs=1"]).env("FAULT", "1").exits(0);
     assert_eq!(run.column("status"), ["pass"; 4]);
     assert_eq!(starts(&run), 2);
 }

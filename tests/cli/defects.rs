@@ -88,12 +88,12 @@ fn each_workaround_passes_on_the_model_and_where_its_defect_is() {
         let script = format!("{ROOT}/{}", text(&defect["workaround"]["script"]));
         println!("{script}");
         cts(&["replay", &script, "--runtime", "reference"]).exits(0);
-        for (version, folder) in RUNTIMES.into_iter().filter(|(version, _)| is_seen_in(defect, version)) {
+        for (_, folder) in RUNTIMES.into_iter().filter(|(version, _)| is_seen_in(defect, version)) {
             let replay = || cts(&["replay", &script, "--runtime", &rocm(folder), "--emulate=2"]);
             let environment = defect["workaround"]["environment"].as_object();
             environment.into_iter().flatten().fold(replay(), |cts, (name, value)| cts.env(name, text(value))).exits(0);
-            // The variables must be what makes it pass. On 6.3.3 a lost edge does not always show.
-            if environment.is_some() && version == "7.2.53211" {
+            // The variables must be what makes it pass.
+            if environment.is_some() {
                 replay().exits(42);
             }
         }

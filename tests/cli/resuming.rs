@@ -161,15 +161,16 @@ fn another_library_suite_or_selection_is_refused_and_nothing_is_touched() {
     assert_says(&on_reference(&other_build, &["[smoke]"]).exits(1).stderr, &["different suite versions"]);
 }
 
-/// A limit on the size of files fails a write part of the way through, as a full disk does.
+/// A limit on the size of files fails a write part of the way through, as a full disk does. It has to leave room for
+/// the memory that a worker shares.
 #[test]
 fn a_journal_that_cannot_grow_is_a_clear_error_and_the_run_can_be_finished() {
-    let (folder, arguments) = (Folder::new(), ["[smoke]", "--repeat=8"]);
+    let (folder, arguments) = (Folder::new(), ["[smoke]", "--repeat=40"]);
     for _ in 0..3 {
         let mut limited = Command::new("bash");
         limited.args([
             "-c",
-            "trap '' XFSZ; ulimit -f 128; exec \"$@\"",
+            "trap '' XFSZ; ulimit -f 1200; exec \"$@\"",
             "bash",
             BINARY,
             "--runtime=reference",
@@ -183,5 +184,5 @@ fn a_journal_that_cannot_grow_is_a_clear_error_and_the_run_can_be_finished() {
         );
     }
     on_reference(&folder, &arguments).exits(0);
-    assert_eq!(outcomes(&folder).len(), 8 * listed(&["[smoke]"]).len());
+    assert_eq!(outcomes(&folder).len(), 40 * listed(&["[smoke]"]).len());
 }
