@@ -18,6 +18,8 @@ use super::selection::SelectionArgs;
 use crate::manifest::Order;
 use crate::runtime::Emulation;
 
+pub const DEFAULT_OUT: &str = "reports/latest";
+
 const AFTER_HELP: &str = "\
 Examples:
   hip-graph-cts                                        every leaf, on this machine's GPU
@@ -144,7 +146,7 @@ pub struct RunArgs {
     #[arg(value_name = "SPEC")]
     pub specs: Vec<String>,
     /// The folder for results and reports
-    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
     pub out: PathBuf,
     /// Finish the run in that folder, or start it if there is none
     #[arg(long)]

@@ -9,8 +9,8 @@ use anyhow::Result;
 use libtest_mimic::{Arguments, Trial};
 
 use crate::report::Console;
-use crate::results::{Agenda, Journal, Record};
-use crate::run::{Session, Step};
+use crate::results::{Agenda, Header, Journal, Record};
+use crate::run::{News, Session, Step};
 
 /// Why the remaining leaves are not run.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +26,8 @@ pub enum Stop {
 pub struct Driver {
     pub session: Session,
     pub journal: Journal,
+    /// It gets each incident as that happens.
+    pub header: Mutex<Header>,
     pub console: Console,
     pub abort: bool,
     pub interrupted: Arc<AtomicBool>,
@@ -36,6 +38,9 @@ pub struct Driver {
 impl Driver {
     /// Returns every result of the run, the earlier ones first.
     pub fn drive(self: &Arc<Self>, agenda: Agenda<Step>, jobs: usize) -> Vec<Record> {
+        let unchecked = agenda.unchecked.iter().map(|&(step, device)| Step { device: Some(device), ..step });
+        self.session.check_exits(&Vec::from_iter(unchecked));
+        self.journal_the_news();
         agenda.condemned.iter().for_each(|&step| self.finish(self.session.condemn(step)));
         // One at a time, so that a leaf that takes the machine down again does not condemn another.
         agenda.suspects.iter().for_each(|&step| self.step(step));
@@ -49,6 +54,12 @@ impl Driver {
                     scope.spawn(move || self.drive_lane(steps, (jobs - index).div_ceil(together.len())));
                 }
             });
+        }
+        self.session.dismiss_workers();
+        self.journal_the_news();
+        // An interruption after the last leaf can still have cost the check of an exit.
+        if self.interrupted.load(Relaxed) {
+            _ = self.stopped.set(Stop::Interrupted);
         }
         let mut records = agenda.done;
         records.append(&mut self.records.lock().expect("no trial panics while it holds the records"));
@@ -81,7 +92,23 @@ impl Driver {
         });
     }
 
+    fn journal_the_news(&self) {
+        let mut header = self.header.lock().expect("no trial panics while it holds the header");
+        let News { incidents, checked } = self.session.take_news();
+        // First, or a kill in between would leave an exit that counts as checked, and no word of its crash.
+        if !incidents.is_empty() {
+            header.incidents.extend(incidents);
+            if let Err(error) = self.journal.write_header(&header) {
+                return self.stop_if_unwritten(Err(error));
+            }
+        }
+        if !checked.is_empty() {
+            self.stop_if_unwritten(self.journal.note_exit(&checked));
+        }
+    }
+
     fn finish(&self, record: Record) {
+        self.journal_the_news();
         if self.interrupted.load(Relaxed) {
             _ = self.stopped.set(Stop::Interrupted);
         } else if self.abort && record.verdict.is_new_failure() {

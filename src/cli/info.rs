@@ -21,6 +21,7 @@ pub fn info(args: &RuntimeArgs) -> Result<Exit, Fatal> {
     if let Some((library, hash)) = runtime.library.as_ref().zip(runtime.sha256.as_ref()) {
         show("Library", &library.to_string_lossy());
         show("SHA-256", hash);
+        runtime.beneath.iter().for_each(|it| show("Beneath", &format!("{}, SHA-256 {}", it.library, it.sha256)));
         show("Kernels", "compiled for each architecture below");
     }
     for (index, device) in runtime.devices.iter().enumerate() {
@@ -39,7 +40,7 @@ pub fn info(args: &RuntimeArgs) -> Result<Exit, Fatal> {
 }
 
 fn show(name: &str, value: &str) {
-    emit(format!("{name:<10} {}", printable(value)));
+    emit(format!("{name:<10} {}", printable(&value.replace('\n', "\\n"))));
 }
 
 /// Every library of AMD's that can be found, and why it is or is not the one that was `loaded`.

@@ -12,6 +12,7 @@ mod explore;
 mod info;
 mod libtest;
 mod list;
+mod old_results;
 mod repro;
 mod run;
 mod saved;
@@ -23,11 +24,12 @@ use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
 pub use libtest::libtest_main;
+use old_results::OldResults;
 
 use crate::case::leaves;
 use crate::manifest::{self, Expectations};
 use crate::probe::keeper;
-use crate::report::{Exit, emit, printable};
+use crate::report::{Exit, emit, note_write, output_failure, printable};
 use crate::results::SavedRun;
 use crate::run::worker;
 use crate::select;
@@ -58,12 +60,21 @@ pub fn main() -> ExitCode {
 }
 
 fn conclude(outcome: Result<Exit, Fatal>) -> ExitCode {
-    let exit = outcome.unwrap_or_else(|Fatal(exit, error)| {
-        let prefix = console::style("error:").for_stderr().red().bold();
-        _ = console::Term::stderr().write_line(&format!("{prefix} {}", printable(&format!("{error:#}"))));
+    let mut exit = outcome.unwrap_or_else(|Fatal(exit, error)| {
+        complain(&format!("{error:#}"));
         exit
     });
+    if let Some(error) = output_failure() {
+        complain(&format!("cannot write to standard output, so what is there is not whole: {error}"));
+        exit = Exit::Unusable;
+    }
+    crate::run::end_if_exit_was_held(exit as u8);
     ExitCode::from(exit as u8)
+}
+
+fn complain(message: &str) {
+    let prefix = console::style("error:").for_stderr().red().bold();
+    _ = console::Term::stderr().write_line(&format!("{prefix} {}", printable(message)));
 }
 
 fn dispatch() -> Result<ExitCode, Fatal> {
@@ -73,17 +84,23 @@ fn dispatch() -> Result<ExitCode, Fatal> {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == keeper::ARGUMENT) {
         return Ok(keeper::main().map(|()| ExitCode::SUCCESS)?);
     }
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) => {
+    let old_results = OldResults::find();
+    let outcome = match Cli::try_parse().map(|cli| cli.command.unwrap_or(Command::Run(cli.run))) {
+        Ok(Command::Exec(args)) => return exec::exec(&args).map(ExitCode::from),
+        Ok(command) => perform(command),
+        Err(error) if error.use_stderr() => {
             _ = error.print();
-            return Ok(conclude(Ok(if error.use_stderr() { Exit::BadInput } else { Exit::Expected })));
+            Ok(Exit::BadInput)
+        }
+        Err(help) => {
+            note_write(help.print());
+            Ok(Exit::Expected)
         }
     };
-    match cli.command.unwrap_or(Command::Run(cli.run)) {
-        Command::Exec(args) => exec::exec(&args).map(ExitCode::from),
-        command => Ok(conclude(perform(command))),
-    }
+    let has_stopped = matches!(outcome, Err(_) | Ok(Exit::BadInput));
+    let code = conclude(outcome);
+    old_results.iter().filter(|_| has_stopped).for_each(OldResults::warn_if_still_there);
+    Ok(code)
 }
 
 fn perform(command: Command) -> Result<Exit, Fatal> {

@@ -51,6 +51,8 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
         }
     };
     header.runtime = Some(session.runtime().clone());
+    header.environment.clone_from(session.variables());
+    header.expectations = Some(session.expectations().identity());
     header.expected_as = session.expectations().lenders(session.runtime())?.into_iter().map(familiar_name).collect();
     let steps = schedule(&args, &chosen, session.devices(), &mut header);
     earlier.iter().try_for_each(|earlier| earlier.check(&header)).map_err(refusal)?;
@@ -67,6 +69,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
         console: Console::begin(&header, agenda.steps_left(), agenda.done.len(), args.trace),
         session,
         journal,
+        header: Mutex::new(header),
         abort: args.abort,
         interrupted: settings.interrupted,
         stopped: OnceLock::new(),
@@ -75,7 +78,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     let planned = agenda.done.len() + agenda.steps_left();
     let records = driver.drive(agenda, jobs);
 
-    header.incidents.extend(driver.session.finish());
+    let mut header = driver.header.lock().expect("no trial panics while it holds the header").clone();
     if let Some(Stop::Unwritable(_)) = driver.stopped.get() {
         _ = driver.journal.forget_starts();
     }
@@ -122,6 +125,7 @@ fn schedule(args: &RunArgs, chosen: &Chosen, devices: &[usize], header: &mut Hea
     }
     header.selection = Some(Selection {
         plan: chosen.plan.as_ref().map(|plan| plan.name.clone()),
+        specs: args.specs.clone(),
         digest: chosen.digest.clone(),
         shard: chosen.shard,
         repeat,

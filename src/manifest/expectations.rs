@@ -14,10 +14,11 @@ use super::versions::Versions;
 use super::{ExpectAs, Features, name_matches, yaml};
 use crate::hip::{Function, Version};
 use crate::results::DefectNote;
-use crate::runtime::RuntimeInfo;
+use crate::runtime::{RuntimeInfo, sha256_hex};
 use crate::script::{Script, Sighting, Sign, Step};
 
 pub(super) const FORMAT: u32 = 2;
+const NARROWING: [&str; 5] = ["device", "architecture", "versions", "subcases", "calling"];
 const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +34,8 @@ pub struct Expectations {
     defects: Vec<Defect>,
     from_files: usize,
     expect_as: Option<ExpectAs>,
+    /// Where each came from, with a hash of its text.
+    origins: Vec<String>,
 }
 
 impl Expectations {
@@ -42,16 +45,26 @@ impl Expectations {
 
     /// The files may name only the leaves in `ids`.
     pub fn load(files: &[PathBuf], built_in: bool, ids: &[&str]) -> Result<Self> {
-        let mut defects = Vec::new();
+        let (mut defects, mut origins) = (Vec::new(), Vec::new());
+        let mut add = |what: &str, text: &str| {
+            origins.push(format!("{what} with SHA-256 {}", &sha256_hex(text.as_bytes())[..12]));
+            parse(text)
+        };
         for path in files {
-            let parsed = yaml::read(path).and_then(|text| parse(&text)).and_then(|defects| check_names(defects, ids));
+            let text = yaml::read_without_blanks(path, &NARROWING);
+            let parsed = text.and_then(|text| add("a file", &text)).and_then(|defects| check_names(defects, ids));
             defects.extend(parsed.with_context(|| format!("{} is not a usable expectations file", path.display()))?);
         }
         let from_files = defects.len();
         if built_in {
-            defects.extend(parse(BUILT_IN).context("the built-in expectations are broken")?);
+            defects.extend(add("the built-in ones", BUILT_IN).context("the built-in expectations are broken")?);
         }
-        Ok(Self { defects, from_files, expect_as: None })
+        Ok(Self { defects, from_files, expect_as: None, origins })
+    }
+
+    /// Words that tell these expectations from any others.
+    pub fn identity(&self) -> String {
+        if self.origins.is_empty() { "none".into() } else { self.origins.join(" and ") }
     }
 
     pub fn expecting_as(self, expect_as: Option<ExpectAs>) -> Self {

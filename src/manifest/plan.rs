@@ -10,6 +10,8 @@ use super::yaml;
 use crate::runtime::{Kind, RuntimeInfo};
 
 const FORMAT: u32 = 1;
+const NARROWING: [&str; 8] =
+    ["specs", "timeout", "repeat", "requires", "devices", "architecture", "platform", "hardware"];
 const BUILT_IN: [(&str, &str); 3] = [
     ("smoke", include_str!("../../manifests/plans/smoke.yaml")),
     ("ci", include_str!("../../manifests/plans/ci.yaml")),
@@ -71,7 +73,7 @@ impl Plan {
             None => {
                 let names = BUILT_IN.map(|(name, _)| name).join(", ");
                 ensure!(name.exists(), "the plan {} is neither a file nor one of {names}", name.display());
-                yaml::read(name)
+                yaml::read_without_blanks(name, &NARROWING)
             }
         };
         let mut plan =

@@ -45,6 +45,10 @@ impl<'a> Prediction<'a> {
         entry.defect.failures.iter().position(|failure| std::ptr::eq(failure, entry.failure))
     }
 
+    pub fn is_intermittent(&self) -> bool {
+        self.here().any(|entry| entry.failure.intermittent)
+    }
+
     pub fn loses_its_worker(&self) -> bool {
         self.here().any(|entry| entry.failure.loses_its_worker())
     }

@@ -12,6 +12,7 @@ use crate::results::Record;
 use crate::runtime::{Kind, RuntimeInfo};
 
 const FORMAT: u32 = 1;
+const NARROWING: [&str; 5] = ["leaves", "defect", "platform", "versions", "architecture"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,7 +43,7 @@ impl Waiver {
     pub fn load(files: &[PathBuf], ids: &[&str]) -> Result<Vec<Self>> {
         let mut waivers = Vec::new();
         for path in files {
-            let parsed = yaml::read(path).and_then(|text| parse(&text, ids));
+            let parsed = yaml::read_without_blanks(path, &NARROWING).and_then(|text| parse(&text, ids));
             waivers.extend(parsed.with_context(|| format!("{} is not a usable waivers file", path.display()))?);
         }
         Ok(waivers)

@@ -11,6 +11,7 @@ use crate::manifest::{DeviceKind, yaml};
 use crate::runtime::Kind;
 
 const FORMAT: u32 = 1;
+const NARROWING: [&str; 8] = ["calls", "min", "max", "order", "prints", "never_prints", "platform", "device"];
 /// Stands for the manifest's folder in a command or a variable.
 const FOLDER: &str = "${folder}";
 
@@ -99,7 +100,7 @@ pub fn parse(text: &str) -> Result<Vec<Probe>> {
 }
 
 pub fn load(path: &Path) -> Result<Vec<Probe>> {
-    let mut probes = parse(&yaml::read(path)?)?;
+    let mut probes = parse(&yaml::read_without_blanks(path, &NARROWING)?)?;
     let whole = std::path::absolute(path)?;
     let folder = whole.parent().and_then(Path::to_str).context("the name of its folder is not UTF-8")?;
     probes.iter_mut().for_each(|probe| probe.anchor(folder));

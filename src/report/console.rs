@@ -1,6 +1,6 @@
 //! A terminal gets a progress bar and colour; a pipe gets a plain line for each leaf. Both end with a summary.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::Path;
 
 use console::{Style, style};
@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 
 use super::digest::{self, DIFFERENCES, Exit, Finding, Outcome, SECTIONS, Tally};
+use super::emit;
 use super::harm::{self, HARM_WIDTH, Rank};
 use super::text::{SCREEN_COLUMNS, counted, details, first_line, label, name, on_one_line, printable, target};
 use crate::results::{Header, Record, SavedRun, Skip};
@@ -16,11 +17,6 @@ use crate::results::{Header, Record, SavedRun, Skip};
 const DETAILED_FAILURES: usize = 10;
 /// How many known defects are named at the end.
 const WORST_DEFECTS: usize = 6;
-
-/// Prints a line. A reader that has gone, as `head` does, is no reason to stop.
-pub fn emit(line: impl std::fmt::Display) {
-    _ = writeln!(std::io::stdout(), "{line}");
-}
 
 pub struct Console {
     bar: Option<ProgressBar>,
@@ -203,7 +199,7 @@ fn wrapped(text: &str, indent: usize) -> Vec<String> {
     let (text, indent) = (on_one_line(text), " ".repeat(indent));
     let options = textwrap::Options::new(SCREEN_COLUMNS).initial_indent(&indent).subsequent_indent(&indent);
     let lines = textwrap::wrap(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
-    lines.into_iter().filter(|line| !line.trim().is_empty()).map(String::from).collect()
+    lines.into_iter().filter(|line| !line.trim().is_empty()).map(|line| printable(&line)).collect()
 }
 
 fn print_suites(run: &SavedRun, total: &Tally) {

@@ -31,7 +31,7 @@ pub fn render(run: &SavedRun, terms: Option<&Terms>) -> String {
     ];
     let is_pieced = header.shard().is_some() || !header.merged.is_empty() || !header.resumptions.is_empty();
     for (title, value) in text::facts(&run.parts()) {
-        if matches!(title, "Library" | "Plan") || title == "Evidence" && is_pieced {
+        if matches!(title, "Library" | "Beneath" | "Plan") || title == "Evidence" && is_pieced {
             facts.push(format!("- **{title}:** {}", inline(&value)));
         }
     }

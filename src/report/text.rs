@@ -9,8 +9,21 @@ use crate::hip::trace::STEPS_KEPT;
 use crate::results::{Header, Part, Record, Verdict};
 use crate::select::sources_of;
 
-/// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML.
+/// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML. A line that
+/// starts with `::` would steer the log of a CI service.
 pub fn printable(text: &str) -> String {
+    let shown = without_controls(text);
+    if !shown.contains("::") {
+        return shown;
+    }
+    let disarm = |line: &str| match line.trim_start().starts_with("::") {
+        true => line.replacen(':', "\\u{3a}", 1),
+        false => line.into(),
+    };
+    shown.split_inclusive('\n').map(disarm).collect()
+}
+
+fn without_controls(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
         return text.into();
     }
@@ -68,8 +81,14 @@ pub fn facts(parts: &[Part]) -> Vec<(&'static str, String)> {
         let runtime = header.runtime.as_ref()?;
         Some(format!("{}, SHA-256 {}", runtime.library.as_ref()?.file_name()?.display(), runtime.sha256.as_ref()?))
     };
+    let runtimes = || headers().flat_map(|header| &header.runtime);
     let resumptions = || headers().flat_map(|header| &header.resumptions);
     let environments = headers().map(|header| &header.environment).chain(resumptions().map(|again| &again.environment));
+    let variable = |(name, value): (&String, &String)| match environments.clone().all(|it| it.get(name) == Some(value))
+    {
+        true => format!("{name}={value}"),
+        false => format!("{name}={value} (not in every run)"),
+    };
     let results = counted(parts.iter().map(|part| part.records.len()).sum(), "result", "results");
     let sources = match parts {
         [only] => only.header.name(),
@@ -83,10 +102,11 @@ pub fn facts(parts: &[Part]) -> Vec<(&'static str, String)> {
     let facts = [
         ("Target", Some(target_of(parts))),
         ("Library", distinct(headers().filter_map(library), "; and ")),
+        ("Beneath", distinct(runtimes().flat_map(|it| &it.beneath).map(ToString::to_string), "; and ")),
         ("Suite", distinct(headers().map(Header::suite), ", ")),
         ("Plan", distinct(headers().filter_map(|header| header.selection.as_ref()?.plan.clone()), ", ")),
         ("Evidence", Some(format!("{results} from {sources}{resumed}"))),
-        ("Variables", distinct(environments.flatten().map(|(name, value)| format!("{name}={value}")), " ")),
+        ("Variables", distinct(environments.clone().flatten().map(variable), " ")),
     ];
     facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }

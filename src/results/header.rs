@@ -1,13 +1,12 @@
 //! What a run says of itself: `run.json`.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
+use super::{Shard, Variables, steering_variables};
 use crate::runtime::RuntimeInfo;
 
 const FORMAT: u32 = 1;
@@ -32,7 +31,10 @@ pub struct Header {
     pub seconds: Option<f64>,
     /// None if it could not be used.
     pub runtime: Option<RuntimeInfo>,
-    pub environment: BTreeMap<String, String>,
+    pub environment: Variables,
+    /// Which it took, in words that differ if they do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expectations: Option<String>,
     /// The other versions whose expectations it took, nearest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expected_as: Vec<String>,
@@ -50,6 +52,8 @@ pub struct Header {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Selection {
     pub plan: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub specs: Vec<String>,
     /// Of the selected ids, before they are split into shards.
     pub digest: String,
     pub shard: Option<Shard>,
@@ -67,7 +71,7 @@ pub struct Resumption {
     pub started: u64,
     /// How long the run had taken until then.
     pub seconds_before: f64,
-    pub environment: BTreeMap<String, String>,
+    pub environment: Variables,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -104,6 +108,7 @@ impl Header {
             seconds: None,
             runtime: None,
             environment: steering_variables(),
+            expectations: None,
             expected_as: Vec::new(),
             incidents: Vec::new(),
             selection: None,
@@ -114,13 +119,16 @@ impl Header {
 
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(HEADER);
-        let read = || {
-            let value: serde_json::Value = serde_json::from_slice(&std::fs::read(&path)?)?;
+        let bytes = std::fs::read(&path)
+            .with_context(|| format!("cannot read {}; name the folder that a run wrote with --out", path.display()))?;
+        let parse = || {
+            // A byte-order mark chooses the encoding, and is dropped.
+            let value: serde_json::Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
             let format = &value["format"];
             ensure!(*format == FORMAT, "it has format {format}, and this release reads format {FORMAT}");
             Ok(serde_json::from_value(value)?)
         };
-        read().with_context(|| format!("cannot read {}; name the folder that a run wrote with --out", path.display()))
+        parse().with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub fn exists_in(folder: &Path) -> bool {
@@ -152,39 +160,4 @@ impl Header {
             None => self.suite_version.clone(),
         }
     }
-
-    /// Why the two did not test the same thing in the same way, if they did not.
-    pub fn difference(&self, other: &Self) -> Option<String> {
-        let differ = |what: &str, [a, b]: [String; 2]| (a != b).then(|| format!("different {what}: {a}, and {b}"));
-        differ("suite versions", [self.suite(), other.suite()]).or_else(|| {
-            let both = [self.runtime.as_ref()?, other.runtime.as_ref()?];
-            differ("libraries", both.map(library))
-                .or_else(|| differ("drivers", both.map(|runtime| runtime.driver.clone().unwrap_or("none".into()))))
-                .or_else(|| differ("devices", both.map(device_kinds)))
-        })
-    }
-}
-
-fn library(runtime: &RuntimeInfo) -> String {
-    let hash = runtime.sha256.as_ref().map(|hash| format!(" with SHA-256 {hash}")).unwrap_or_default();
-    format!("{} {}{hash}", format!("{:?}", runtime.kind).to_lowercase(), runtime.version)
-}
-
-/// Machines with more or fewer of the same devices test the same thing.
-fn device_kinds(runtime: &RuntimeInfo) -> String {
-    let kinds: BTreeSet<&str> = runtime.devices.iter().map(|device| device.architecture.as_str()).collect();
-    format!("{}{}", if runtime.emulated { "emulated " } else { "" }, Vec::from_iter(kinds).join(" and "))
-}
-
-fn steering_variables() -> BTreeMap<String, String> {
-    const PREFIXES: [&str; 11] =
-        ["HIP", "HSA_", "ROCM_", "ROCR_", "ROC_", "AMD_", "GPU_", "DEBUG_HIP_", "DEBUG_CLR_", "CUDA_", "LD_"];
-    // Reports get published, and a runner's secrets may share a prefix.
-    const SECRETS: [&str; 4] = ["TOKEN", "SECRET", "PASSWORD", "KEY"];
-    std::env::vars_os()
-        .map(|(name, value)| (name.to_string_lossy().into_owned(), value.to_string_lossy().into_owned()))
-        .filter(|(name, _)| {
-            PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !SECRETS.iter().any(|word| name.contains(word))
-        })
-        .collect()
 }

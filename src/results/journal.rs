@@ -1,4 +1,5 @@
-//! Writes the files from which every report is made: `run.json`, `results.jsonl`, and `started.jsonl` beside them.
+//! Writes the files from which every report is made: `run.json`, `results.jsonl`, and beside them the two that
+//! resuming needs.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{BufWriter, Write};
@@ -14,6 +15,7 @@ use super::{Header, Record, stream_atomically};
 
 pub(super) const RESULTS: &str = "results.jsonl";
 pub(super) const STARTED: &str = "started.jsonl";
+pub(super) const EXITED: &str = "exited.jsonl";
 const REPORTS: [&str; 3] = ["junit.xml", "summary.md", "report.html"];
 /// A run that has just been killed holds its lock for a moment longer.
 const LOCK_PATIENCE: Duration = Duration::from_millis(500);
@@ -33,6 +35,8 @@ pub struct Journal {
     /// Locked, so that two runs cannot share the folder.
     started: File,
     results: Option<File>,
+    /// A line for each worker whose exit was checked, with its passes.
+    exited: Option<File>,
     /// Each line is to reach the disk before the run goes on.
     pub durable: bool,
     /// Why a line could not be written. None is written after it, so that only the last can be torn.
@@ -55,7 +59,14 @@ impl Journal {
             );
             std::thread::sleep(LOCK_PATIENCE / 20);
         }
-        Ok(Self { folder: folder.into(), started, results: None, durable: false, failure: Mutex::default() })
+        Ok(Self {
+            folder: folder.into(),
+            started,
+            results: None,
+            exited: None,
+            durable: false,
+            failure: Mutex::default(),
+        })
     }
 
     /// Replaces the earlier run. A run without a runtime must not leave a green report behind, but has nothing better
@@ -68,16 +79,24 @@ impl Journal {
             _ = if keep { fs::rename(path, kept) } else { fs::remove_file(path) };
         }
         self.forget_starts()?;
+        self.reopen_exits(&[])?;
         self.open_results()?;
         self.write_header(header)
     }
 
     /// Goes on from `records`, with `unfinished` as the only starts. A kill at any point leaves it resumable.
-    pub(super) fn carry_on(&mut self, header: &Header, records: &[Record], unfinished: &[Start]) -> Result<()> {
+    pub(super) fn carry_on(
+        &mut self,
+        header: &Header,
+        records: &[Record],
+        unfinished: &[Start],
+        checked: &[Start],
+    ) -> Result<()> {
         self.write_header(header)?;
         self.remove_reports();
         self.forget_starts()?;
         unfinished.iter().try_for_each(|start| self.note_start(start))?;
+        self.reopen_exits(checked)?;
         stream_atomically(&self.folder.join(RESULTS), |file| {
             records.iter().try_for_each(|record| file.write_all(&line(record)?))?;
             Ok(sync(file)?)
@@ -92,6 +111,13 @@ impl Journal {
     fn open_results(&mut self) -> Result<()> {
         let path = self.folder.join(RESULTS);
         self.results = Some(open_to_append(&path).with_context(|| format!("cannot write {}", path.display()))?);
+        Ok(())
+    }
+
+    fn reopen_exits(&mut self, checked: &[Start]) -> Result<()> {
+        let path = self.folder.join(EXITED);
+        stream_atomically(&path, |file| Ok(file.write_all(&line(&checked)?)?))?;
+        self.exited = Some(open_to_append(&path).with_context(|| format!("cannot write {}", path.display()))?);
         Ok(())
     }
 
@@ -118,6 +144,10 @@ impl Journal {
 
     pub fn note_result(&self, record: &Record) -> Result<()> {
         self.append(self.results.as_ref().context("the run has not begun")?, record)
+    }
+
+    pub fn note_exit(&self, passes: &[Start]) -> Result<()> {
+        self.append(self.exited.as_ref().context("the run has not begun")?, &passes)
     }
 
     fn append(&self, mut file: &File, value: &impl Serialize) -> Result<()> {

@@ -3,17 +3,19 @@
 use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::header::Resumption;
-use super::journal::{RESULTS, STARTED};
+use super::journal::{EXITED, RESULTS, STARTED};
 use super::saved::read_lines;
-use super::{Header, IncidentKind, Journal, Record, SavedRun, Selection, Skip, Start, Status};
+use super::{Header, IncidentKind, Journal, Likeness, Record, SavedRun, Skip, Start, Status};
 
 /// The run that is already in the folder.
 pub struct Earlier {
     run: SavedRun,
     starts: Vec<Start>,
+    /// The passes whose process has had its exit checked.
+    checked: HashSet<Start>,
     seconds: f64,
 }
 
@@ -25,6 +27,8 @@ pub struct Agenda<Step> {
     /// Under way when it died once.
     pub suspects: Vec<Step>,
     pub rest: Vec<Step>,
+    /// Done, in a worker whose exit was not checked. Each has the device on which it passed.
+    pub unchecked: Vec<(Step, usize)>,
 }
 
 impl Earlier {
@@ -38,12 +42,17 @@ impl Earlier {
         ensure!(run.header.merged.is_empty(), "it holds merged runs; resume each in its own folder");
         ensure!(run.header.selection.is_some(), "that run did not record its selection");
         read_lines(&folder.join(STARTED), "a start", &mut starts)?;
+        let mut exits: Vec<Vec<Start>> = Vec::new();
+        if folder.join(EXITED).exists() {
+            read_lines(&folder.join(EXITED), "a list of passes", &mut exits)?;
+        }
+        let checked = exits.into_iter().flatten().collect();
 
         let (began, before) =
             run.header.resumptions.last().map_or((run.header.started, 0.0), |last| (last.started, last.seconds_before));
         let last_result = folder.join(RESULTS).metadata()?.modified()?.duration_since(SystemTime::UNIX_EPOCH)?;
         let seconds = run.header.seconds.unwrap_or(before + last_result.as_secs().saturating_sub(began) as f64);
-        Ok(run.header.runtime.is_some().then_some(Self { run, starts, seconds }))
+        Ok(run.header.runtime.is_some().then_some(Self { run, starts, checked, seconds }))
     }
 
     pub fn seed(&self) -> u64 {
@@ -59,25 +68,10 @@ impl Earlier {
     /// Refuses unless `now` describes the same run.
     pub fn check(&self, now: &Header) -> Result<()> {
         let then = &self.run.header;
-        if let Some(difference) = then.difference(now) {
-            bail!("that run and this one have {difference}");
+        match then.difference(now, Likeness::Run) {
+            Some(difference) => bail!("that run, of {:?}, and this one have {difference}", then.command),
+            None => Ok(()),
         }
-        ensure!(then.expected_as == now.expected_as, "--expect-as differs from that of {:?}", then.command);
-        let (old, new) = then.selection.as_ref().zip(now.selection.as_ref()).context("a selection is not recorded")?;
-        ensure!(old.digest == new.digest, "the selection differs: other leaves were chosen by {:?}", then.command);
-        let settings = |selection: &Selection, seed: u64| {
-            [
-                selection.shard.map_or_else(|| "no shards".into(), |shard| shard.to_string()),
-                format!("--repeat {}", selection.repeat),
-                format!("each leaf on {} device", if selection.every_device { "every" } else { "one" }),
-                format!("devices {:?}", selection.devices),
-                format!("seed {seed}"),
-            ]
-        };
-        for (old, new) in settings(old, then.seed).into_iter().zip(settings(new, now.seed)) {
-            ensure!(old == new, "the selection differs: that run has {old}, and this one {new}");
-        }
-        Ok(())
     }
 
     /// Turns `header` into that of the whole run, and readies the journal for what is left of `steps`.
@@ -88,7 +82,7 @@ impl Earlier {
         start: impl Fn(&Step) -> Start,
         journal: &mut Journal,
     ) -> Result<Agenda<Step>> {
-        let Self { run: SavedRun { header: mut whole, mut records }, mut starts, seconds } = self;
+        let Self { run: SavedRun { header: mut whole, mut records }, mut starts, checked, seconds } = self;
         let pinned = whole.on_every_device();
         let start_of = |record: &Record| Start {
             id: record.id.clone(),
@@ -103,8 +97,15 @@ impl Earlier {
         let done: HashSet<Start> = records.iter().map(start_of).collect();
         let mut interruptions: HashMap<&Start, usize> = HashMap::new();
         starts.iter().for_each(|start| *interruptions.entry(start).or_default() += 1);
+        let passes = records.iter().filter(|record| record.status == Status::Pass);
+        let placed = |record: &Record| Start { device: Some(record.device), ..start_of(record) };
+        let (checked, unchecked): (Vec<_>, Vec<_>) = passes.partition(|record| checked.contains(&placed(record)));
+        let checked: Vec<Start> = checked.into_iter().map(placed).collect();
+        let unchecked: HashMap<Start, usize> = unchecked.into_iter().map(|it| (start_of(it), it.device)).collect();
         let mut agenda = Agenda { done: records, ..Agenda::new(Vec::new()) };
-        for step in steps.into_iter().filter(|step| !done.contains(&start(step))) {
+        let (finished, left): (Vec<Step>, Vec<Step>) = steps.into_iter().partition(|step| done.contains(&start(step)));
+        agenda.unchecked.extend(finished.into_iter().filter_map(|it| unchecked.get(&start(&it)).map(|&on| (it, on))));
+        for step in left {
             match interruptions.get(&start(&step)) {
                 None => agenda.rest.push(step),
                 Some(1) => agenda.suspects.push(step),
@@ -113,7 +114,7 @@ impl Earlier {
         }
 
         // What cut the run short is over, unless there is nothing left to show that with.
-        let is_over = agenda.steps_left() > 0;
+        let is_over = agenda.steps_left() + agenda.unchecked.len() > 0;
         whole.incidents.retain(|incident| match incident.kind {
             IncidentKind::CrashAtExit => true,
             IncidentKind::Unusable => !is_over,
@@ -123,14 +124,14 @@ impl Earlier {
         let Header { command, host, started, environment, .. } = header.clone();
         whole.resumptions.push(Resumption { command, host, started, seconds_before: seconds, environment });
         *header = whole;
-        journal.carry_on(header, &agenda.done, &starts)?;
+        journal.carry_on(header, &agenda.done, &starts, &checked)?;
         Ok(agenda)
     }
 }
 
 impl<Step> Agenda<Step> {
     pub fn new(steps: Vec<Step>) -> Self {
-        Self { done: Vec::new(), condemned: Vec::new(), suspects: Vec::new(), rest: steps }
+        Self { done: Vec::new(), condemned: Vec::new(), suspects: Vec::new(), rest: steps, unchecked: Vec::new() }
     }
 
     pub fn steps_left(&self) -> usize {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::journal::RESULTS;
 use super::migrate::migrate;
-use super::{Header, Record};
+use super::{Header, Likeness, Record};
 
 pub struct SavedRun {
     pub header: Header,
@@ -59,12 +59,13 @@ impl SavedRun {
 /// Whether the two ran different leaves on the same thing.
 fn complement(a: &Header, b: &Header) -> bool {
     let Some((mine, theirs)) = a.selection.as_ref().zip(b.selection.as_ref()) else { return false };
-    let are_apart = match (mine.shard, theirs.shard) {
-        (Some(mine), Some(theirs)) => mine.count == theirs.count && mine.index != theirs.index,
-        (None, None) => mine.digest != theirs.digest,
+    match (mine.shard, theirs.shard) {
+        (Some(mine), Some(theirs)) => {
+            mine.count == theirs.count && mine.index != theirs.index && a.difference(b, Likeness::Selection).is_none()
+        }
+        (None, None) => mine.digest != theirs.digest && a.difference(b, Likeness::Setting).is_none(),
         _ => false,
-    };
-    are_apart && a.difference(b).is_none()
+    }
 }
 
 /// Adds the folder's results to `records`. Returns its header, and how many bytes of its file they take.
@@ -91,7 +92,7 @@ pub(super) fn read_lines<T: DeserializeOwned>(path: &Path, what: &str, values: &
         line.clear();
         file.read_until(b'\n', &mut line).with_context(unreadable)?;
         // Checking the whole line as text at once is quicker than checking each string in it.
-        let parse = || anyhow::Ok(serde_json::from_str(std::str::from_utf8(&line)?)?);
+        let parse = || anyhow::Ok(serde_json::from_str(std::str::from_utf8(&line)?.trim_start_matches('\u{feff}'))?);
         match parse() {
             Ok(value) => values.push(value),
             Err(_) if !line.ends_with(b"\n") => break,

@@ -1,8 +1,10 @@
 //! Runs leaves in worker processes, and judges what happens.
 
 mod compiled;
+mod exits;
 mod health;
 mod hunt;
+mod in_process;
 mod pool;
 mod process;
 mod protocol;
@@ -11,6 +13,7 @@ mod session;
 mod step;
 mod supervise;
 mod supplies;
+mod surroundings;
 mod tester;
 mod verdict;
 pub mod worker;
@@ -21,7 +24,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use exits::News;
 pub use hunt::{Fate, Fates, Hunt};
+pub use in_process::end_if_exit_was_held;
 pub use reproduce::{Faulted, Reproducer, Reproduction};
 pub use session::Session;
 pub use step::Step;

@@ -5,11 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
 
-use super::Settings;
-use super::supervise::{StartError, Worker};
-use crate::results::{Incident, IncidentKind};
-use crate::runtime::{Absent, Code, RuntimeInfo, Target, sha256_hex};
+use super::supervise::{Loaded, Run, StartError, Worker};
+use super::{News, Settings, surroundings};
+use crate::results::{Incident, IncidentKind, Variables};
+use crate::runtime::{Absent, Code, RuntimeInfo, Target};
 
+/// A run that is killed has to run the passes of its workers again, to check an exit. This bounds that work.
+const MOST_PASSES_IN_A_WORKER: usize = 2000;
 const STARTS_BEFORE_RETIRING: usize = 3;
 
 /// A place for one worker. There are as many as there have been leaves running at once.
@@ -23,10 +25,12 @@ pub struct Seat {
 pub struct Pool {
     pub runtime: RuntimeInfo,
     pub devices: Vec<usize>,
-    settings: Arc<Settings>,
+    pub variables: Variables,
+    pub(super) settings: Arc<Settings>,
     pub target: Target,
     code: Vec<Code>,
     state: Mutex<State>,
+    news: Mutex<News>,
 }
 
 #[derive(Default)]
@@ -36,7 +40,6 @@ struct State {
     idle: Vec<Seat>,
     seats: usize,
     retired: BTreeSet<usize>,
-    incidents: Vec<Incident>,
 }
 
 /// Tries a start again when its worker was lost.
@@ -52,12 +55,11 @@ fn persist<T>(mut start: impl FnMut() -> Result<T, StartError>) -> Result<T, Sta
 
 impl Pool {
     pub fn start(settings: Arc<Settings>, target: Target) -> Result<Self> {
-        let (first, mut runtime, code) = match persist(|| Worker::load(&settings, &target, &[])) {
+        surroundings::check()?;
+        let (first, Loaded { runtime, code, variables }) = match persist(|| Worker::load(&settings, &target, &[])) {
             Err(StartError::Absent(cause)) => bail!(Absent(cause)),
             outcome => outcome?,
         };
-        runtime.sha256 =
-            runtime.library.as_ref().and_then(|path| std::fs::read(path).ok()).map(|bytes| sha256_hex(&bytes));
         let count = runtime.devices.len();
         for &device in &settings.devices {
             ensure!(device < count, "there is no device {device}: this runtime has {count}, numbered from 0");
@@ -66,15 +68,21 @@ impl Pool {
         Ok(Self {
             runtime,
             devices,
+            variables,
             settings,
             target,
             code,
             state: Mutex::new(State { first: Some(first), ..State::default() }),
+            news: Mutex::default(),
         })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect("nothing panics while it holds the pool")
+    }
+
+    pub fn news(&self) -> MutexGuard<'_, News> {
+        self.news.lock().expect("nothing panics while it holds the news")
     }
 
     /// The second device for a leaf on `device`.
@@ -93,9 +101,12 @@ impl Pool {
     }
 
     pub fn return_seat(&self, mut seat: Seat) {
-        seat.worker.take_if(|worker| !worker.usable);
-        if let Some(worker) = seat.worker.take_if(|_| self.settings.isolate) {
-            self.dismiss(worker);
+        let Settings { isolate, in_process, .. } = *self.settings;
+        let is_done = |worker: &mut Worker| {
+            !worker.usable || isolate || worker.passes.len() >= MOST_PASSES_IN_A_WORKER && !in_process
+        };
+        if let Some(worker) = seat.worker.take_if(is_done) {
+            self.dismiss(seat.device, worker);
         }
         self.state().idle.push(seat);
     }
@@ -132,12 +143,15 @@ impl Pool {
         })
     }
 
-    fn retire(&self, device: usize, cause: &StartError) {
+    pub(super) fn retire(&self, device: usize, cause: &StartError) {
         let mut state = self.state();
         let newly = state.retired.insert(device);
         if newly {
-            let message = format!("device {device} was retired after {STARTS_BEFORE_RETIRING} failed starts: {cause}");
-            state.incidents.push(Incident { kind: IncidentKind::Unusable, message });
+            let message = match self.settings.in_process {
+                true => format!("device {device} was retired: {cause}"),
+                false => format!("device {device} was retired after {STARTS_BEFORE_RETIRING} failed starts: {cause}"),
+            };
+            self.news().incidents.push(Incident { kind: IncidentKind::Unusable, message });
         }
         // A runtime cannot be loaded twice into one process.
         if self.settings.in_process {
@@ -145,30 +159,26 @@ impl Pool {
         }
     }
 
-    /// Ends a worker. One that is still sound exits as a program would, since a runtime can crash there too.
-    pub fn dismiss(&self, worker: Worker) {
-        if worker.usable
-            && let Err(message) = worker.exit()
-        {
-            self.state().incidents.push(Incident { kind: IncidentKind::CrashAtExit, message });
-        }
-    }
-
-    pub fn finish(&self) -> Vec<Incident> {
+    pub fn dismiss_all(&self) {
         let (first, idle) = {
             let mut state = self.state();
             (state.first.take(), std::mem::take(&mut state.idle))
         };
         std::thread::scope(|scope| {
-            for worker in idle.into_iter().filter_map(|seat| seat.worker).chain(first) {
-                scope.spawn(|| self.dismiss(worker));
+            let seated = idle.into_iter().filter_map(|seat| Some((seat.device, seat.worker?)));
+            for (device, worker) in seated.chain(first.map(|worker| (self.devices[0], worker))) {
+                scope.spawn(move || self.dismiss(device, worker));
             }
         });
-        std::mem::take(&mut self.state().incidents)
     }
 }
 
 impl Seat {
+    pub fn note_pass(&mut self, pass: Run, answers_for_the_exit: bool) {
+        let Some(worker) = &mut self.worker else { return };
+        if answers_for_the_exit { worker.passes.push(pass) } else { worker.is_spoiled = true }
+    }
+
     pub fn vacate(&mut self) -> Option<Worker> {
         self.worker.take()
     }

@@ -10,6 +10,7 @@ use super::Supplies;
 use crate::case::Finish;
 use crate::explore::Subject;
 use crate::hip::trace::Activity;
+use crate::results::Variables;
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Code, RuntimeInfo, Target};
 use crate::script::{Failure, Script};
@@ -56,7 +57,7 @@ pub enum Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Loaded { runtime: Box<RuntimeInfo>, code: Vec<Code> },
+    Loaded { runtime: Box<RuntimeInfo>, code: Vec<Code>, variables: Variables },
     Attached,
     Unusable { cause: String, absent: bool },
     Finished { finish: Finish, failures: Vec<Failure>, activity: Activity, seconds: f64 },

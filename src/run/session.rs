@@ -1,16 +1,18 @@
 //! Takes a leaf to its verdict: skips it, or runs it and looks into a failure.
 
 use std::sync::{Arc, RwLock};
+use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::pool::{Pool, Seat};
-use super::supervise::Worker;
+use super::supervise::{Ending, Run, StartError, Worker};
 use super::verdict::{self, Repeatability};
-use super::{Settings, Step, Tester};
+use super::{News, Settings, Step, Tester};
 use crate::case::{Leaf, Tag};
 use crate::manifest::{Expectations, FaultMarks, Prediction};
-use crate::results::{Attempt, Incident, Record, Skip, Status, Verdict};
+use crate::results::{Attempt, Incident, Record, Skip, Status, Variables, Verdict};
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Kind, RuntimeInfo, Target};
 use crate::script::{Sighting, Sign};
@@ -25,12 +27,10 @@ pub struct Session {
     floor: RwLock<()>,
 }
 
-type History = Vec<(&'static Leaf, u64)>;
-
 struct Finding {
     attempt: Attempt,
     repeatability: Repeatability,
-    predecessors: History,
+    predecessors: Vec<Run>,
 }
 
 impl From<Attempt> for Finding {
@@ -65,6 +65,11 @@ impl Session {
 
     pub fn runtime(&self) -> &RuntimeInfo {
         &self.pool.runtime
+    }
+
+    /// Those that steer the runtime, as a worker has them.
+    pub fn variables(&self) -> &Variables {
+        &self.pool.variables
     }
 
     pub fn target(&self) -> &Target {
@@ -152,7 +157,37 @@ impl Session {
 
     /// Ends the workers, and returns what went wrong outside any leaf.
     pub fn finish(&self) -> Vec<Incident> {
-        self.pool.finish()
+        self.dismiss_workers();
+        self.take_news().incidents
+    }
+
+    pub fn dismiss_workers(&self) {
+        self.pool.dismiss_all();
+    }
+
+    pub fn take_news(&self) -> News {
+        std::mem::take(&mut self.pool.news())
+    }
+
+    /// For steps that passed in workers which died with an earlier run, so that their exits were not checked.
+    pub fn check_exits(&self, steps: &[Step]) {
+        let steps = steps.iter().map(|step| (step.device.unwrap_or(self.pool.devices[0]), (step.leaf, step.seed)));
+        let steps = steps.filter(|&(device, (leaf, _))| self.answers_for_the_exit(leaf, device));
+        if self.settings.in_process {
+            return steps.for_each(|(_, (leaf, seed))| _ = self.run(leaf, seed));
+        }
+        for (device, passes) in steps.into_group_map() {
+            self.pool.check_exits(device, &passes);
+        }
+    }
+
+    /// Whether a pass must be followed by a clean exit. Another program's exit is judged with that program. Nobody
+    /// promises one after a hardening leaf, and a defect that shows only sometimes may do its damage unseen.
+    fn answers_for_the_exit(&self, leaf: &Leaf, device: usize) -> bool {
+        leaf.program_limit().is_none()
+            && !leaf.ends_its_process()
+            && !leaf.has(Tag::hardening)
+            && !self.expectations.predict(&leaf.id, self.runtime(), device).is_intermittent()
     }
 
     fn investigate(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64) -> Finding {
@@ -160,6 +195,9 @@ impl Session {
             Ok(worker) => worker.run(leaf, seed),
             Err(cause) => return Attempt::without_running(Status::NotRun, cause).into(),
         };
+        if attempt.status == Status::Pass {
+            seat.note_pass((leaf, seed), self.answers_for_the_exit(leaf, seat.device));
+        }
         let device = seat.device;
         let is_known = || self.expectations.predict(&leaf.id, self.runtime(), device).known(attempt.seen()).is_some();
         // Another program starts afresh, whatever the worker has run before.
@@ -170,7 +208,11 @@ impl Session {
             return attempt.into();
         }
 
-        let mut predecessors = seat.vacate().map(|mut worker| std::mem::take(&mut worker.history)).unwrap_or_default();
+        let mut predecessors = Vec::new();
+        if let Some(worker) = seat.vacate() {
+            predecessors.clone_from(&worker.history);
+            self.pool.dismiss(device, worker);
+        }
         predecessors.pop();
         if predecessors.is_empty() {
             return attempt.into();
@@ -197,17 +239,11 @@ impl Session {
             Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
         };
         let attempt = worker.run_watched(leaf, seed, watch);
-        if leaf.ends_its_process() { until_exit(worker, attempt) } else { attempt }
+        if leaf.ends_its_process() { until_exit(worker, attempt, self.settings.exit_limit()) } else { attempt }
     }
 
     /// Runs `earlier` and then `leaf` in a new worker. Returns nothing if `leaf` could not be reached.
-    fn replay(
-        &self,
-        device: usize,
-        earlier: &[(&'static Leaf, u64)],
-        leaf: &'static Leaf,
-        seed: u64,
-    ) -> Option<Attempt> {
+    fn replay(&self, device: usize, earlier: &[Run], leaf: &'static Leaf, seed: u64) -> Option<Attempt> {
         let mut worker = self.pool.fresh_worker(device).ok()?;
         for &(predecessor, its_seed) in earlier {
             worker.run(predecessor, its_seed);
@@ -263,9 +299,10 @@ impl Session {
 }
 
 /// A leaf that has passed still fails if its process does not then exit cleanly.
-fn until_exit(worker: Worker, attempt: Attempt) -> Attempt {
-    match (attempt.status == Status::Pass).then(|| worker.exit()) {
-        Some(Err(message)) => {
+fn until_exit(worker: Worker, attempt: Attempt, limit: Duration) -> Attempt {
+    match (attempt.status == Status::Pass).then(|| worker.exit(limit)) {
+        Some(Ending::Interrupted) => Attempt::without_running(Status::NotRun, StartError::Interrupted.to_string()),
+        Some(Ending::Unclean(message)) => {
             Attempt { status: Status::Crash, message, problems: vec![Sign::CrashAtExit {}.into()], ..attempt }
         }
         _ => attempt,

@@ -14,12 +14,12 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 use super::Supplies;
 use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
-use super::{Settings, worker};
+use super::{Settings, in_process, worker};
 use crate::case::{Finish, Leaf};
 use crate::explore::Subject;
 use crate::hip::trace::{Activity, SharedTrace};
 use crate::program::golden;
-use crate::results::{Attempt, Skip, Status, describe_exit};
+use crate::results::{Attempt, Skip, Status, Variables, describe_exit};
 use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Code, Emulation, RuntimeInfo, Target, stack};
 use crate::script::{Failure, Problem, Script, Sighting, Sign};
@@ -34,6 +34,9 @@ const LONGEST_REPLY: usize = 16 << 20;
 const FAULT_REPORTS: [&str; 4] =
     ["emulated device: ", "Memory access fault by GPU", "HW Exception by GPU", " aborting with error : HSA_"];
 
+/// A leaf, and its seed.
+pub type Run = (&'static Leaf, u64);
+
 pub struct Worker {
     /// None with `--in-process`, where a thread serves the socket.
     process: Option<Process>,
@@ -41,10 +44,26 @@ pub struct Worker {
     received: Vec<u8>,
     trace: SharedTrace,
     settings: Arc<Settings>,
-    /// What it has run, with the seeds.
-    pub history: Vec<(&'static Leaf, u64)>,
+    pub history: Vec<Run>,
+    /// Those whose results wait for its exit to be checked.
+    pub passes: Vec<Run>,
     /// It can take another leaf.
     pub usable: bool,
+    /// Something that it has run could explain an unclean exit.
+    pub is_spoiled: bool,
+}
+
+/// What a worker says once it has loaded the runtime.
+pub struct Loaded {
+    pub runtime: RuntimeInfo,
+    pub code: Vec<Code>,
+    pub variables: Variables,
+}
+
+pub enum Ending {
+    Clean,
+    Unclean(String),
+    Interrupted,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,23 +90,19 @@ enum Silence {
 
 impl Worker {
     /// Starts a worker and has it load `target`. It compiles the kernels unless `code` holds them.
-    pub fn load(
-        settings: &Arc<Settings>,
-        target: &Target,
-        code: &[Code],
-    ) -> Result<(Self, RuntimeInfo, Vec<Code>), StartError> {
+    pub fn load(settings: &Arc<Settings>, target: &Target, code: &[Code]) -> Result<(Self, Loaded), StartError> {
         let mut worker = Self::spawn(settings, target).map_err(|error| StartError::Refused(format!("{error:#}")))?;
         let (any_version, trace, golden) = (settings.any_version, worker.trace.path(), golden::added_folders());
-        match worker.start_step(&Request::Load {
-            target: target.clone(),
-            code: code.to_vec(),
-            any_version,
-            trace,
-            golden,
-            supplies: Box::new(Supplies::added()),
-            program: settings.program.clone(),
-        })? {
-            Reply::Loaded { runtime, code } => Ok((worker, *runtime, code)),
+        let (supplies, program) = (Box::new(Supplies::added()), settings.program.clone());
+        let mut paths =
+            supplies.paths().chain(&golden).chain([&program]).chain(target.installation().map(|it| &it.library));
+        if let Some(path) = paths.find(|path| path.to_str().is_none()) {
+            return Err(StartError::Refused(format!("the path {path:?} is not UTF-8; rename it")));
+        }
+        drop(paths);
+        let (target, code) = (target.clone(), code.to_vec());
+        match worker.start_step(&Request::Load { target, code, any_version, trace, golden, supplies, program })? {
+            Reply::Loaded { runtime, code, variables } => Ok((worker, Loaded { runtime: *runtime, code, variables })),
             _ => Err(StartError::Lost("a worker answered out of turn".into())),
         }
     }
@@ -100,7 +115,7 @@ impl Worker {
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_write_timeout(Some(settings.start_limit()))?;
         let process = if settings.in_process {
-            std::thread::spawn(move || worker::serve(&far_end));
+            in_process::start(far_end)?;
             None
         } else {
             let mut words = settings.wrapper.clone();
@@ -110,7 +125,8 @@ impl Worker {
             Some(anyhow::Context::with_context(spawned, || format!("cannot start {}", words[0].display()))?)
         };
         let (trace, settings) = (SharedTrace::create()?, settings.clone());
-        Ok(Self { process, socket, received: Vec::new(), trace, settings, history: Vec::new(), usable: true })
+        let (received, history, passes) = Default::default();
+        Ok(Self { process, socket, received, trace, settings, history, passes, usable: true, is_spoiled: false })
     }
 
     fn start_step(&mut self, request: &Request) -> Result<Reply, StartError> {
@@ -181,13 +197,15 @@ impl Worker {
             || matches!((request, attempt.status), (Request::Try { .. } | Request::Replay { .. }, Status::Fail))
             || self.process.is_none();
         let health = wants_health.then(|| self.receive(self.settings.exit_limit()));
-        self.usable = matches!(health, Some(Ok(Reply::Health { clean: true }))) || self.process.is_none();
+        self.usable = matches!(health, Some(Ok(Reply::Health { clean: true })))
+            || self.process.is_none() && !in_process::runtime_has_exited();
         // Work that the leaf did not wait for can still make the device fault.
         let late = health.and_then(Result::err).map(|silence| {
             let output = attempt.output.clone() + &self.take_output();
             self.lost(silence, began, output)
         });
         let attempt = late.filter(Attempt::has_a_device_fault).unwrap_or(attempt);
+        self.is_spoiled |= !matches!(attempt.status, Status::Pass | Status::Skip);
         match gap.filter(|_| matches!(attempt.status, Status::Fail | Status::Crash | Status::Timeout)) {
             Some(gap) => Attempt { skip: Some(Skip::Other), ..Attempt::without_running(Status::Skip, gap) },
             None => attempt,
@@ -227,12 +245,15 @@ impl Worker {
         Attempt { status, message, problems, skip: None, seconds, activity, output, failures, steps }
     }
 
-    /// Lets the process exit as a program would, and says what went wrong if it does not do so cleanly.
-    pub fn exit(mut self) -> Result<(), String> {
+    /// Lets the process exit as a program would.
+    pub fn exit(mut self, limit: Duration) -> Ending {
+        let has_ended_unasked = self.process.as_mut().is_some_and(|process| process.status().is_some());
         _ = send(&self.socket, &Request::Exit);
-        let (limit, Some(process)) = (self.settings.exit_limit(), &mut self.process) else { return Ok(()) };
+        let Some(process) = &mut self.process else { return Ending::Clean };
         let how = match process.wait(limit) {
-            Some(status) if status.success() || ends_with_the_job(status, &self.settings) => return Ok(()),
+            Some(status) if status.success() && !has_ended_unasked => return Ending::Clean,
+            Some(status) if ends_with_the_job(status, &self.settings) => return Ending::Interrupted,
+            _ if self.is_spoiled && self.settings.interrupted.load(Relaxed) => return Ending::Interrupted,
             Some(status) => describe_exit(status),
             None => format!("hung for {limit:?}"),
         };
@@ -241,7 +262,7 @@ impl Worker {
             [(only, _)] => format!(", after {}", only.id),
             [.., (last, _)] => format!(", after {} leaves of which the last was {}", self.history.len(), last.id),
         };
-        Err(format!("a worker {how} at exit{after}\n{}", process.take_output()).trim_end().into())
+        Ending::Unclean(format!("a worker {how} at exit{after}\n{}", process.take_output()).trim_end().into())
     }
 
     fn take_output(&mut self) -> String {
@@ -249,9 +270,13 @@ impl Worker {
     }
 
     fn ask(&mut self, request: &Request, limit: Duration) -> Result<Reply, Silence> {
-        // If it cannot be sent the worker has ended, and waiting for the reply says how.
-        _ = send(&self.socket, request);
-        self.receive(limit)
+        // If it cannot be delivered the worker has ended, and waiting for the reply says how.
+        match send(&self.socket, request) {
+            Err(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Err(Silence::Ended(format!("could not be told what to do ({error})"), None))
+            }
+            _ => self.receive(limit),
+        }
     }
 
     fn receive(&mut self, limit: Duration) -> Result<Reply, Silence> {
@@ -276,8 +301,9 @@ impl Worker {
                 if status.is_some_and(|status| ends_with_the_job(status, &self.settings)) {
                     return Err(Silence::Interrupted);
                 }
+                let otherwise = if in_process::runtime_has_exited() { "called exit" } else { "closed its socket" };
                 return Err(Silence::Ended(
-                    status.map_or_else(|| "closed its socket".into(), describe_exit),
+                    status.map_or_else(|| otherwise.into(), describe_exit),
                     status.and_then(|it| it.signal()),
                 ));
             }

@@ -40,6 +40,10 @@ impl Supplies {
         ADDED.get().cloned().unwrap_or_default()
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.probes.iter().chain(&self.library).chain(&self.op_graph)
+    }
+
     /// As they are on a command line.
     pub fn options(&self) -> impl Iterator<Item = String> {
         let lists = [("probes", &self.probes), ("library", &self.library), ("op-graph", &self.op_graph)].into_iter();

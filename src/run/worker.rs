@@ -12,14 +12,15 @@ use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_group, setrlimit};
 
-use super::health;
 use super::protocol::{Reply, Request, send};
+use super::{health, surroundings};
 use crate::case::{Environment, Finish, Leaf, Tag, Test, leaves};
 use crate::explore::Subject;
 use crate::hip::interception::unwatched;
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{self, ledger};
 use crate::program::{self, golden};
+use crate::results::steering_variables;
 use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Absent, Kind, Runtime, stack};
 use crate::script::Failure;
@@ -31,7 +32,8 @@ pub const ARGUMENT: &str = "--worker";
 
 /// The socket arrives as standard input, which every wrapper passes on. It is moved out of the runtime's way.
 pub fn main() -> Result<()> {
-    let socket = UnixStream::from(rustix::io::fcntl_dupfd_cloexec(std::io::stdin(), 100)?);
+    let place = (surroundings::open_files_limit() / 2).min(100) as i32;
+    let socket = UnixStream::from(rustix::io::fcntl_dupfd_cloexec(std::io::stdin(), place)?);
     socket.peer_addr().context("only the supervisor can start a worker")?;
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     // One byte is too small for a core file, and unlike zero it also stops a handler that takes cores by a pipe.
@@ -88,7 +90,7 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
                 _ => is_clean(),
             };
         if !clean && !matches!(request, Request::Replay { .. }) {
-            // This matters only with --in-process; any other worker is ended now.
+            // It exits next, or with --in-process goes on.
             _ = ledger::release_all();
         }
         ledger::disown_all();
@@ -127,13 +129,16 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     supplies.add()?;
     // Only the first worker is sent no code.
     let is_first = code.is_empty();
-    let Runtime { table, info: runtime, code, toolchain } = target.load(code, any_version)?;
+    // Before the runtime can set any, and after a wrapper has.
+    let variables = steering_variables();
+    let Runtime { table, info: mut runtime, code, toolchain } = target.load(code, any_version)?;
     hip::install(table, SharedTrace::open(&trace).context("cannot share memory with the supervisor")?);
     stack::note_on_a_crash();
     if is_first {
+        runtime.hash_its_libraries();
         crate::libraries::named::load_named(&target)?;
     }
-    send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone() })?;
+    send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone(), variables })?;
 
     let Request::Attach { device, peer } = next()? else { return Ok(None) };
     hip::set_device(device as i32)?;

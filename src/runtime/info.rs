@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::beneath::{self, Beneath};
 use super::library;
 use crate::hip::{Function, Table, Version, entry_point};
 
@@ -23,6 +24,9 @@ pub struct RuntimeInfo {
     pub version: Version,
     pub library: Option<PathBuf>,
     pub sha256: Option<String>,
+    /// The other files that have a part of the runtime, such as the real library beneath a shim, and HSA's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub beneath: Vec<Beneath>,
     pub driver: Option<String>,
     pub emulated: bool,
     pub devices: Vec<Device>,
@@ -63,7 +67,24 @@ impl RuntimeInfo {
             .filter(|&&function| table.address(function).is_none())
             .map(Function::to_string)
             .collect();
-        Self { kind, version, library: None, sha256: None, driver: None, emulated: false, devices, missing }
+        Self {
+            kind,
+            version,
+            library: None,
+            sha256: None,
+            beneath: Vec::new(),
+            driver: None,
+            emulated: false,
+            devices,
+            missing,
+        }
+    }
+
+    /// In the process that has loaded it.
+    pub fn hash_its_libraries(&mut self) {
+        let Some(library) = &self.library else { return };
+        self.sha256 = std::fs::read(library).ok().map(|bytes| library::sha256_hex(&bytes));
+        self.beneath = beneath::loaded().into_iter().filter(|it| Some(&it.sha256) != self.sha256.as_ref()).collect();
     }
 
     pub fn on_hardware(&self) -> bool {
@@ -94,13 +115,14 @@ impl RuntimeInfo {
             .collect();
         let (version, devices) = (self.version, devices.join(", "));
         let driver = self.driver.as_ref().map(|driver| format!(", driver {driver}")).unwrap_or_default();
-        match self.kind {
+        let line = match self.kind {
             Kind::Amd if self.emulated => format!("AMD HIP {version} on {devices}: emulated, not hardware"),
             Kind::Amd => format!("AMD HIP {version} on {devices}{driver}"),
             Kind::Nvidia => {
                 format!("CUDA {version} on {devices}{driver}, through this suite's own mapping of HIP to CUDA")
             }
             Kind::Reference => "the built-in reference runtime, which says nothing about any vendor".into(),
-        }
+        };
+        line.replace('\n', "\\n")
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod amd;
 mod amd_6;
+mod beneath;
 pub mod checker;
 mod cuda;
 mod emulation;

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -37,6 +38,8 @@ int hipGraphNodeFindInClone(void* found, void* original, void* clone) {
   abort();
 #elif defined HANG
   hang();
+#elif defined HANG_ONCE
+  if (access("hanging", F_OK)) hang();
 #elif defined EXIT
   exit(0);
 #elif defined JUNK
@@ -69,6 +72,29 @@ int hipGetLastError(void) { return corrupted ? 719 : REAL(hipGetLastError)(); }
 int hipGetLastError(void) { return corrupted ? gpu_fault(), 0 : REAL(hipGetLastError)(); }
 #elif defined CRASH_AT_EXIT
 __attribute__((destructor)) static void at_exit(void) { abort(); }
+#elif defined ABORT_AT_EXIT_AFTER_A_LAUNCH
+int hipGraphLaunch(void* exec, void* stream) { return atexit(abort), REAL(hipGraphLaunch)(exec, stream); }
+#elif defined MODEST_DEVICE
+int hipDeviceCanAccessPeer(int* can) { return *can = 0, 0; }
+
+int hipDeviceGetAttribute(int* value, int which, int device) {
+  enum { COOPERATIVE_LAUNCH = 10, IMAGE_SUPPORT = 10014 };
+  if (which == COOPERATIVE_LAUNCH || which == IMAGE_SUPPORT) return *value = 0, 0;
+  return REAL(hipDeviceGetAttribute)(value, which, device);
+}
+
+int hipGetDevicePropertiesR0600(char* properties, int device) {
+  enum { TOTAL_MEMORY = 288 };
+  int code = REAL(hipGetDevicePropertiesR0600)(properties, device);
+  return memset(properties + TOTAL_MEMORY, 0, sizeof(size_t)), code;
+}
+#elif defined DEVICE_NAME_WITH_A_NEWLINE
+int hipGetDevicePropertiesR0600(char* properties, int device) {
+  int code = REAL(hipGetDevicePropertiesR0600)(properties, device);
+  return strcpy(properties, "GPU\n::error::forged"), code;
+}
+
+__attribute__((destructor)) static void at_exit(void) { fputs("bye\n  ::error::forged\n", stderr), abort(); }
 #elif defined CRASH_AT_START
 __attribute__((constructor)) static void at_start(void) { abort(); }
 #elif defined DEAD_DEVICE

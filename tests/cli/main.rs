@@ -1,5 +1,6 @@
 //! Drives the real binary, as a user would.
 
+mod blanks;
 mod broken_runtimes;
 mod browser;
 mod bundles;
@@ -13,6 +14,7 @@ mod debugging;
 mod defects;
 mod detecting;
 mod device_faults;
+mod exits;
 mod expectations;
 mod exploring;
 mod fetching;
@@ -20,6 +22,7 @@ mod first_run;
 mod formats;
 mod gaps;
 mod harm;
+mod identity;
 mod interruption;
 mod miopen;
 mod mustpass;
@@ -38,5 +41,6 @@ mod scopes;
 mod slow_leaves;
 mod sources;
 mod support;
+mod surroundings;
 mod vendors;
 mod verifying;

@@ -33,12 +33,6 @@ fn outcomes(folder: &Folder) -> BTreeMap<String, String> {
     outcomes
 }
 
-fn kill(mut running: Running) {
-    running.child.kill().unwrap();
-    assert_eq!(running.child.wait().unwrap().code(), None, "the run ended before it was killed");
-    eventually("every process has ended", || processes_in(running.folder.path()) == 0);
-}
-
 fn survives_50_kills(arguments: &[&str]) {
     let (alone, killed) = (Folder::new(), Folder::new());
     let command = |folder: &Folder, more: &[&str]| {
@@ -62,7 +56,7 @@ fn survives_50_kills(arguments: &[&str]) {
             assert!(began.elapsed() < Duration::from_secs(120), "the run is stuck");
             std::thread::sleep(Duration::from_micros(fastrand::u64(..500)));
         }
-        kill(running);
+        running.kill();
         let done: BTreeSet<String> = lines_of(killed.file("results.jsonl")).iter().map(key).collect();
         let open =
             sorted(lines_of(killed.file("started.jsonl")).iter().map(key).filter(|key| !done.contains(key)).collect());
@@ -110,8 +104,8 @@ fn a_leaf_gets_one_more_try_and_is_then_a_crash_but_sigterm_does_not_count() {
     rustix::process::kill_process(rustix::process::Pid::from_child(&running.child), rustix::process::Signal::TERM)
         .unwrap();
     running.exits(6);
-    kill(hanging());
-    kill(hanging());
+    hanging().kill();
+    hanging().kill();
     command().exits(42);
 
     let run = Saved::read(folder.path());
@@ -145,7 +139,7 @@ fn another_library_suite_or_selection_is_refused_and_nothing_is_touched() {
     let files = || ["run.json", "results.jsonl", "junit.xml"].map(|name| folder.read(name));
     let before = files();
     for (arguments, code, cause) in [
-        (&["graph"][..], 1, "other leaves were chosen"),
+        (&["graph"][..], 1, "different selections"),
         (&["[smoke]", "--shard-count=2"], 1, "shard 0 of 2"),
         (&["[smoke]", "--repeat=2"], 1, "--repeat 2"),
         (&["[smoke]", "--device=1"], 1, "devices [1]"),

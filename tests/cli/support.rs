@@ -52,7 +52,7 @@ pub fn cts(arguments: &[&str]) -> Cts {
     Cts { folder, command }
 }
 
-/// On a library that overrides parts of 7.2's. `fault` is a macro of `faulty.c`.
+/// On a library that overrides parts of 7.2's. `fault` is a macro of `faulty.c`, or several joined by ` -D`.
 pub fn with_fault(fault: &str, arguments: &[&str]) -> Cts {
     with_faulty_library(fault, cts(&[&["--runtime", "./faulty.so", "--emulate"], arguments].concat()))
 }
@@ -60,20 +60,21 @@ pub fn with_fault(fault: &str, arguments: &[&str]) -> Cts {
 /// Puts that library in the command's folder, as `faulty.so`.
 pub fn with_faulty_library(fault: &str, cts: Cts) -> Cts {
     let real = format!("{}/usr/lib/x86_64-linux-gnu", rocm("7.2"));
-    let flags = [
-        format!("-D{fault}"),
-        format!("-L{real}"),
-        format!("-Wl,--no-as-needed,-rpath,{real}"),
-        "-lamdhip64".into(),
-        "-lhiprtc".into(),
-    ];
-    compile("faulty.c", &cts.folder.path().join("faulty.so"), &flags);
+    let flags =
+        [format!("-L{real}"), format!("-Wl,--no-as-needed,-rpath,{real}"), "-lamdhip64".into(), "-lhiprtc".into()];
+    let macros = fault.split(" -D").map(|name| format!("-D{name}"));
+    compile("faulty.c", &cts.folder.path().join("faulty.so"), &Vec::from_iter(macros.chain(flags)));
     cts
 }
 
 impl Cts {
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
         self.command.env(name, value);
+        self
+    }
+
+    pub fn argument(mut self, argument: impl AsRef<OsStr>) -> Self {
+        self.command.arg(argument);
         self
     }
 
@@ -106,6 +107,12 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn kill(mut self) {
+        self.child.kill().unwrap();
+        assert_eq!(self.child.wait().unwrap().code(), None, "the run ended before it was killed");
+        eventually("every process has ended", || processes_in(self.folder.path()) == 0);
+    }
+
     /// Also checks that no process is left, and that the JUnit parses and is red where the exit code is.
     #[track_caller]
     pub fn exits(self, code: i32) -> Finished {

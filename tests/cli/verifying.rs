@@ -120,6 +120,38 @@ fn a_device_that_denies_peer_access_bears_out_the_skip_but_leaving_one_out_does_
     assert!(unfounded(&["--device=0"], "declared", "needs two devices"));
 }
 
+#[test]
+fn skips_are_listed_by_cause_and_what_the_architecture_has_is_none() {
+    let spec = "*/peer_access/enabled_twice,*cooperative*,[memcpy]*array*,nodes/counters/positive";
+    let run = with_fault("MODEST_DEVICE", &[spec, "--emulate=2"]).exits(0);
+    let verdict = verify(&[run.out().to_str().unwrap()]).exits(6).stdout;
+    for need in ["a device with arrays", "a device with cooperative launch", "512 MiB of device memory"] {
+        assert_says(&verdict, &[&format!("not borne out: needs {need}")]);
+    }
+    assert_says(&verdict, &["Skipped, by cause", "core: needs devices with peer access"]);
+}
+
+#[test]
+fn waivers_are_counted_in_leaves_and_excuse_no_area_in_which_nothing_passes() {
+    let verdict = |failing: fn(&str) -> bool, code: i32| {
+        let fail = |run: &mut Saved| {
+            let failures =
+                run.results.iter_mut().filter(|it| it["status"] == "pass" && failing(it["id"].as_str().unwrap()));
+            failures.for_each(|result| (result["status"], result["verdict"]) = ("fail".into(), "regression".into()));
+        };
+        let [a, b, c] = SHARDS.each_ref().map(|shard| shard.altered(fail));
+        let waived = verify(&[a.path(), b.path(), c.path(), "--waivers=w.yaml"]);
+        waived.file("w.yaml", "{format: 1, waivers: [{leaves: ['*'], reason: All.}]}").exits(code).stdout
+    };
+    let leaves = listed(&["--plan=qualification", "graph/clone [core]"]).len();
+    assert_says(&verdict(|id| id.starts_with("graph/clone/"), 0), &[&format!("with 1 waiver for {leaves} leaves")]);
+    assert_says(
+        &verdict(|id| id.starts_with("memcpy/"), 42),
+        &["Does not conform", "no core leaf passes in [memcpy]\n"],
+    );
+    assert!(!verdict(|_| true, 42).contains("Conforms"));
+}
+
 /// The results are from before a skip had its reason as data. The verdicts are those that their release gave.
 #[test]
 fn a_skip_that_was_saved_only_in_words_is_judged_as_it_was() {

@@ -15,16 +15,26 @@ const MOST_BYTES: u64 = 16 << 20;
 
 /// A user's file, ready for [`parse`].
 pub fn read(path: &Path) -> Result<String> {
+    read_without_blanks(path, &[])
+}
+
+/// The `narrowing` keys are those without which a rule lets more through. One that has no value is refused, since it is
+/// most likely an unset variable of a template.
+pub fn read_without_blanks(path: &Path, narrowing: &[&str]) -> Result<String> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
         .context("cannot read it")?;
-    prepare(&bytes)
+    prepare_without_blanks(&bytes, narrowing)
 }
 
 pub fn prepare(bytes: &[u8]) -> Result<String> {
+    prepare_without_blanks(bytes, &[])
+}
+
+fn prepare_without_blanks(bytes: &[u8], narrowing: &[&str]) -> Result<String> {
     ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of {} MiB", MOST_BYTES >> 20);
-    tidy::tidy(&decode(bytes)?)
+    tidy::tidy(&decode(bytes)?, narrowing)
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Judgement;
-use super::wording::SPARED;
+use super::wording::{BARREN, SKIPPED, SPARED};
 use crate::report::document::{Block, Document};
 use crate::report::harm::{by_defect, ranking};
 use crate::report::text::{counted, first_line};
@@ -33,7 +33,9 @@ impl Judgement<'_> {
         }
         let crashes = self.breaches.crashes_at_exit.iter().map(|message| first_line(message).into());
         document.add_list("Crashes at exit", shortened(crashes.collect(), lesser_room));
+        document.add_list(BARREN, self.barren());
         document.add_list(SPARED, shortened(self.spared_leaves(), LEAST_ROOM));
+        document.add_list(SKIPPED, shortened(self.skips_by_cause(), lesser_room));
         document.add_list("Waived", shortened(self.waivers_used(), lesser_room));
         document.add_list("Waivers that excuse nothing", shortened(self.waivers_unused(), lesser_room));
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Scope, Terms};
 use crate::report::text::{counted, first_line};
-use crate::results::{IncidentKind, Part, gaps};
+use crate::results::{IncidentKind, Likeness, Part, gaps};
 use crate::runtime::Kind;
 
 /// Where a leaf has run.
@@ -42,7 +42,11 @@ pub fn objections(parts: &[Part], terms: &Terms) -> Vec<String> {
         objections.push(format!("the results are from {source}, not hardware; --allow-emulated accepts them"));
     }
     let model = parts.iter().find(|part| part.header.runtime.is_some()).or(parts.first());
-    let differences: BTreeSet<String> = parts.iter().filter_map(|part| model?.header.difference(part.header)).collect();
+    let difference = |part: &Part| {
+        let are_shards = model?.header.shard().and(part.header.shard()).is_some();
+        model?.header.difference(part.header, if are_shards { Likeness::Selection } else { Likeness::Setting })
+    };
+    let differences: BTreeSet<String> = parts.iter().filter_map(difference).collect();
     objections.extend(differences.iter().map(|difference| format!("the results mix {difference}")));
 
     let mut shards: BTreeMap<(u32, u32), usize> = BTreeMap::new();

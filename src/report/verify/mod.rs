@@ -85,6 +85,10 @@ pub struct Judgement<'a> {
     differences: Failures<'a>,
     /// The leaves that were skipped as they can make the GPU fault.
     spared: BTreeSet<&'a str>,
+    /// The other leaves that were skipped, by their cause, and whether each is core.
+    skipped: BTreeMap<String, BTreeMap<&'a str, bool>>,
+    /// The areas that have core leaves, none of which passed.
+    barren_areas: Vec<String>,
     /// What each waiver excuses.
     waived: Vec<Failures<'a>>,
     /// Leaves by basis, and by standing.
@@ -107,6 +111,8 @@ impl<'a> Judgement<'a> {
             tolerated: Failures::default(),
             differences: Failures::default(),
             spared: BTreeSet::new(),
+            skipped: BTreeMap::new(),
+            barren_areas: Vec::new(),
             waived: terms.waivers.iter().map(|_| Failures::default()).collect(),
             scores: BTreeMap::new(),
             unlisted: BTreeMap::new(),
@@ -119,7 +125,7 @@ impl<'a> Judgement<'a> {
             registry.iter().map(|leaf| (&leaf.id[..], (leaf, listed.contains(&leaf.id[..]).then(account)))).collect();
 
         for (number, part) in parts.iter().enumerate() {
-            let Some(runtime) = &part.header.runtime else { continue };
+            let Some(runtime) = &part.header.runtime.as_ref().map(skips::with_known_traits) else { continue };
             // A partial verdict takes a run that spread its leaves over the devices, and says so.
             let wants_every_device = terms.scope.is_none() || part.header.on_every_device();
             // The built-in ones alone, since anyone can write an expectation.
@@ -152,20 +158,25 @@ impl<'a> Judgement<'a> {
             judgement.charge_crashes_at_exit(part.header, runtime);
         }
 
-        let mut coverage = Vec::new();
+        let (mut coverage, mut areas) = (Vec::new(), BTreeMap::<&str, bool>::new());
         for (leaf, account) in listed.iter().filter_map(|id| known.get(id)) {
             let Some(account) = account else { continue };
             let floor = if account.coverage.is_whole() { Standing::Skipped } else { Standing::Missing };
             let basis = leaf.declared_tags.iter().find(|tag| tag.is_basis()).expect("the registry has checked");
             *judgement.scores.entry(*basis).or_default().entry(account.standing.max(floor)).or_default() += 1;
             coverage.push((&leaf.id[..], &account.coverage));
+            if *basis == Tag::core && terms.scope.is_none() && account.coverage.is_whole() {
+                let area = leaf.id.split('/').next().unwrap_or_default();
+                *areas.entry(area).or_default() |= account.standing == Standing::Passed;
+            }
         }
+        judgement.barren_areas = areas.into_iter().filter(|(_, passes)| !passes).map(|(it, _)| it.into()).collect();
         judgement.objections.extend(evidence::objections_to_coverage(&coverage, terms.scope.as_ref()));
         judgement
     }
 
     pub fn exit(&self) -> Exit {
-        match (self.objections.is_empty(), self.breaches.is_empty()) {
+        match (self.objections.is_empty(), self.breaches.is_empty() && self.barren_areas.is_empty()) {
             (false, _) => Exit::Unusable,
             (true, false) => Exit::NewFailure,
             (true, true) => Exit::Expected,
@@ -175,9 +186,14 @@ impl<'a> Judgement<'a> {
     /// A result's verdict plays no part: a known failure is still a failure, and no expectation can
     /// excuse a leaf that must pass by calling its failure a difference.
     fn weigh(&mut self, leaf: &Leaf, record: &'a Record, header: &'a Header, runtime: &RuntimeInfo) -> Standing {
+        if record.status == Status::Skip
+            && let Some(cause) = skips::cause(leaf, record, runtime)
+        {
+            self.skipped.entry(cause).or_default().insert(&record.id, leaf.has(Tag::core));
+            return Standing::Skipped;
+        }
         match record.status {
             Status::Pass => Standing::Passed,
-            Status::Skip if skips::is_borne_out(leaf, record, runtime) => Standing::Skipped,
             _ if leaf.has(Tag::core) || is_crash_on_valid_input(leaf, record) => self.charge(record, header, runtime),
             _ if harm::differs(record) => {
                 self.differences.add(record, header);

@@ -16,6 +16,8 @@ use crate::report::text::{counted, facts, first_line};
 use crate::results::{Header, Record, SUITE_DIGEST, Status};
 
 pub(super) const SPARED: &str = "What the verdict lacks";
+pub(super) const SKIPPED: &str = "Skipped, by cause";
+pub(super) const BARREN: &str = "What no waiver excuses";
 const SCORE_TITLES: [&str; 8] = ["Basis", "leaves", "passed", "skipped", "differ", "waived", "failed", "missing"];
 
 impl Judgement<'_> {
@@ -24,7 +26,7 @@ impl Judgement<'_> {
         let caveat = if is_modelled { " (not hardware)" } else { "" };
         let waivers = match self.waived.iter().filter(|excused| !excused.is_empty()).count() {
             0 => String::new(),
-            count => format!(" with {}", counted(count, "waiver", "waivers")),
+            count => format!(" with {} for {}", counted(count, "waiver", "waivers"), self.size_of_the_waived()),
         };
         let lack = self.lack().map(|leaves| format!(", but the evidence is lacking {leaves}")).unwrap_or_default();
         let Some(Scope { spec, .. }) = &self.terms.scope else {
@@ -40,6 +42,27 @@ impl Judgement<'_> {
             _ => "none, since the evidence will not do".into(),
         };
         format!("Partial verdict, on {spec} only: {finding}")
+    }
+
+    fn size_of_the_waived(&self) -> String {
+        let leaves = self.waived.iter().flat_map(|excused| excused.results.keys()).unique().count();
+        let crashes: usize = self.waived.iter().map(|excused| excused.crashes_at_exit.len()).sum();
+        let sizes = [(leaves, "leaf", "leaves"), (crashes, "crash at exit", "crashes at exit")].into_iter();
+        sizes.filter(|&(count, ..)| count > 0).map(|(count, one, many)| counted(count, one, many)).join(" and ")
+    }
+
+    pub(super) fn barren(&self) -> Vec<String> {
+        let line =
+            || format!("no core leaf passes in {}", self.barren_areas.iter().map(|it| format!("[{it}]")).join(", "));
+        Vec::from_iter((!self.barren_areas.is_empty()).then(line))
+    }
+
+    /// The cause of the most core leaves comes first.
+    pub(super) fn skips_by_cause(&self) -> Vec<String> {
+        let sizes =
+            self.skipped.iter().map(|(cause, ids)| (ids.values().filter(|&&core| core).count(), ids.len(), cause));
+        let line = |(core, all, cause)| format!("{}, {core} core: {cause}", counted(all, "leaf", "leaves"));
+        sizes.sorted().rev().map(line).collect()
     }
 
     fn lack(&self) -> Option<String> {
@@ -75,6 +98,7 @@ impl Judgement<'_> {
         let mut lines = self.objections.clone();
         lines.extend((!self.breaches.results.is_empty()).then(|| self.breaches.account("that must pass did not")));
         lines.extend(self.breaches.crashes_at_exit.iter().map(|message| first_line(message).to_owned()));
+        lines.extend(self.barren());
         lines.extend(self.account_of_the_spared());
         lines.extend(self.waivers_used().iter().map(|line| format!("waived, {line}")));
         lines
@@ -141,7 +165,9 @@ impl Judgement<'_> {
         let breaches = self.breaches.entries_with(|id| citations.cite(id));
         document.add_by_defect("Leaves that must pass, and did not", breaches);
         document.add_list("Crashes at exit", self.breaches.crashes_at_exit.iter().map(|&text| text.into()).collect());
+        document.add_list(BARREN, self.barren());
         document.add_list(SPARED, self.spared_leaves());
+        document.add_list(SKIPPED, self.skips_by_cause());
 
         let used = self.waivers().filter(|(_, excused)| !excused.is_empty()).collect_vec();
         document.0.extend((!used.is_empty()).then(|| Block::Section("Waived".into())));
