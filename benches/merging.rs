@@ -1,7 +1,7 @@
 //! What large evidence costs to merge, to verify and to read in a browser: `cargo bench --bench merging`.
 
 #[allow(dead_code)]
-#[path = "../tests/cli/browser.rs"]
+#[path = "../tests/cli/browser/mod.rs"]
 mod browser;
 #[allow(dead_code)]
 #[path = "../tests/cli/support.rs"]
@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use browser::Browser;
+use browser::{Browser, Scheme};
 use serde_json::Value;
 use support::{BINARY, Finished, cts, rocm};
 
@@ -77,7 +77,8 @@ fn main() {
     measure("verify, the merged folder", &["verify", "--allow-emulated", &merged], 42);
 
     cts(&report(&inflate(&shards, 50_000, root.path()), &merged)).exits(0);
-    let mut page = Browser::open(&format!("{merged}/report.html"));
+    let mut page = Browser::chromium(Scheme::Light);
+    page.open(&format!("{merged}/report.html"), (1340, 1000));
     let show = |what: &str, milliseconds: Value| println!("{:>7.0} ms {what}", milliseconds.as_f64().unwrap());
     show(
         "report.html, 50,000 results: loading",

@@ -177,6 +177,9 @@ pub struct RunArgs {
     /// On a real AMD GPU, run the leaves that can make it fault
     #[arg(long)]
     pub allow_faults: bool,
+    /// Count every failure as new, known or hardening, and no pass as a fix, as a bisection needs
+    #[arg(long)]
+    pub strict: bool,
     /// Stop at the first new failure
     #[arg(long, short)]
     pub abort: bool,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::ValueEnum;
 use wildmatch::WildMatch;
 
 use super::args::{RunArgs, RuntimeArgs};
@@ -57,6 +58,8 @@ impl RuntimeArgs {
             in_process: false,
             any_version: self.force,
             allow_faults: false,
+            strict: false,
+            in_order: Vec::new(),
             watch: Watch::default(),
             rerun,
             interrupted: Arc::default(),
@@ -112,9 +115,15 @@ impl RunArgs {
             .rerun
             .extend(self.selection.supplied.golden.iter().map(|folder| format!("--golden={}", folder.display())));
         settings.rerun.extend(self.selection.supplied.supplies.options());
+        let order = self.order.and_then(|order| order.to_possible_value());
         Ok(Settings {
             devices: self.device.clone(),
             isolate: self.isolate,
+            strict: self.strict,
+            in_order: ["--jobs=1".into()]
+                .into_iter()
+                .chain(order.map(|it| format!("--order={}", it.get_name())))
+                .collect(),
             in_process: self.in_process,
             watch: Watch { record: self.trace, break_before: None },
             ..settings.allowing_faults(self.allow_faults)

@@ -52,7 +52,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     };
     header.runtime = Some(session.runtime().clone());
     header.environment.clone_from(session.variables());
-    header.expectations = Some(session.expectations().identity());
+    header.expectations = Some(session.expectations().identity() + if args.strict { ", under --strict" } else { "" });
     header.expected_as = session.expectations().lenders(session.runtime())?.into_iter().map(familiar_name).collect();
     let steps = schedule(&args, &chosen, session.devices(), &mut header);
     earlier.iter().try_for_each(|earlier| earlier.check(&header)).map_err(refusal)?;
@@ -101,10 +101,7 @@ fn borrowing_summary(run: &SavedRun, args: &RunArgs, session: &Session) -> Optio
         return report::borrowing_summary(run, session.expectations(), None);
     }
     let nearest = args.known.load().ok()?.expecting_as(Some(ExpectAs::Nearest));
-    // Resuming would keep the verdicts that this run has given.
-    let words = run.header.command.iter().map(String::as_str).filter(|word| *word != "--resume");
-    let command = shlex::try_join(words.chain(["--expect-as", "nearest"])).ok();
-    report::borrowing_summary(run, &nearest, command)
+    report::borrowing_summary(run, &nearest, report::borrowing_command(&run.header))
 }
 
 fn connect(args: &RunArgs, chosen: &Chosen, settings: &Settings, expectations: Expectations) -> Result<Session> {

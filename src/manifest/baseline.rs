@@ -19,7 +19,7 @@ pub fn baseline(run: &SavedRun) -> Result<String> {
 
     let mut by_defect: BTreeMap<(&str, &str), BTreeMap<&str, Vec<&Record>>> = BTreeMap::new();
     for record in run.records.iter().filter(|record| record.status.is_failure()) {
-        let unexplained = (stable_part(record), "Not yet explained.");
+        let unexplained = (record.problem(), "Not yet explained.");
         let defect = record.defect.as_ref().map_or(unexplained, |note| (&note.name, &note.reason));
         by_defect.entry(defect).or_default().entry(&record.id).or_default().push(record);
     }
@@ -70,7 +70,7 @@ fn failures_of(results: &[&Record], has_passed: bool) -> Vec<Failure> {
     // Older results have only their words.
     let worded = results.iter().filter(|record| record.problems.is_empty());
     typed
-        .chain(worded.map(|it| Failure { status: Some(it.status), message: Some(stable_part(it).into()), ..entry() }))
+        .chain(worded.map(|it| Failure { status: Some(it.status), message: Some(it.problem().into()), ..entry() }))
         .collect()
 }
 
@@ -89,10 +89,4 @@ fn joined(entries: impl Iterator<Item = Failure>) -> Vec<Failure> {
         }
     }
     joined
-}
-
-/// The first problem, without the values, addresses and line numbers that change from run to run.
-fn stable_part(record: &Record) -> &str {
-    let line = record.message.lines().next().unwrap_or_default();
-    &line[..["; ", " (suites/", " (src/"].iter().filter_map(|marker| line.find(marker)).min().unwrap_or(line.len())]
 }

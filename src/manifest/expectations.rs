@@ -13,7 +13,7 @@ use super::prediction::{Entry, Prediction};
 use super::versions::Versions;
 use super::{ExpectAs, Features, name_matches, yaml};
 use crate::hip::{Function, Version};
-use crate::results::DefectNote;
+use crate::results::{DefectNote, Record};
 use crate::runtime::{RuntimeInfo, sha256_hex};
 use crate::script::{Script, Sighting, Sign, Step};
 
@@ -127,6 +127,23 @@ impl Expectations {
         // Many mistakes can be accepted for as many reasons.
         let is_telling = !matches!(sign, Sign::WrongCode { gave, .. } if gave.is_success());
         self.predict_where(runtime, device, |it| is_telling && it.problems.contains(sign)).only_defect()
+    }
+
+    /// The defects, of any version, that give this leaf one of its problems. Failing that, those that make the same
+    /// call go wrong in the same way in another leaf.
+    pub fn resembling(&self, record: &Record, runtime: &RuntimeInfo) -> Vec<&Defect> {
+        let having = |fits: &dyn Fn(&Failure) -> bool| -> Vec<&Defect> {
+            self.defects.iter().filter(|it| it.platform == runtime.kind && it.failures.iter().any(fits)).collect()
+        };
+        let in_this_leaf = having(&|failure| {
+            record.problems.iter().any(|problem| failure.names(problem))
+                && failure.leaves.iter().any(|name| name_matches(name, &record.id))
+        });
+        let in_a_call = || record.problems.iter().map(|problem| &problem.sign).filter(|sign| sign.call().is_some());
+        match in_this_leaf.is_empty() {
+            true => having(&|failure| in_a_call().any(|sign| failure.problems.contains(sign))),
+            false => in_this_leaf,
+        }
     }
 
     fn predict_where<'a>(

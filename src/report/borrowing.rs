@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::text::counted;
 use crate::manifest::{Expectations, familiar_name};
-use crate::results::{Record, SavedRun, Status, Verdict};
+use crate::results::{Header, Record, SavedRun, Status, Verdict};
 
 /// Nothing unless `expectations` borrow from another version. `command` runs it again with them, if it had not.
 pub fn summary(run: &SavedRun, expectations: &Expectations, command: Option<String>) -> Option<String> {
@@ -29,4 +29,11 @@ pub fn summary(run: &SavedRun, expectations: &Expectations, command: Option<Stri
         }
         None => Some(counts),
     }
+}
+
+/// The run's own command, made to take the nearest version's expectations.
+pub fn command(header: &Header) -> Option<String> {
+    // Resuming would keep the verdicts that this run has given.
+    let words = header.command.iter().map(String::as_str).filter(|word| !["--resume", "--no-expect"].contains(word));
+    shlex::try_join(words.chain(["--expect-as", "nearest"])).ok()
 }

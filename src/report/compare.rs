@@ -1,13 +1,13 @@
 //! What changed between two runs. It goes by status alone, so that expectations and vendors make no difference.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Exit;
 use super::digest::group;
 use super::document::{Block, Document};
 use super::harm::{Entry, is_difference};
 use super::text::{counted, first_line, target};
-use crate::results::{IncidentKind, Record, SavedRun, Status};
+use crate::results::{IncidentKind, Part, Record, SavedRun, Status};
 
 /// A large slowdown is both of these. Most leaves take a millisecond, and vary by more than their own time.
 const SLOWDOWN_FACTOR: f64 = 3.0;
@@ -24,8 +24,9 @@ const TITLES: [&str; 7] = [
     "Leaves that were not run this time",
 ];
 
+/// `model.js` has them in the same order.
 #[derive(Clone, Copy)]
-enum Change {
+pub enum Change {
     Regression,
     Fix,
     NewSkip,
@@ -49,9 +50,7 @@ struct Results<'r, 'a>(&'r [&'a Record]);
 
 impl<'a> Comparison<'a> {
     pub fn of(old: &'a SavedRun, new: &'a SavedRun) -> Self {
-        let [before, after] = [old, new].map(|run| {
-            group(run.records.iter().filter(|record| record.status != Status::NotRun), |record| record.id.as_str())
-        });
+        let [before, after] = [old, new].map(|run| by_leaf(run.records.iter()));
         let by_device = old.header.on_every_device() && new.header.on_every_device();
         let mut comparison = Self { old, new, changes: Default::default(), common: 0 };
         for id in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
@@ -113,6 +112,19 @@ impl<'a> Comparison<'a> {
         document.0.push(Block::Section(format!("Exit {}. {title}", self.exit() as u8)));
         document
     }
+}
+
+/// For the leaves that both ran.
+pub fn changes_by_leaf<'a>(old: &[Part<'a>], new: &[Part<'a>]) -> HashMap<&'a str, Change> {
+    let [before, after] = [old, new].map(|parts| by_leaf(parts.iter().flat_map(|part| part.records)));
+    let by_device = old.iter().chain(new).all(|part| part.header.on_every_device());
+    let changed =
+        |(id, then): (&'a str, Vec<&Record>)| Some((id, change(Results(&then), Results(after.get(id)?), by_device)?.0));
+    before.into_iter().filter_map(changed).collect()
+}
+
+fn by_leaf<'a>(records: impl Iterator<Item = &'a Record>) -> BTreeMap<&'a str, Vec<&'a Record>> {
+    group(records.filter(|record| record.status != Status::NotRun), |record| record.id.as_str())
 }
 
 /// The change, the result whose defect explains it, and words for it.

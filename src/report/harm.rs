@@ -23,9 +23,13 @@ pub struct Rank {
 /// Room for the longest name of a harm, and a gap.
 pub const HARM_WIDTH: usize = 17;
 
-fn built_in(name: &str) -> Option<&'static Defect> {
+pub fn built_in_expectations() -> Option<&'static Expectations> {
     static BUILT_IN: LazyLock<Option<Expectations>> = LazyLock::new(|| Expectations::built_in().ok());
-    BUILT_IN.as_ref()?.defects().iter().find(|defect| defect.name == name)
+    BUILT_IN.as_ref()
+}
+
+pub fn built_in(name: &str) -> Option<&'static Defect> {
+    built_in_expectations()?.defects().iter().find(|defect| defect.name == name)
 }
 
 /// Where the suite's documentation describes a defect. A user's own defects are not there.
@@ -57,7 +61,7 @@ pub fn differs(record: &Record) -> bool {
 }
 
 /// The worst is the lowest. An unrated defect comes after the other defects, and a difference last.
-pub fn place(note: &DefectNote) -> u8 {
+fn place(note: &DefectNote) -> u8 {
     match severity(note) {
         Some(Severity::Difference) => u8::MAX,
         Some(severity) => severity as u8,

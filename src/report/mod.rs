@@ -22,7 +22,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use borrowing::summary as borrowing_summary;
+pub use borrowing::{command as borrowing_command, summary as borrowing_summary};
 pub use compare::Comparison;
 pub use console::Console;
 pub use detection::Detection;
@@ -48,5 +48,5 @@ pub fn write(run: &SavedRun, folder: &Path) -> Result<()> {
 pub fn write_on_terms(run: &SavedRun, folder: &Path, terms: Option<&Terms>) -> Result<()> {
     stream_atomically(&folder.join("junit.xml"), |file| junit::write(run, file))?;
     write_atomically(&folder.join("summary.md"), &summary::render(run, terms))?;
-    stream_atomically(&folder.join("report.html"), |file| html::write(run, terms, file))
+    stream_atomically(&folder.join("report.html"), |file| html::write(run, terms, folder, file))
 }

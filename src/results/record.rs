@@ -195,6 +195,14 @@ impl Record {
         }
     }
 
+    /// The first problem, without the values, addresses and line numbers that change from run to run.
+    pub fn problem(&self) -> &str {
+        let line = self.message.lines().next().unwrap_or_default();
+        let is_outside_code = |&end: &usize| line[..end].matches('`').count().is_multiple_of(2);
+        let ends = ["; ", " (suites/", " (src/"].into_iter().flat_map(|marker| line.match_indices(marker));
+        &line[..ends.map(|(end, _)| end).filter(is_outside_code).min().unwrap_or(line.len())]
+    }
+
     /// `<area>/<topic>`.
     pub fn suite(&self) -> &str {
         self.id.match_indices('/').nth(1).map_or(&self.id, |(end, _)| &self.id[..end])

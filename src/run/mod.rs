@@ -47,6 +47,10 @@ pub struct Settings {
     pub any_version: bool,
     /// What can make a real GPU fault is run all the same.
     pub allow_faults: bool,
+    /// Every failure is red, and every pass green.
+    pub strict: bool,
+    /// The options that keep some leaves of the run in its order, in one worker.
+    pub in_order: Vec<String>,
     pub watch: crate::runtime::recorder::Watch,
     /// The start of a command that runs with the same runtime and settings.
     pub rerun: Vec<String>,

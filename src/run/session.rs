@@ -17,6 +17,8 @@ use crate::runtime::recorder::Watch;
 use crate::runtime::{Kind, RuntimeInfo, Target};
 use crate::script::{Sighting, Sign};
 
+const FLAKY_REPEATS: &str = "--repeat=20";
+
 pub struct Session {
     settings: Arc<Settings>,
     pool: Pool,
@@ -259,8 +261,22 @@ impl Session {
         let (verdict, defect) =
             verdict::judge(&finding.attempt, finding.repeatability, leaf.has(Tag::hardening), &prediction);
         let message = verdict::message_for(verdict, &finding.attempt, &prediction);
+        let verdict = if self.settings.strict { verdict::strictly(verdict) } else { verdict };
         let Attempt { status, problems, skip, seconds, activity, output, steps, .. } = finding.attempt;
-        let needs_attention = status.is_failure() || verdict == Verdict::Fixed;
+        let predecessors = finding.predecessors.iter().map(|(predecessor, _)| predecessor.id.clone()).collect_vec();
+        // The command is to fail for as long as the failure is there.
+        let strictly = |more: &[String], ids: &[String]| {
+            let spec = ids.iter().chain([&leaf.id]).join(",");
+            self.command_for(&[&["--strict".into()], more].concat(), None, leaf, seed, device) + &spec
+        };
+        let command = match verdict {
+            Verdict::Fixed => self.command_for(&[], None, leaf, seed, device) + &leaf.id,
+            _ if !status.is_failure() => String::new(),
+            Verdict::Polluted => strictly(&self.settings.in_order, &predecessors),
+            _ if verdict == Verdict::Flaky || prediction.is_intermittent() => strictly(&[FLAKY_REPEATS.into()], &[]),
+            _ => strictly(&[], &[]),
+        };
+        let repro = status.is_failure().then(|| self.command_for(&[], Some("repro"), leaf, seed, device) + &leaf.id);
         Record {
             device,
             status,
@@ -276,25 +292,29 @@ impl Session {
             calls: if steps.is_empty() { activity.calls } else { steps.iter().map(ToString::to_string).collect() },
             stack: activity.stack,
             output: if status.is_failure() { output } else { String::new() },
-            command: if needs_attention { self.command_for(None, leaf, seed, device) } else { String::new() },
-            repro: if status.is_failure() {
-                self.command_for(Some("repro"), leaf, seed, device)
-            } else {
-                String::new()
-            },
-            predecessors: finding.predecessors.iter().map(|(predecessor, _)| predecessor.id.clone()).collect(),
+            command,
+            repro: repro.unwrap_or_default(),
+            predecessors,
             ..Step { leaf, seed, device: None }.not_run("")
         }
     }
 
-    fn command_for(&self, subcommand: Option<&str>, leaf: &Leaf, seed: u64, device: usize) -> String {
+    /// All of it but the spec.
+    fn command_for(
+        &self,
+        options: &[String],
+        subcommand: Option<&str>,
+        leaf: &Leaf,
+        seed: u64,
+        device: usize,
+    ) -> String {
         let devices = match self.pool.peer_of(device).filter(|_| leaf.has(Tag::multigpu)) {
             Some(peer) => format!("{device},{peer}"),
             None => device.to_string(),
         };
         let mut settings = Settings::clone(&self.settings);
         settings.rerun.splice(1..1, subcommand.map(String::from));
-        format!("{} --device {devices} --rng-seed {seed} {}", settings.command_with(&[]), leaf.id)
+        format!("{} --device {devices} --rng-seed {seed} ", settings.command_with(options))
     }
 }
 

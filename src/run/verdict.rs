@@ -41,6 +41,15 @@ pub(super) fn judge(
     }
 }
 
+/// What `--strict` makes of a verdict.
+pub(super) fn strictly(verdict: Verdict) -> Verdict {
+    match verdict {
+        Verdict::Known | Verdict::Advisory => Verdict::Regression,
+        Verdict::Fixed => Verdict::Ok,
+        other => other,
+    }
+}
+
 /// A new problem beside known ones comes first, and those say what they are known as.
 pub(super) fn message_for(verdict: Verdict, attempt: &Attempt, prediction: &Prediction) -> String {
     let causes = attempt.problems.iter().map(|problem| (prediction.cause_of(problem), &problem.message));

@@ -28,9 +28,10 @@ fn every_report_links_a_failure_to_its_sources() {
     assert_says(&verdict("--format=markdown"), &["## Sources of the rules", &format!("](<{url}>)")]);
 
     assert_eq!(run.read("report.html").matches(&json!([title, url, says]).to_string()).count(), 1);
-    let mut page = Browser::open(&format!("{folder}/report.html#search={LEAF}"));
-    page.wait_for("document.querySelector('#failures .source')");
-    let links = page.eval("[...document.querySelectorAll('#failures .leaf[open] .source a')].map((link) => link.href)");
-    assert_eq!(links, sources.iter().map(|source| source["url"].clone()).collect::<Value>());
-    page.assert_was_quiet();
+    for mut page in Browser::each_on(&format!("{folder}/report.html#search={LEAF}")) {
+        page.wait_for("document.querySelector('#failures .source')");
+        let links = page.eval("[...document.querySelectorAll('#failures .leaf[open] .source a')].map((it) => it.href)");
+        assert_eq!(links, sources.iter().map(|source| source["url"].clone()).collect::<Value>());
+        page.assert_was_quiet();
+    }
 }

@@ -61,13 +61,13 @@ fn saved_reports_rank_defects_and_set_differences_apart() {
 #[test]
 fn the_page_ranks_defects_and_sets_differences_apart() {
     let reports = Folder::reporting(&[harmed_run().path()]);
-    let mut page = Browser::open(&reports.file("report.html"));
-    let column = |part: &str| format!("[...document.querySelectorAll('{part}')].map((cell) => cell.innerText)");
-    assert_eq!(page.eval(&column("#failures .defect > summary .id")), json!(WORST_FIRST));
-    assert_eq!(page.eval(&column("#failures .severity")), json!(["wrong result", "crash", "wrong code", "unrated"]));
-    assert_eq!(page.eval(&column("#differences .defect > summary .id")), json!(["meant"]));
-    assert_says(&page.text(".run"), &["wrong-sum (wrong result)", "10 known fail", "1 differs"]);
-    page.assert_was_quiet();
+    for mut page in Browser::each_on(&reports.file("report.html")) {
+        assert_eq!(page.texts("#failures .defect > summary .id"), WORST_FIRST);
+        assert_eq!(page.texts("#failures .severity"), ["wrong result", "crash", "wrong code", "unrated"]);
+        assert_eq!(page.texts("#differences .defect > summary .id"), ["meant"]);
+        assert_says(&page.text(".run"), &["wrong-sum (wrong result)", "known failure: 10", "intended difference: 1"]);
+        page.assert_was_quiet();
+    }
 }
 
 #[test]

@@ -42,5 +42,6 @@ mod slow_leaves;
 mod sources;
 mod support;
 mod surroundings;
+mod triage;
 mod vendors;
 mod verifying;

@@ -1,89 +1,96 @@
 //! `report.html`, in a browser.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::browser::Browser;
+use crate::browser::{Browser, Scheme};
 use crate::formats::hostile_run;
 use crate::saved_runs::*;
 use crate::support::*;
 
-const LEAF: &str = "capture/status/negative/after_unjoined_end";
+pub const LEAF: &str = "capture/status/negative/after_unjoined_end";
+pub const DEFECT: &str = "unjoined-capture-never-ends";
 
-fn open(arguments: &[&str]) -> (Browser, Folder) {
+/// Uses the page that `report` makes of these arguments, in each browser.
+pub fn in_each_browser(arguments: &[&str], test: impl Fn(&mut Browser)) {
     let folder = Folder::reporting(arguments);
-    (Browser::open(&folder.file("report.html")), folder)
+    for mut page in Browser::each_on(&folder.file("report.html")) {
+        test(&mut page);
+        page.assert_was_quiet();
+    }
 }
 
-/// How many results the page shows under these filters.
-fn filter(page: &mut Browser, filters: &str) -> usize {
-    page.eval(&format!("new Promise((done) => {{ onhashchange = done; location.hash = '{filters}'; }}).then(() => 0)"));
+/// How many leaves the page shows under these filters.
+pub fn filter(page: &mut Browser, filters: &str) -> usize {
+    page.go_to(filters);
     page.text("#count").split(' ').next().unwrap().replace(',', "").parse().unwrap()
+}
+
+pub fn has(list: &Value, item: &str) -> bool {
+    list.as_array().unwrap().contains(&item.into())
+}
+
+/// How many leaves have a result that meets the test.
+pub fn leaves_in(runs: &[&Saved], test: impl Fn(&Value) -> bool) -> usize {
+    runs.iter().flat_map(|run| &run.results).filter(|it| test(it)).unique_by(|it| it["id"].as_str()).count()
 }
 
 #[test]
 fn a_failure_is_found_read_and_copied_with_the_keyboard_alone() {
-    let (mut page, _folder) = open(&[ON_7_2.write().path()]);
-    assert_says(&page.text(".run"), &["No verdict", "AMD HIP 7.2.", "emulated, not hardware"]);
-    "/after_unjoined".chars().for_each(|key| page.press(&key.to_string()));
-    assert_eq!(page.count("#results .leaf"), 1);
-    page.wait_for("document.querySelector('#failures .command')");
     let failure = ON_7_2.results.iter().find(|result| result["id"] == LEAF).unwrap();
     let [rule, call, command] =
         [&failure["rule"], &failure["calls"][1], &failure["command"]].map(|text| text.as_str().unwrap());
-    assert_says(&page.text("#failures"), &["unjoined-capture-never-ends", rule, call, command]);
+    in_each_browser(&[ON_7_2.write().path()], |page| {
+        assert_says(&page.text(".run"), &["No verdict", "AMD HIP 7.2.", "emulated, not hardware"]);
+        page.type_in("/after_unjoined");
+        assert_says(&page.text("#count"), &["1 of "]);
+        page.wait_for("document.querySelector('#failures .command')");
+        assert_says(&page.text("#failures"), &[DEFECT, rule, call, command]);
 
-    page.tab_to(".command button");
-    page.eval("navigator.clipboard.writeText = async (text) => { window.copied = text; }");
-    page.press("Enter");
-    page.wait_for("document.activeElement.innerText === 'Copied'");
-    assert_eq!(page.eval("copied"), command);
+        page.tab_to(".command button");
+        page.eval("void (navigator.clipboard.writeText = async (text) => { window.copied = text; })");
+        page.press("Enter");
+        page.wait_for("document.activeElement.innerText === 'Copied'");
+        assert_eq!(page.eval("copied"), command);
 
-    page.tab_to("#functions button");
-    page.press("ArrowRight");
-    let function = page.eval("document.activeElement.value");
-    page.press("Enter");
-    assert_eq!(
-        page.eval("[document.forms[0].elements.call.value, document.activeElement.value]"),
-        json!([function, function])
-    );
-    page.press("Tab");
-    page.press("Enter");
-    page.wait_for("document.querySelector('#results .leaf[open] .occasion')");
-    page.assert_was_quiet();
+        page.press("/");
+        page.tab_to("nav [value=functions]");
+        page.press("Enter");
+        page.tab_to("#functions button");
+        page.press("ArrowRight");
+        let function = page.eval("document.activeElement.value");
+        page.press("Enter");
+        assert_eq!(page.eval("document.forms[0].elements.call.value"), function);
+        page.press("Enter");
+        page.wait_for("document.querySelector('#results .leaf[open] .occasion')");
+    });
 }
 
 #[test]
 fn filters_and_the_map_agree_with_the_results_of_two_runs_side_by_side() {
-    let (mut page, _folder) = open(&[ON_7_2.write().path(), ON_REFERENCE.write().path()]);
-    assert_eq!(page.count(".run"), 2);
-    let has = |list: &Value, item: &str| list.as_array().unwrap().contains(&item.into());
-    let count =
-        |test: &dyn Fn(&Value) -> bool| ON_7_2.results.iter().chain(&ON_REFERENCE.results).filter(|r| test(r)).count();
-    for (filters, wanted) in [
-        ("status=pass", count(&|result| result["status"] == "pass")),
-        ("status=known", count(&|result| result["verdict"] == "known" && result["defect"]["severity"] != "difference")),
-        ("status=crash&device=1", count(&|result| result["status"] == "crash" && result["device"] == 1)),
-        ("tag=negative", count(&|result| has(&result["tags"], "negative"))),
-        ("call=hipGraphLaunch", count(&|result| has(&result["apis"], "hipGraphLaunch"))),
-        ("search=WORKER+crashed", count(&|result| result["message"].to_string().contains("worker crashed"))),
-        ("differ=on", 2 * count(&|result| result["verdict"] == "known")),
-    ] {
-        assert!(wanted > 0 && filter(&mut page, filters) == wanted, "{filters}: {}", page.text("#count"));
-    }
-    filter(&mut page, "search=self_waits");
-    assert_eq!(
-        page.eval("[...document.querySelectorAll('#results summary .cell')].map((cell) => cell.innerText)"),
-        json!(["known crash", "pass"])
-    );
-    assert_says(&page.text("#functions [value=hipStreamEndCapture]"), &["1/1\n0/1"]);
-    page.assert_was_quiet();
+    let count = |test: &dyn Fn(&Value) -> bool| leaves_in(&[&ON_7_2, &ON_REFERENCE], test);
+    in_each_browser(&[ON_7_2.write().path(), ON_REFERENCE.write().path()], |page| {
+        assert_eq!(page.count(".run"), 2);
+        for (filters, wanted) in [
+            ("status=pass", count(&|result| result["status"] == "pass")),
+            ("status=known", count(&|it| it["verdict"] == "known" && it["defect"]["severity"] != "difference")),
+            ("status=crash&device=1", count(&|result| result["status"] == "crash" && result["device"] == 1)),
+            ("tag=negative", count(&|result| has(&result["tags"], "negative"))),
+            ("call=hipGraphLaunch", count(&|result| has(&result["apis"], "hipGraphLaunch"))),
+            ("search=%22WORKER+crashed%22", count(&|result| result["message"].to_string().contains("worker crashed"))),
+            ("differ=on", count(&|result| result["verdict"] == "known")),
+        ] {
+            assert!(wanted > 0 && filter(page, filters) == wanted, "{filters}: {}", page.text("#count"));
+        }
+        page.go_to("search=self_waits&view=results");
+        assert_eq!(page.texts("#results summary .cell"), ["known failure (crash)", "pass"]);
+    });
 }
 
 #[test]
 fn the_verdict_leads_and_is_legible_in_light_and_dark() {
     let [a, b, c] = SHARDS.each_ref().map(Saved::write);
-    let (mut page, _folder) = open(&[a.path(), b.path(), c.path(), "--allow-emulated"]);
-    assert_eq!((page.text(".run h2"), page.count("#functions button")), ("Conforms (not hardware)".into(), 133));
+    let folder = Folder::reporting(&[a.path(), b.path(), c.path(), "--allow-emulated"]);
     // WCAG's luminance of the page, and the lowest contrast of any of its inks with it.
     let measure = "(() => {
         const luminance = (hex) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) =>
@@ -92,28 +99,66 @@ fn the_verdict_leads_and_is_legible_in_light_and_dark() {
         const ratios = ['ink', 'soft', 'good', 'bad', 'unsure', 'idle', 'focus'].map((ink) => of(ink) / of('page'));
         return [of('page') < 0.5, ratios.every((ratio) => Math.max(ratio, 1 / ratio) >= 4.5)];
     })()";
-    for scheme in ["light", "dark"] {
-        page.call(
-            "Emulation.setEmulatedMedia",
-            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
-        );
-        assert_eq!(page.eval(measure), json!([scheme == "dark", true]));
+    for scheme in [Scheme::Light, Scheme::Dark] {
+        for mut page in Browser::each(scheme) {
+            page.open(&folder.file("report.html#view=functions"), (1340, 1000));
+            assert_eq!(
+                (page.text(".run h2"), page.count("#functions button")),
+                ("Conforms (not hardware)".into(), 133)
+            );
+            assert_eq!(page.eval(measure), json!([scheme == Scheme::Dark, true]));
+        }
+    }
+}
+
+#[test]
+fn timeouts_flakes_and_fixes_stand_beneath_a_verdict() {
+    let [a, b, mut c] = SHARDS.clone();
+    let mut make = |status: &str, verdict: &str| {
+        let result = c.pass_with(&["core", if status == "pass" { "negative" } else { "positive" }]);
+        (result["status"], result["verdict"], result["message"]) = (status.into(), verdict.into(), verdict.into());
+        result["id"].as_str().unwrap().to_owned()
+    };
+    let (slow, flaky, fixed) = (make("timeout", "regression"), make("fail", "flaky"), make("pass", "fixed"));
+    let [a, b, c] = [a, b, c].each_ref().map(Saved::write);
+    in_each_browser(&[a.path(), b.path(), c.path(), "--allow-emulated"], |page| {
+        assert_says(&page.text(".run"), &["Does not conform", "new failure: ", "fixed: 1"]);
+        for (status, id, label) in [
+            ("timeout", &slow, "new failure (timeout)"),
+            ("flaky", &flaky, "new failure (flaky)"),
+            ("fixed", &fixed, "fixed"),
+        ] {
+            assert_eq!(filter(page, &format!("status={status}&view=results")), 1);
+            assert_says(&page.text("#results summary"), &[id, label]);
+        }
+    });
+}
+
+#[test]
+fn the_verdict_and_the_defects_show_where_scripts_are_blocked() {
+    let folder = Folder::reporting(&[ON_7_2.write().path(), "--allow-emulated"]);
+    // As strict as the header that Jenkins sends.
+    let policy = r#"<head><meta http-equiv="Content-Security-Policy" content="default-src 'none'">"#;
+    std::fs::write(folder.file("blocked.html"), folder.read("report.html").replacen("<head>", policy, 1)).unwrap();
+    for mut page in Browser::each_on(&folder.file("blocked.html")) {
+        assert_says(&page.text("body"), &["No verdict", "known failure: ", "Scripts are blocked", DEFECT, LEAF]);
+        assert!(page.texts("#filters").is_empty());
     }
 }
 
 #[test]
 fn hostile_text_stays_text() {
-    let (mut page, _folder) = open(&[hostile_run().path()]);
-    page.eval("document.querySelectorAll('details').forEach((details) => details.open = true)");
-    page.wait_for("document.querySelectorAll('#failures .command').length >= 2");
-    for part in [".run", "#failures", "#results"] {
-        assert_says(
-            &page.text(part),
-            &["</script><img src=x onerror=alert(1)><!--", "&amp; {{script}} \\u{1b}[31m\\u{0}"],
-        );
-    }
-    assert_eq!((page.count("img, b, testcase"), page.count("script")), (0, 2));
-    page.assert_was_quiet();
+    let hostile = ["</script><img src=x onerror=alert(1)><!--", "&amp; {{script}} \\u{1b}[31m\\u{0}"];
+    in_each_browser(&[hostile_run().path()], |page| {
+        assert_says(&page.text(".run"), &hostile);
+        for view in ["failures", "results"] {
+            page.go_to(&format!("view={view}"));
+            page.eval("document.querySelectorAll('details').forEach((details) => details.open = true)");
+            page.wait_for(&format!("document.querySelectorAll('#{view} .occasion .command').length >= 2"));
+            assert_says(&page.text(&format!("#{view}")), &hostile);
+        }
+        assert_eq!((page.count("img, b, testcase"), page.count("script")), (0, 2));
+    });
 }
 
 #[test]
@@ -129,9 +174,9 @@ fn the_page_does_not_grow_with_50_000_results() {
             run.add(result);
         }
     });
-    let (mut page, _folder) = open(&[many.path()]);
-    assert_eq!(page.text("#count"), "50,000 results");
-    assert!(page.count("*") < 5000);
-    assert_eq!(filter(&mut page, "search=n%3D4999&status=pass"), 10);
-    page.assert_was_quiet();
+    in_each_browser(&[many.path()], |page| {
+        assert_eq!(page.text("#count"), "50,000 leaves");
+        assert!(page.count("*") < 5000);
+        assert_eq!(filter(page, "search=n%3D4999&status=pass"), 10);
+    });
 }

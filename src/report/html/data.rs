@@ -1,31 +1,29 @@
 //! The page's data. Each text stands once, and results are rows of numbers; `model.js` reads them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::io::Write;
 
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use super::banner::Banner;
+use super::banner::{Banner, OUTCOMES};
+use super::causes::Causes;
 use crate::hip::Function;
-use crate::report::harm::{self, defect_page};
-use crate::report::{Terms, printable};
-use crate::results::{Record, SavedRun};
+use crate::report::{Outcome, compare, printable};
+use crate::results::{Part, Record};
 use crate::select::sources_of;
 
 #[derive(Serialize)]
 struct Data<'a> {
-    runs: Vec<Banner>,
+    runs: Vec<&'a str>,
+    outcomes: [[&'static str; 3]; OUTCOMES.len()],
     functions: Vec<&'static str>,
-    /// An id, a rule, a list of tags, and its citations.
-    leaves: Vec<[usize; 4]>,
+    leaves: Vec<Leaf>,
     /// Each is a list of sources.
     citations: Vec<Vec<usize>>,
     /// A title, a URL, and what it says.
     sources: Vec<(String, &'static str, &'static str)>,
-    /// A name, a reason, where it is described, the versions in which it was seen, its severity, and the place of that.
-    defects: Vec<[usize; 6]>,
     /// A message, two commands, what was printed, and lists of calls, frames and predecessors.
     details: Vec<[usize; 7]>,
     results: Vec<Row>,
@@ -33,9 +31,13 @@ struct Data<'a> {
     texts: Vec<Text<'a>>,
 }
 
-/// Run, leaf, device, status, verdict, microseconds, the list of functions, details and defect.
+/// An id, a rule, a list of tags, its citations, and how it changed from the first run to the last.
 #[derive(Serialize)]
-struct Row(u32, u32, u32, u8, u8, u64, u32, u32, Option<u32>);
+struct Leaf(usize, usize, usize, usize, Option<u8>);
+
+/// Run, leaf, device, status, verdict, outcome, microseconds, the list of functions, details and cause.
+#[derive(Serialize)]
+struct Row(u32, u32, u32, u8, u8, u8, u64, u32, u32, Option<u32>);
 
 #[derive(Clone, Copy)]
 struct Text<'a>(&'a str);
@@ -65,21 +67,18 @@ impl<K: Hash + Eq, V> Table<K, V> {
     }
 }
 
-pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Result<()> {
-    let sides = run.sides();
-    let names: HashSet<&str> =
-        run.records.iter().flat_map(|record| &record.defect).map(|note| &note.name[..]).collect();
-    let pages: HashMap<&str, String> =
-        names.into_iter().map(|name| (name, defect_page(name).unwrap_or_default())).collect();
-    let versions: HashMap<&[String], String> = run
-        .records
-        .iter()
-        .flat_map(|record| &record.defect)
-        .map(|note| (&note.seen_in[..], note.seen_in.join(", ")))
-        .collect();
-
+pub fn write<'a>(
+    sides: &[Vec<Part<'a>>],
+    banners: &'a [Banner],
+    causes: &Causes<'a>,
+    file: &mut impl Write,
+) -> Result<()> {
+    let changes = match sides {
+        [first, .., last] => compare::changes_by_leaf(first, last),
+        _ => HashMap::new(),
+    };
     let (mut texts, mut lists) = (Table::new(), Table::new());
-    let (mut leaves, mut defects, mut details) = (Table::new(), Table::new(), Table::new());
+    let (mut leaves, mut details) = (Table::new(), Table::new());
     let mut text = |text| texts.number(text, || Text(text));
     let mut list = |items| lists.number(items, || <[String]>::iter(items).map(|item| Text(item)).collect());
     let (mut sources, mut citations) = (Table::new(), Table::new());
@@ -89,11 +88,12 @@ pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Re
             cited.map(|it| sources.number(&it.id, || (it.title(), &it.url[..], &it.says[..]))).collect();
         citations.number(numbers.clone(), || numbers)
     };
-    let mut results = Vec::with_capacity(run.records.len());
+    let mut results = Vec::new();
     for (side, parts) in sides.iter().enumerate() {
         for record in parts.iter().flat_map(|part| part.records) {
             let leaf = leaves.number(&record.id, || {
-                [text(&record.id[..]), text(&record.rule), list(&record.tags[..]), cite(&record.id)]
+                let change = changes.get(&record.id[..]).map(|&change| change as u8);
+                Leaf(text(&record.id[..]), text(&record.rule), list(&record.tags[..]), cite(&record.id), change)
             });
             // Repeats that fail alike share the calls and the command of the first.
             let occasion = (!record.command.is_empty()).then_some((side, leaf, record.device));
@@ -101,26 +101,20 @@ pub fn write(run: &SavedRun, terms: Option<&Terms>, file: &mut impl Write) -> Re
                 let Record { message, command, repro, output, calls, stack, predecessors, .. } = record;
                 [text(message), text(command), text(repro), text(output), list(calls), list(stack), list(predecessors)]
             });
-            let defect = record.defect.as_ref().map(|note| {
-                let (page, seen_in) = (&pages[&note.name[..]], &versions[&note.seen_in[..]]);
-                defects.number(&note.name, || {
-                    let (severity, place) = (text(harm::severity_name(note)), harm::place(note).into());
-                    [text(&note.name), text(&note.reason), text(page), text(seen_in), severity, place]
-                }) as u32
-            });
+            let (outcome, cause) = (Outcome::of(record) as u8, causes.place_of(record).map(|place| place as u32));
             let (status, verdict, micros) = (record.status as u8, record.verdict as u8, (record.seconds * 1e6) as u64);
             let [side, leaf, device, apis, detail] =
                 [side, leaf, record.device, list(&record.apis), detail].map(|number| number as u32);
-            results.push(Row(side, leaf, device, status, verdict, micros, apis, detail, defect));
+            results.push(Row(side, leaf, device, status, verdict, outcome, micros, apis, detail, cause));
         }
     }
     let data = Data {
-        runs: sides.iter().map(|parts| Banner::of(parts, terms)).collect(),
+        runs: banners.iter().map(|banner| banner.name.as_str()).collect(),
+        outcomes: OUTCOMES,
         functions: Function::UNDER_TEST.iter().map(|function| function.name()).collect(),
         leaves: leaves.values,
         citations: citations.values,
         sources: sources.values,
-        defects: defects.values,
         details: details.values,
         results,
         lists: lists.values,

@@ -1,29 +1,30 @@
 // The results, and the questions that the page asks of them.
 
 const data = JSON.parse(document.getElementById("data").textContent);
+const { runs } = data;
 
-// In the order of `Status` and `Verdict` in record.rs.
+// In the order of `Status` and `Verdict` in record.rs, and of `Change` in compare.rs.
 const STATUSES = ["pass", "fail", "crash", "timeout", "skip", "not_run"];
 const VERDICTS = ["ok", "known", "regression", "fixed", "flaky", "polluted", "advisory"];
-// Stands in for "known" where the vendor intends the failure.
-const DIFFERENCE = "difference";
+const CHANGES = ["Broken", "Fixed", "Newly skipped", "Much slower", "Skipped before, and failing", "Failing in another way"];
 
-const runs = data.runs.map((run, index) => {
-  const isAmbiguous = data.runs.some((other) => other !== run && other.name === run.name);
-  return { ...run, name: isAmbiguous ? `${run.name}, run ${index + 1}` : run.name };
-});
+const OUTCOMES = data.outcomes.map(([value, name, tone]) => ({ value, name, tone }));
+// The ways to fail, by their values in the address.
+const WAYS = { fail: "failed check", crash: "crash", timeout: "timeout", flaky: "flaky", polluted: "polluted" };
 
-const leaves = data.leaves.map(([id, rule, tags, citations]) => ({
+const leaves = data.leaves.map(([id, rule, tags, citations, change]) => ({
   id: data.texts[id],
   rule: data.texts[rule],
   tags: data.lists[tags],
   sources: data.citations[citations].map((source) => data.sources[source]),
+  change: CHANGES[change],
   results: [],
 }));
 
-const defects = data.defects.map((fields) => {
-  const [name, reason, page, seenIn, severity] = fields.map((field) => data.texts[field]);
-  return { name, reason, page, seenIn, severity, place: fields.at(-1) };
+// Their markup comes with the page, in their order of urgency.
+const causes = [...document.querySelectorAll("#plain .cause")].map((article, place) => {
+  const [header, entry] = article.children;
+  return { place, header, entry, name: header.querySelector(".name").textContent };
 });
 
 const details = data.details.map(([message, command, repro, output, calls, stack, predecessors]) => ({
@@ -36,24 +37,20 @@ const details = data.details.map(([message, command, repro, output, calls, stack
   predecessors: data.lists[predecessors],
 }));
 
-const results = data.results.map(([run, leaf, device, status, verdict, micros, apis, detail, defect]) => ({
+const results = data.results.map(([run, leaf, device, status, verdict, outcome, micros, apis, detail, cause]) => ({
   run,
   leaf: leaves[leaf],
   device,
   status: STATUSES[status],
   verdict: VERDICTS[verdict],
-  failed: ["fail", "crash", "timeout"].includes(STATUSES[status]),
+  outcome: OUTCOMES[outcome],
+  failed: ["regression", "known", "advisory"].includes(OUTCOMES[outcome].value),
   seconds: micros / 1e6,
   apis: data.lists[apis],
   detail: details[detail],
-  defect: defects[defect],
+  cause: causes[cause],
 }));
-for (const result of results) {
-  result.leaf.results.push(result);
-  if (result.verdict === "known" && result.defect?.severity === DIFFERENCE) {
-    Object.assign(result, { verdict: DIFFERENCE, failed: false });
-  }
-}
+for (const result of results) result.leaf.results.push(result);
 leaves.sort((a, b) => (a.id < b.id ? -1 : 1));
 
 function groupBy(items, keyOf) {
@@ -66,50 +63,37 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
-// A result's status, with its verdict where that adds something.
-function labelOf({ status, verdict }) {
-  if (verdict === "ok" || verdict === "regression") return status.replace("_", " ");
-  if (verdict === DIFFERENCE) return "differs";
-  return verdict === "fixed" ? "fixed" : `${verdict} ${status}`;
+const leavesOf = (found) => [...new Set(found.map(({ leaf }) => leaf))];
+const failsBy = (result, way) => result.failed && (result.status === way || result.verdict === way);
+
+// A result's outcome, with the way in which it failed where that is not the usual one.
+function labelOf(result) {
+  const ways = Object.keys(WAYS).filter((way) => way !== "fail" && failsBy(result, way));
+  return ways.length ? `${result.outcome.name} (${ways.join(", ")})` : result.outcome.name;
 }
 
-function toneOf({ status, verdict, failed }) {
-  if (verdict === DIFFERENCE) return "idle";
-  if (failed) return verdict === "known" || verdict === "advisory" ? "unsure" : "bad";
-  return { pass: "good", skip: "idle", not_run: "bad" }[status];
+// For each run that ran the leaf, the statuses that it had there.
+function statusesByRun(leaf) {
+  const byRun = groupBy(leaf.results.filter(({ status }) => status !== "not_run"), ({ run }) => run);
+  return [...byRun.values()].map((same) => [...new Set(same.map(({ status }) => status))].sort().join());
 }
 
-function differsBetweenRuns(leaf) {
-  const statusesIn = (run) => new Set(leaf.results.filter((result) => result.run === run).map(({ status }) => status));
-  leaf.differs ??= new Set(runs.map((_, run) => [...statusesIn(run)].sort().join())).size > 1;
-  return leaf.differs;
+const isInEveryRun = (leaf) => (leaf.isInEveryRun ??= statusesByRun(leaf).length === runs.length);
+const differsBetweenRuns = (leaf) => (leaf.differs ??= Boolean(leaf.change) || new Set(statusesByRun(leaf)).size > 1);
+
+function hasStatus(result, status) {
+  if (status === "failed") return result.failed;
+  return Object.hasOwn(WAYS, status) ? failsBy(result, status) : result.outcome.value === status;
 }
 
-// The words by which a leaf, a message, a defect or a list of functions is found. Many results share each.
-const wordsByThing = new Map();
-function hasWord(thing, wordsOf, word) {
-  if (!wordsByThing.has(thing)) wordsByThing.set(thing, wordsOf(thing).toLowerCase());
-  return wordsByThing.get(thing).includes(word);
-}
-
-function mentions(result, word) {
-  return (
-    hasWord(result.leaf, ({ id, rule }) => `${id} ${rule}`, word) ||
-    hasWord(result.detail, ({ message }) => message, word) ||
-    (result.defect && hasWord(result.defect, ({ name, reason, severity }) => `${name} ${reason} ${severity}`, word)) ||
-    // Nearly every leaf calls something with "graph" in it, so only what starts a function's name looks there.
-    (word.startsWith("hip") && hasWord(result.apis, (names) => names.join(" "), word))
-  );
-}
-
-// The results that pass the filters, in the order of their ids.
-function matching({ search = "", status, tag, device, call, differ }) {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+// The results that pass the filters and the test of a search, in the order of their ids.
+function matching({ status, tag, device, call, run, differ }, isFound) {
   const passes = (result) =>
-    (!status || (status === "failed" ? result.failed : result.status === status || result.verdict === status)) &&
-    (!device || result.device === Number(device)) &&
+    (!status || hasStatus(result, status)) &&
+    (!device || String(result.device) === device) &&
+    (!run || String(result.run) === run) &&
     (!call || result.apis.includes(call)) &&
-    words.every((word) => mentions(result, word));
+    isFound(result);
   const found = [];
   for (const leaf of leaves) {
     if ((tag && !leaf.tags.includes(tag)) || (differ && !differsBetweenRuns(leaf))) continue;
@@ -118,19 +102,15 @@ function matching({ search = "", status, tag, device, call, differ }) {
   return found;
 }
 
-// For each function and run, how many leaves called it and how many of those failed. `found` is in the order of ids.
-function functionCounts(found) {
-  const counts = new Map(data.functions.map((name) => [name, runs.map(() => ({ called: 0, failed: 0 }))]));
-  for (const { leaf, run, status, failed, apis } of found) {
-    if (status === "skip") continue;
-    for (const name of apis) {
-      const count = counts.get(name)?.[run];
-      if (!count) continue;
-      if (count.lastCaller !== leaf) count.called += 1;
-      if (failed && count.lastFailure !== leaf) count.failed += 1;
-      count.lastCaller = leaf;
-      if (failed) count.lastFailure = leaf;
-    }
+// For each function and run, how many leaves called it and how many of those failed.
+const functionCounts = new Map(data.functions.map((name) => [name, runs.map(() => ({ called: 0, failed: 0 }))]));
+for (const { leaf, run, failed, apis } of leaves.flatMap((it) => it.results).filter((it) => it.status !== "skip")) {
+  for (const name of apis) {
+    const count = functionCounts.get(name)?.[run];
+    if (!count) continue;
+    if (count.lastCaller !== leaf) count.called += 1;
+    if (failed && count.lastFailure !== leaf) count.failed += 1;
+    count.lastCaller = leaf;
+    if (failed) count.lastFailure = leaf;
   }
-  return counts;
 }

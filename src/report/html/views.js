@@ -10,19 +10,24 @@ function element(tag, attributes, ...children) {
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 const pill = (tone, text) => element("span", { class: `pill ${tone}` }, text);
 const hint = (text) => element("p", { class: "hint" }, text);
-const TONES = ["good", "bad", "unsure", "idle"];
-const byTone = ([, [a]], [, [b]]) => TONES.indexOf(toneOf(a)) - TONES.indexOf(toneOf(b));
+const byOutcome = ([, [a]], [, [b]]) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome);
+const leafCount = (found) => counted(leavesOf(found).length, "leaf", "leaves");
 
-// Its contents are built when it is first opened.
-function disclosure(kind, summary, contents) {
-  const made = element("details", { class: kind }, element("summary", {}, summary));
+// Its contents are built when it is first opened. `key` is its name in the address, under `kind`.
+function disclosure(kind, key, summary, contents) {
+  const made = element("details", { class: kind, "data-key": key }, element("summary", {}, summary));
   const fill = () => made.children.length === 1 && made.append(element("div", { class: "body" }, contents()));
   made.addEventListener("toggle", fill);
   return made;
 }
 
-// Shows the first items, and more on request, so that the page's size does not grow with the results.
-function paged(items, firstPage, view, heading) {
+const linkView = (place, words) => element("p", {}, element("a", { href: `#${new URLSearchParams(place)}` }, words));
+
+// Shows the first items, and more on request, so that the page's size does not grow with the results. One that
+// `isWanted` is among them, wherever it belongs.
+function paged(all, firstPage, view, { heading, isWanted = () => false }) {
+  const wanted = all.slice(firstPage).find(isWanted);
+  const items = wanted ? [wanted, ...all.filter((item) => item !== wanted)] : all;
   const rows = element("div", { class: "rows" }, heading);
   const more = element("button", { type: "button", class: "more" });
   let shown = 0;
@@ -37,28 +42,6 @@ function paged(items, firstPage, view, heading) {
   more.addEventListener("click", () => show(200).querySelector("summary").focus());
   show(firstPage);
   return element("div", {}, rows, more);
-}
-
-function runView(run, index) {
-  const labels = [...groupBy(results.filter((result) => result.run === index), labelOf)].sort(byTone);
-  const segment = ([, same]) => element("span", { class: toneOf(same[0]), style: `flex: ${same.length}` });
-  const total = ([label, same]) => pill(toneOf(same[0]), `${same.length.toLocaleString("en")} ${label}`);
-  const scoreRow = (cells, row) => {
-    const cell = (text, column) =>
-      row && column ? element("td", {}, text) : element("th", { scope: row ? "row" : "col" }, text);
-    return element("tr", {}, cells.map(cell));
-  };
-  const sentence = (text) => element("li", {}, text.charAt(0).toUpperCase() + text.slice(1));
-  return element("article", { class: `run ${run.tone}` },
-    element("div", {},
-      runs.length > 1 && hint(run.name),
-      element("h2", {}, run.title),
-      element("p", { class: "target" }, run.target),
-      element("ul", {}, run.grounds.map(sentence)),
-      element("div", { class: "bar", "aria-hidden": true }, labels.map(segment)),
-      element("div", { class: "pills" }, labels.map(total))),
-    run.scores.length && element("div", { class: "scores" }, element("table", {}, run.scores.map(scoreRow))),
-    element("dl", {}, run.facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)])));
 }
 
 function commandView(command) {
@@ -78,27 +61,30 @@ function devicesOf(same) {
   return `${devices.length > 1 ? "devices" : "device"} ${devices.join(", ")}`;
 }
 
+const isListed = ({ failed, outcome }) => failed || outcome.value === "difference";
+
 // Results that ended alike are shown once, with the calls and the command of the first.
 function occasionView(same) {
-  const [{ run, seconds, detail, defect }] = same;
-  const where = [runs.length > 1 && runs[run].name, devicesOf(same), `${(seconds * 1e3).toFixed(1)} ms`, defect?.name];
+  const [{ run, seconds, detail, cause, outcome }] = same;
+  const where = [runs.length > 1 && runs[run], devicesOf(same), `${(seconds * 1e3).toFixed(1)} ms`];
   const part = (title, text) => (text ? [element("h3", {}, title), element("pre", {}, text)] : []);
   return element("div", { class: "occasion" },
-    element("p", {}, pill(toneOf(same[0]), labelOf(same[0])), " ", where.filter(Boolean).join(" · ")),
+    element("p", {}, pill(outcome.tone, labelOf(same[0])), " ", where.filter(Boolean).join(" · ")),
+    cause && (isListed(same[0]) ? linkView({ defect: cause.name }, cause.name) : hint(cause.name)),
     detail.message && element("pre", {}, detail.message),
     part("It passes alone, and fails after", detail.predecessors.join("\n")),
     part("Last calls", detail.calls.join("\n")),
     part("Stack", detail.stack.join("\n")),
     part("The worker printed", detail.output),
-    detail.command && [element("h3", {}, "Run it alone"), commandView(detail.command)],
+    detail.command && [element("h3", {}, "Run it"), commandView(detail.command)],
     detail.repro && [element("h3", {}, "Get a reproducer"), commandView(detail.repro)]);
 }
 
 function cellView(leaf, run) {
-  const labels = [...groupBy(leaf.results.filter((result) => result.run === run), labelOf)].sort(byTone);
+  const labels = [...groupBy(leaf.results.filter((result) => result.run === run), labelOf)].sort(byOutcome);
   const text = (label, same) => (labels.length > 1 ? `${label}: ${devicesOf(same)}` : label);
-  const pills = labels.map(([label, same]) => pill(toneOf(same[0]), text(label, same)));
-  return element("span", { class: "cell pills" }, pills.length ? pills : element("span", { class: "hint" }, "absent"));
+  const pills = labels.map(([label, same]) => pill(same[0].outcome.tone, text(label, same)));
+  return element("span", { class: "cell pills" }, pills.length ? pills : element("span", { class: "hint" }, "not selected"));
 }
 
 function sourceView([title, url, says]) {
@@ -106,60 +92,63 @@ function sourceView([title, url, says]) {
   return element("p", { class: "source" }, element("strong", {}, "Source: "), link, `: ${says}`);
 }
 
-function leafView(leaf) {
-  const summary = [element("span", { class: "id" }, leaf.id), ...runs.map((_, run) => cellView(leaf, run))];
-  const likeness = (result) => [result.run, labelOf(result), result.defect?.name].join();
-  return disclosure("leaf", summary, () => [
+// `shown` are those of its results that the list is about.
+function leafView([leaf, shown]) {
+  const message = shown.find(isListed)?.detail.message.split("\n")[0];
+  const name = element("span", { class: "id" }, leaf.id, message && element("span", { class: "message" }, message));
+  const likeness = (result) => [result.run, labelOf(result), result.cause?.place].join();
+  return disclosure("leaf", leaf.id, [name, ...runs.map((_, run) => cellView(leaf, run))], () => [
     element("p", {}, element("strong", {}, "Rule: "), leaf.rule),
     ...leaf.sources.map(sourceView),
     hint(leaf.tags.map((tag) => `[${tag}]`).join(" ")),
     ...[...groupBy(leaf.results, likeness).values()].map(occasionView),
+    linkView({ leaf: leaf.id }, "Link to this leaf"),
   ]);
 }
 
-const leavesOf = (found) => [...new Set(found.map(({ leaf }) => leaf))];
-const coreLeaves = (found) => leavesOf(found).filter(({ tags }) => tags.includes("core")).length;
-
-function leavesView(found, firstPage) {
-  const names = runs.map(({ name }) => element("span", { class: "cell" }, name));
+function leavesView(found, firstPage, wanted) {
+  const names = runs.map((name) => element("span", { class: "cell" }, name));
   const heading = runs.length > 1 && element("div", { class: "heading" }, element("span", {}, "Leaf"), names);
-  return paged(leavesOf(found), firstPage, leafView, heading);
+  const isWanted = ([{ id }]) => id === wanted;
+  return paged([...groupBy(found, ({ leaf }) => leaf)], firstPage, leafView, { heading, isWanted });
 }
 
-function defectView([defect, failures]) {
-  const share = ([run, same]) => {
-    const [all, core] = [leavesOf(same).length, coreLeaves(same)];
-    const count =
-      core === all ? counted(all, "core leaf", "core leaves") : `${counted(all, "leaf", "leaves")}, ${core} core`;
-    const tone = same.some((result) => toneOf(result) === "bad") ? "bad" : toneOf(same[0]);
-    return pill(tone, runs.length > 1 ? `${runs[run].name}: ${count}` : count);
+function causeView([cause, failures], wantedLeaf) {
+  const share = (same) => {
+    const [{ run, outcome }] = same;
+    const core = leavesOf(same).filter(({ tags }) => tags.includes("core")).length;
+    const words = `${outcome.name}: ${leavesOf(same).length}${core ? `, ${core} core` : ""}`;
+    return pill(outcome.tone, runs.length > 1 ? `${runs[run]}, ${words}` : words);
   };
-  const reason = defect?.reason ?? "No expectation explains these failures.";
-  const summary = [
-    element("span", { class: "severity" }, defect?.severity ?? "unexplained"),
-    element("span", { class: "id" }, defect?.name ?? "No known defect"),
-    element("span", { class: "reason" }, reason),
-    element("span", { class: "pills" }, [...groupBy(failures, ({ run }) => run)].sort(([a], [b]) => a - b).map(share)),
-  ];
-  return disclosure("defect", summary, () => {
-    const list = leavesView(failures, 20);
-    list.querySelector("details").open = true;
-    const sources = defect && hint(`Seen in ${defect.seenIn}.${defect.page && ` See ${defect.page}.`}`);
-    return [element("p", {}, reason), sources, list];
+  const shares = [...groupBy(failures, ({ run, outcome }) => `${run} ${outcome.name}`)].sort().map(([, it]) => share(it));
+  const summary = [...cause.header.cloneNode(true).children, element("span", { class: "pills" }, shares)];
+  return disclosure("defect", cause.name, summary, () => {
+    const [entry, list] = [cause.entry.cloneNode(true), leavesView(failures, 20, wantedLeaf)];
+    for (const command of entry.querySelectorAll(".command")) command.replaceWith(commandView(command.textContent));
+    const rows = [...list.querySelectorAll("details")];
+    (rows.find(({ dataset }) => dataset.key === wantedLeaf) ?? rows[0]).open = true;
+    return [entry, linkView({ defect: cause.name }, "Link to this entry"), list];
   });
 }
 
-function defectsView(found, firstPage) {
-  // First what nobody has explained, then what is new, then the worst harm, then the most leaves.
-  const isNew = (result) => toneOf(result) === "bad";
-  const rank = ([defect, same]) => [!defect, same.some(isNew), -(defect?.place ?? 0), leavesOf(same).length];
-  const groups = [...groupBy(found, ({ defect }) => defect)]
-    .map((group) => ({ group, rank: rank(group) }))
-    .sort((a, b) => b.rank.map((value, index) => value - a.rank[index]).find(Boolean) ?? 0)
-    .map(({ group }) => group);
-  const view = paged(groups, firstPage, defectView);
+function causesView(found, firstPage, { defect, leaf }) {
+  const groups = [...groupBy(found, ({ cause }) => cause)].sort(([a], [b]) => a.place - b.place);
+  const view = paged(groups, firstPage, (it) => causeView(it, leaf), { isWanted: ([{ name }]) => name === defect });
   if (groups.length === 1) view.querySelector("details").open = true;
   return view;
+}
+
+// What only some runs selected is no change, and comes last.
+function changesView(found, wanted) {
+  const UNSHARED = "Not run in every run";
+  const groups = groupBy(found, ({ leaf }) => leaf.change ?? (isInEveryRun(leaf) ? null : UNSHARED));
+  const list = (title) => [
+    element("h2", {}, `${title}: ${leafCount(groups.get(title))}`),
+    leavesView(groups.get(title), title === UNSHARED ? 3 : 20, wanted),
+  ];
+  const changes = CHANGES.filter((title) => groups.has(title));
+  const direction = `From ${runs[0]} to ${runs.at(-1)}${changes.length ? "" : ", none of these leaves has changed"}.`;
+  return [hint(direction), ...changes.flatMap(list), ...(groups.has(UNSHARED) ? list(UNSHARED) : [])];
 }
 
 function functionView(name, counts, chosen) {
@@ -168,7 +157,7 @@ function functionView(name, counts, chosen) {
     const heat = failed ? 12 + (38 * failed) / called : 14;
     return element("span", { class: `share ${tone}`, style: `--heat: ${heat}%` }, called ? `${failed}/${called}` : "–");
   };
-  const words = counts.map(({ called, failed }, run) => `${runs[run].name}: ${failed} of ${called} leaves failed`);
+  const words = counts.map(({ called, failed }, run) => `${runs[run]}: ${failed} of ${called} leaves failed`);
   const title = `${name}. ${words.join(". ")}`;
   const attributes = { type: "button", value: name, title, "aria-label": title, "aria-pressed": name === chosen };
   return element("button", attributes,
