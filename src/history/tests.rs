@@ -18,7 +18,8 @@ fn each_function_of_the_catalog_succeeds_in_some_script() {
     let mut unused: BTreeSet<Function> = catalog::all().iter().map(|it| it.function).collect();
     for it in catalog::all() {
         let in_a_stream = (it.group == Group::Enqueue).then_some(Feature::Stream);
-        let features = it.needs.iter().copied().chain(in_a_stream).collect();
+        let in_a_capture = (it.group == Group::InCapture).then_some(Feature::Capture);
+        let features = it.needs.iter().copied().chain(in_a_stream).chain(in_a_capture).collect();
         let mixture = Mixture { features, uses_all: true, ..Mixture::default() };
         for seed in 0..100 {
             if !unused.contains(&it.function) {

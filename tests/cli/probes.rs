@@ -210,7 +210,7 @@ fn a_bad_manifest_is_refused_with_its_cause() {
         ("{name: a, command: [x], calls: {hipGraphLaunch: {}}}", "any count"),
         ("{name: a, command: [x], order: [cudaGraphLaunch]}", "no HIP function"),
         ("{name: a, command: [x], env: {AMD_LOG_LEVEL: 0}}", "AMD_LOG_LEVEL is how"),
-        ("{name: a, command: [x], never_prints: ['']}", "an empty text"),
+        ("{name: a, command: [x], never_prints: ['']}", "`never_prints` is blank"),
     ] {
         let command = cts(&["list", "--probes=p.yaml"]).file("p.yaml", format!("{{format: 1, probes: [{probes}]}}"));
         assert_says(&command.exits(1).stderr, &["p.yaml", cause]);
