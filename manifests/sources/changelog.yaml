@@ -1,4 +1,4 @@
-# Entries of HIP's changelog. A name starts with the release. docs/sources.md describes the format.
+# Entries of HIP's changelog. A name starts with the release. docs/writing-a-case.md describes the format.
 format: 1
 documents:
   - release: "7.2.4"

@@ -1,4 +1,4 @@
-# Sections of HIP's guide. A name starts with the section. docs/sources.md describes the format.
+# Sections of HIP's guide. A name starts with the section. docs/writing-a-case.md describes the format.
 format: 1
 documents:
   - release: "1bd764cf2e"

@@ -1,4 +1,4 @@
-# Entries of HIP's headers. A name starts with the function or the type. docs/sources.md describes the format.
+# Entries of HIP's headers. A name starts with the function or the type. docs/writing-a-case.md describes the format.
 format: 1
 documents:
   - release: "7.2.4"

@@ -1,5 +1,5 @@
 # Cases of AMD's hip-tests that are built for AMD and not disabled on Linux, by name.
-# docs/sources.md describes the format.
+# docs/writing-a-case.md describes the format.
 format: 1
 documents:
   - release: "6.2.2"

@@ -1,4 +1,4 @@
-# The headers and tests of the libraries that sit on HIP. docs/sources.md describes the format.
+# The headers and tests of the libraries that sit on HIP. docs/writing-a-case.md describes the format.
 format: 1
 documents:
   - release: "2336cb716c"

@@ -1,7 +1,7 @@
 //! Makes long scripts of calls on live objects, from a seed.
 //!
 //! Each call is drawn from the function table and put to a model, which says what it must give. One that is undefined,
-//! or on which right runtimes may differ, is taken back. docs/exploring.md describes what the scripts do.
+//! or on which right runtimes may differ, is taken back. docs/programs.md describes what the scripts do.
 
 mod arguments;
 mod catalog;

@@ -1,4 +1,4 @@
-//! What a file of probes says. `docs/probes.md` describes each key.
+//! What a file of probes says. `docs/applications.md` describes each key.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,5 +1,5 @@
 //! The synchronization checker: it keeps happens-before among packets, engine copies and the host, and reports accesses
-//! to the same bytes that nothing orders. docs/emulation.md lists its rules and their sources.
+//! to the same bytes that nothing orders. docs/runtimes.md lists its rules and their sources.
 //!
 //! Where it errs, it errs towards more order. All of the host's threads count as one.
 
