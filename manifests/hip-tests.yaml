@@ -961,7 +961,9 @@ covered:
     - graph/queries/positive/fill_what_fits/query=roots
     - graph/queries/positive/reflect_the_graph
   Unit_hipGraphHostNodeGetParams_BasicFunc: [nodes/origins/positive/read/by=adder/host]
-  Unit_hipGraphHostNodeGetParams_ClonedGraphWithHostNode: [nodes/origins/positive/read/by=clone/host]
+  Unit_hipGraphHostNodeGetParams_ClonedGraphWithHostNode:
+    - nodes/host/positive/set_params
+    - nodes/origins/positive/read/by=clone/host
   Unit_hipGraphHostNodeGetParams_Negative:
     - "api/nulls/negative/refused/argument=hipgraphhostnodegetparams.*"
     - nodes/setters/negative/get_wrong_kind/kind=host
@@ -992,7 +994,8 @@ covered:
     - graph/instantiate/positive/captured_graph/form=with_flags
     - graph/launch/positive/across_devices
   Unit_hipGraphInstantiateWithFlags_WithDefaultAndAutoFreeOnLaunch:
-    - nodes/lifetimes/positive/auto_free_spares_other_graphs
+    - nodes/lifetimes/negative/relaunch_without_a_free
+    - nodes/lifetimes/positive/instantiated_again
     - nodes/memory/positive/auto_free
   Unit_hipGraphInstantiateWithParams_DependencyGraph:
     - graph/instantiate/positive/gives_a_working_executable/form=with_params
@@ -1137,6 +1140,7 @@ covered:
     - nodes/memset/positive/get_params/after_set
     - nodes/setters/positive/set/kind=memset
     - nodes/varieties/positive/pitched/by=set/typed/work=many_rows
+  Unit_hipGraphMultiDevice: ["workloads/gromacs/positive/md_steps/*/two_devices"]
   Unit_hipGraphNodeFindInClone_Functional: [graph/clone/positive/find_in_clone]
   Unit_hipGraphNodeFindInClone_MultipleClone: [graph/clone/positive/find_in_clone]
   Unit_hipGraphNodeFindInClone_Negative:
@@ -1384,8 +1388,8 @@ covered:
   Unit_hipStreamBeginCapture_Basic: [capture/replay/positive/nothing, capture/status/positive/follows_the_capture]
   Unit_hipStreamBeginCapture_BasicFunctional: [capture/replay/positive/line, capture/replay/positive/mixed_work]
   Unit_hipStreamBeginCapture_CapturingFromWithinStrms:
-    - capture/forks/positive/patterns/back_through_a_fork
-    - capture/forks/positive/patterns/nested
+    - capture/replay/positive/again
+    - capture/replay/positive/fork_and_join
   Unit_hipStreamBeginCapture_CapturingMultGraphsFrom1Strm:
     - capture/forms/positive/often_and_long/form=plain
     - capture/replay/positive/again
@@ -1448,10 +1452,10 @@ covered:
     - "capture/calls/positive/captured/call=hipstreamsynchronize*"
     - capture/offences/negative/waiting_for_captured_work
   Unit_hipStreamBeginCapture_Negative_Concurrent_CheckingSyncDuringCapture:
-    - "capture/modes/negative/refused/call=event_*"
-    - "capture/modes/negative/refused/call=stream_*"
-    - "capture/modes/positive/allowed/call=event_*"
-    - "capture/modes/positive/allowed/call=stream_*"
+    - "capture/modes/negative/refused/call=event_*/modes=global-other-global"
+    - "capture/modes/negative/refused/call=stream_*/modes=global-other-global"
+    - "capture/modes/positive/allowed/call=event_*/modes=*-other-global"
+    - "capture/modes/positive/allowed/call=stream_*/modes=*-other-global"
     - capture/offences/negative/waiting_for_captured_work/offence=device_synchronize
   Unit_hipStreamBeginCapture_Negative_CrossCaptureWaitIsRejected:
     - "capture/aftermath/negative/other_ending/*/merged"
@@ -1483,8 +1487,8 @@ covered:
     - capture/replay/positive/nothing
     - capture/status/positive/follows_the_capture
   Unit_hipStreamBeginCapture_Positive_CapturingFromWithinStrms:
-    - capture/forks/positive/patterns/back_through_a_fork
-    - capture/forks/positive/patterns/nested
+    - capture/replay/positive/again
+    - capture/replay/positive/fork_and_join
   Unit_hipStreamBeginCapture_Positive_CapturingMultGraphsFrom1Strm:
     - capture/forms/positive/often_and_long/form=plain
     - capture/replay/positive/again
@@ -1499,7 +1503,6 @@ covered:
     - capture/forks/positive/of_any_stream/stream=urgent
     - capture/replay/positive/side_by_side/streams
     - capture/scripts/positive/two_at_once
-  Unit_hipStreamBeginCapture_Positive_ConcurrentForkIntoOneCapture: [capture/forks/positive/by_many_threads]
   Unit_hipStreamBeginCapture_Positive_CycleAmongForkedStreams:
     - capture/scripts/positive/match_the_model/waits=for_any_stream
   Unit_hipStreamBeginCapture_Positive_DestroyForkedStreamDuringCapture: [capture/forks/positive/destroyed_fork]
@@ -1516,8 +1519,9 @@ covered:
   Unit_hipStreamBeginCapture_Positive_InterStrmEventSync_Priority: [capture/forks/positive/of_any_stream/stream=urgent]
   Unit_hipStreamBeginCapture_Positive_MultiGPU: [capture/replay/positive/side_by_side/devices]
   Unit_hipStreamBeginCapture_Positive_Multiplestrms:
+    - capture/forms/positive/many_forks
+    - capture/replay/positive/fork_and_join
     - capture/replay/positive/side_by_side/streams
-    - capture/scripts/positive/two_at_once
   Unit_hipStreamBeginCapture_Positive_Multithreaded:
     - capture/replay/positive/side_by_side/threads
     - "graph/threads/positive/each_with_its_own_graphs/*/made_by=capture"
@@ -1547,13 +1551,13 @@ covered:
     - "capture/scripts/positive/match_the_model/*/records_before_any_work"
   Unit_hipStreamBeginCapture_hipStreamPerThread: ["capture/replay/positive/line/*/stream=per_thread"]
   Unit_hipStreamBeginCapture_multiplestrms:
+    - capture/forms/positive/many_forks
+    - capture/replay/positive/fork_and_join
     - capture/replay/positive/side_by_side/streams
-    - capture/scripts/positive/two_at_once
   Unit_hipStreamBeginCapture_nestedStreamCapture: [capture/forks/positive/patterns/nested]
   Unit_hipStreamBeginCapture_streamReuse:
     - capture/replay/positive/again
     - "capture/scripts/positive/match_the_model/*/streams_and_events_reused"
-  Unit_hipStreamBeginCapture_with_hipGraphAddHostNode: [capture/dependencies/positive/nodes_added_by_hand/kind=host]
   Unit_hipStreamCaptureRtc: [capture/calls/positive/captured/call=hipmodulelaunchkernel]
   Unit_hipStreamCapture_ExtModuleLaunchKernel:
     - capture/calls/positive/captured/call=hipextmodulelaunchkernel
@@ -1573,7 +1577,6 @@ covered:
     - capture/bounds/negative/end/twice
     - capture/replay/negative/per_thread_forms
   Unit_hipStreamEndCapture_Negative_Thread: [capture/modes/negative/ended_by_another_thread]
-  Unit_hipStreamEndCapture_Positive_GraphDestroy: [capture/replay/positive/line, capture/replay/positive/nothing]
   Unit_hipStreamEndCapture_Positive_Thread: [capture/modes/positive/relaxed_ends_anywhere]
   Unit_hipStreamEndCapture_Thread_Negative: [capture/modes/negative/ended_by_another_thread]
   Unit_hipStreamEndCapture_chkError_on_wrongStream: [capture/bounds/negative/end/on_a_fork]
@@ -1595,6 +1598,7 @@ covered:
   Unit_hipStreamGetCaptureInfo_CaptureStatus_Througout_Capture:
     - capture/forms/positive/queries/query=info
     - capture/status/positive/follows_the_capture
+    - capture/status/positive/id
   Unit_hipStreamGetCaptureInfo_Negative_Parameters:
     - "api/nulls/negative/refused/argument=hipstreamgetcaptureinfo.*"
     - capture/status/negative/null_stream_beside_a_blocking_capture
@@ -1605,6 +1609,7 @@ covered:
   Unit_hipStreamGetCaptureInfo_Positive_Functional:
     - capture/forms/positive/queries/query=info
     - capture/status/positive/follows_the_capture
+    - capture/status/positive/id
   Unit_hipStreamGetCaptureInfo_Positive_UniqueID:
     - capture/status/positive/id
     - capture/status/positive/ids_of_open_captures
@@ -1750,8 +1755,11 @@ uncovered:
   - reason: "No leaf checks this yet: what becomes of the caller's graph when a capture into it is torn down."
     cases:
       - Unit_hipStreamBeginCaptureToGraph_Positive_CaptureTeardownDestroysGraph
-  - reason: "No leaf checks this yet: waits that several threads make at once in one capture all become dependencies."
+  - reason: >-
+      No leaf checks this yet: waits that several threads make at the same moment, without taking turns, all take effect
+      in one capture.
     cases:
+      - Unit_hipStreamBeginCapture_Positive_ConcurrentForkIntoOneCapture
       - Unit_hipStreamBeginCapture_Positive_ConcurrentWaitsAccumulateDependencies
   - reason: "No leaf checks this yet: the capture queries treat hipStreamLegacy as the null stream."
     cases:
@@ -1773,10 +1781,10 @@ uncovered:
   - reason: "No leaf checks this yet: a launch reports that an allocation node inside a child graph ran out of memory."
     cases:
       - Unit_hipGraphAddMemAllocNode_Negative_LaunchOutOfMemory_ChildGraph
-  - reason: >-
-      No leaf checks this yet: one capture that forks to a stream of another device runs its kernels on both devices.
+  - reason: "No leaf checks this yet: a graph that has no part in a capture is created, built or destroyed during it."
     cases:
-      - Unit_hipGraphMultiDevice
+      - Unit_hipStreamBeginCapture_with_hipGraphAddHostNode
+      - Unit_hipStreamEndCapture_Positive_GraphDestroy
   - reason: "No leaf checks this yet: each live executable of a small graph takes at most 2 MiB of device memory."
     cases:
       - Unit_hipGraphStreamPool_InstantiateFootprint
