@@ -1,4 +1,4 @@
-# Why some injected faults are noticed by no leaf. docs/detection.md describes the faults.
+# Why some injected faults are noticed by no leaf. docs/architecture.md describes the faults.
 # `beyond_reach` marks those that no test could notice without Vulkan, or without refusing a correct runtime.
 format: 1
 survivors:
@@ -83,6 +83,12 @@ survivors:
     faults:
       - "hipGraph*NodeSetParams/*_params.alloc.*"
       - "hipGraph*NodeSetParams/*_params.free"
+
+  - reason: >-
+      The model shows a lost edge only in some of its seeded orders, and one leaf alone meets this fault.
+    platform: reference
+    faults:
+      - hipGraphInstantiateWithParams/loses_an_edge_of_a_captured_graph
 
   - reason: >-
       The leaves that catch it on the reference already fail on AMD's library, for a known defect.

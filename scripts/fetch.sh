@@ -53,3 +53,14 @@ conda_install() {
     "$client" create --yes --quiet --prefix "$2" --channel conda-forge "$1" ||
     die "$client could not install $1 from conda-forge"
 }
+
+# Each argument is PROGRAM:PACKAGE or FILE:PACKAGE. Installs the packages of those that are missing.
+apt_install() {
+  local need missing=() as_root=()
+  for need; do
+    command -v "${need%:*}" >/dev/null || [[ ${need%:*} == /* && -r ${need%:*} ]] || missing+=("${need#*:}")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get -qq update && "${as_root[@]}" apt-get -qq install --no-install-recommends "${missing[@]}"
+}

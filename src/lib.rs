@@ -11,12 +11,19 @@ mod cli;
 mod damage;
 mod explore;
 mod faults;
+#[cfg(test)]
+#[path = "../tests/support/fetching.rs"]
+mod fetching;
 mod history;
 mod kernels;
 mod libraries;
 mod manifest;
 mod model;
+#[cfg(not(doc))]
 mod prelude;
+// It is a reference for those who write cases, and no part of the crate's interface.
+#[cfg(doc)]
+pub mod prelude;
 mod probe;
 mod program;
 mod report;

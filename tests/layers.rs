@@ -7,7 +7,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may use those of its own layer, and of the layers before it.
 const LAYERS: &[&[&str]] = &[
-    &["hip", "damage"],
+    &["hip", "damage", "fetching"],
     &["kernels"],
     &["script"],
     &["model"],

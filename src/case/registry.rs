@@ -58,6 +58,11 @@ impl Leaf {
         from_path.chain(self.declared_tags.iter().map(|tag| tag.name()))
     }
 
+    /// The names of those that it enters, outermost first.
+    pub fn sections(&self) -> impl Iterator<Item = &str> {
+        self.id.split('/').skip(4).filter(|part| !part.contains('='))
+    }
+
     pub fn runs_alone(&self) -> bool {
         self.has(Tag::multigpu) || self.needs.contains(&Need::Solitude)
     }

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::catch2::Catch2Args;
 use super::defects::DefectsArgs;
 use super::detect::DetectArgs;
 use super::exec::ExecArgs;
@@ -116,7 +117,7 @@ pub enum ListFormat {
     Json,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Runtime")]
 pub struct RuntimeArgs {
     /// auto, amd, nvidia, reference, a HIP library, a ROCm folder or a virtual environment
@@ -172,7 +173,7 @@ pub struct RunArgs {
     #[arg(long)]
     pub trace: bool,
     /// Under a debugger, run one leaf and stop just before the call at which its problem shows
-    #[arg(long = "break", conflicts_with_all = ["isolate", "jobs", "wrap", "repeat", "every_device", "resume"])]
+    #[arg(long = "break", short, conflicts_with_all = ["isolate", "jobs", "wrap", "repeat", "every_device", "resume"])]
     pub breaks: bool,
     /// On a real AMD GPU, run the leaves that can make it fault
     #[arg(long)]
@@ -183,6 +184,9 @@ pub struct RunArgs {
     /// Stop at the first new failure
     #[arg(long, short)]
     pub abort: bool,
+    /// Stop after this many new failures
+    #[arg(long, short = 'x', value_name = "N")]
+    pub abortx: Option<NonZeroUsize>,
     /// Run the selection this many times, each with the next seed [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub repeat: Option<u64>,
@@ -196,6 +200,8 @@ pub struct RunArgs {
     pub known: ExpectArgs,
     #[command(flatten)]
     pub runtime: RuntimeArgs,
+    #[command(flatten)]
+    pub catch2: Catch2Args,
 }
 
 #[derive(Clone, Copy)]

@@ -131,6 +131,11 @@ impl RunArgs {
     }
 }
 
+/// Workers of the model, with the usual settings.
+pub fn model_session() -> Result<Session> {
+    Session::of_the_model(&RuntimeArgs::default().settings(this_program()?)?)
+}
+
 fn has_amd_driver() -> bool {
     ["/dev/kfd", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists())
 }

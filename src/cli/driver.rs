@@ -1,8 +1,8 @@
 //! Hands a run's steps to the session, and each result to the journal and the console.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
@@ -15,7 +15,7 @@ use crate::run::{News, Session, Step};
 /// Why the remaining leaves are not run.
 #[derive(Debug, thiserror::Error)]
 pub enum Stop {
-    #[error("--abort stopped the run at its first failure")]
+    #[error("--abort stopped the run")]
     Aborted,
     #[error("the run was interrupted")]
     Interrupted,
@@ -29,7 +29,8 @@ pub struct Driver {
     /// It gets each incident as that happens.
     pub header: Mutex<Header>,
     pub console: Console,
-    pub abort: bool,
+    /// How many more new failures stop the run.
+    pub failures_left: AtomicUsize,
     pub interrupted: Arc<AtomicBool>,
     pub stopped: OnceLock<Stop>,
     pub records: Mutex<Vec<Record>>,
@@ -111,7 +112,7 @@ impl Driver {
         self.journal_the_news();
         if self.interrupted.load(Relaxed) {
             _ = self.stopped.set(Stop::Interrupted);
-        } else if self.abort && record.verdict.is_new_failure() {
+        } else if record.verdict.is_new_failure() && self.failures_left.fetch_sub(1, Relaxed) == 1 {
             _ = self.stopped.set(Stop::Aborted);
         }
         let mut records = self.records.lock().expect("no trial panics while it holds the records");

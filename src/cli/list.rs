@@ -23,7 +23,7 @@ pub fn list(specs: &[String], selection: &SelectionArgs, format: ListFormat) -> 
         })
         .to_string(),
     };
-    let lines: Vec<String> = selection.choose(specs)?.leaves.into_iter().map(line).collect();
+    let lines: Vec<String> = selection.choose(specs, &[])?.leaves.into_iter().map(line).collect();
     if !lines.is_empty() {
         emit(lines.join("\n"));
     }

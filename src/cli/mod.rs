@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod catch2;
 mod connect;
 mod debugger;
 mod defects;
@@ -13,6 +14,7 @@ mod info;
 mod libtest;
 mod list;
 mod old_results;
+mod picking;
 mod repro;
 mod run;
 mod saved;
@@ -47,7 +49,7 @@ impl From<select::Error> for Fatal {
     fn from(error: select::Error) -> Self {
         let exit = match error {
             select::Error::Invalid(_) => Exit::InvalidSpec,
-            select::Error::Unmatched { .. } => Exit::Unmatched,
+            select::Error::Unmatched { .. } | select::Error::Uncovered { .. } => Exit::Unmatched,
             select::Error::Nothing => Exit::NothingSelected,
         };
         Self(exit, error.into())
@@ -65,7 +67,7 @@ fn conclude(outcome: Result<Exit, Fatal>) -> ExitCode {
         exit
     });
     if let Some(error) = output_failure() {
-        complain(&format!("cannot write to standard output, so what is there is not whole: {error}"));
+        complain(&format!("cannot write to standard output or its file, so what is there is not whole: {error}"));
         exit = Exit::Unusable;
     }
     crate::run::end_if_exit_was_held(exit as u8);
@@ -89,7 +91,7 @@ fn dispatch() -> Result<ExitCode, Fatal> {
         Ok(Command::Exec(args)) => return exec::exec(&args).map(ExitCode::from),
         Ok(command) => perform(command),
         Err(error) if error.use_stderr() => {
-            _ = error.print();
+            catch2::advice(&error).map_or_else(|| _ = error.print(), |advice| complain(&advice));
             Ok(Exit::BadInput)
         }
         Err(help) => {

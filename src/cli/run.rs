@@ -1,5 +1,6 @@
 //! The `run` command: select, run, journal, report.
 
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
@@ -11,20 +12,31 @@ use super::args::RunArgs;
 use super::connect::this_program;
 use super::driver::{Driver, Stop};
 use super::selection::Chosen;
-use super::{Fatal, debugger};
+use super::{Fatal, catch2, debugger};
 use crate::manifest::{ExpectAs, Expectations, familiar_name};
-use crate::report::{self, Console, Exit, emit, printable};
+use crate::report::{self, Console, Exit, Reporters, emit, printable};
 use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
 use crate::run::{Session, Settings, Step};
 use crate::select;
 
 pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
+    if args.catch2.lists() {
+        return catch2::list(&args);
+    }
+    let reporters = args.catch2.open_reporters(&args.out)?;
+    match run_and_report(&mut args, &reporters) {
+        Ok(exit) | Err(Fatal(exit, _)) if args.catch2.forgives(exit) => Ok(Exit::Expected),
+        outcome => outcome,
+    }
+}
+
+fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fatal> {
     let began = Instant::now();
-    let chosen = args.selection.choose(&args.specs)?;
+    let chosen = args.selection.choose(&args.specs, &args.known.expect)?;
     chosen.plan.iter().for_each(|plan| args.follow(plan));
     let mut settings = args.settings(this_program()?)?;
     if args.breaks {
-        settings.watch = debugger::find_the_call(&args, &chosen, &settings)?;
+        settings.watch = debugger::find_the_call(args, &chosen, &settings)?;
         (settings.in_process, args.in_process) = (true, true);
     }
     let expectations = args.known.load()?;
@@ -39,14 +51,14 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
 
     let seed = earlier.as_ref().filter(|_| !args.rng_seed.is_given).map_or(args.rng_seed.value, Earlier::seed);
     let mut header = Header::new(seed);
-    let session = match connect(&args, &chosen, &settings, expectations) {
+    let session = match connect(args, &chosen, &settings, expectations) {
         Ok(session) => session,
         // A GPU that is not back yet after a reboot must not cost the results so far.
         Err(error) if earlier.is_some() => return Err(unusable(error)),
         Err(error) => {
-            let steps = schedule(&args, &chosen, &[], &mut header);
+            let steps = schedule(args, &chosen, &[], &mut header);
             // The cause matters more than any trouble in reporting it.
-            _ = report_unusable(&mut journal, header, &steps, &error, &args);
+            _ = report_unusable(&mut journal, header, &steps, &error, &args.out, reporters);
             return Err(unusable(error));
         }
     };
@@ -54,7 +66,7 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     header.environment.clone_from(session.variables());
     header.expectations = Some(session.expectations().identity() + if args.strict { ", under --strict" } else { "" });
     header.expected_as = session.expectations().lenders(session.runtime())?.into_iter().map(familiar_name).collect();
-    let steps = schedule(&args, &chosen, session.devices(), &mut header);
+    let steps = schedule(args, &chosen, session.devices(), &mut header);
     earlier.iter().try_for_each(|earlier| earlier.check(&header)).map_err(refusal)?;
     // Waiting for the disk takes longer than most leaves, so it is left to runs that may have to outlive their machine.
     journal.durable = args.resume || args.every_device && session.runtime().on_hardware();
@@ -66,11 +78,11 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
 
     let jobs = if args.in_process { 1 } else { args.jobs.map_or_else(|| session.default_jobs(), usize::from) };
     let driver = Arc::new(Driver {
-        console: Console::begin(&header, agenda.steps_left(), agenda.done.len(), args.trace),
+        console: Console::begin(&header, agenda.steps_left(), agenda.done.len(), args.trace, reporters.verbosity),
         session,
         journal,
         header: Mutex::new(header),
-        abort: args.abort,
+        failures_left: args.abortx.map_or(if args.abort { 1 } else { usize::MAX }, usize::from).into(),
         interrupted: settings.interrupted,
         stopped: OnceLock::new(),
         records: Mutex::default(),
@@ -91,9 +103,9 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
     header.seconds = Some(seconds_before + began.elapsed().as_secs_f64());
     let run = SavedRun { header, records };
     let written = driver.journal.write_header(&run.header).and_then(|()| report::write(&run, &args.out));
-    driver.console.end(&run, &args.out);
-    borrowing_summary(&run, &args, &driver.session).inspect(|text| emit(printable(text)));
-    written.map(|()| Exit::of(&run)).map_err(unusable)
+    driver.console.end(&run, &args.out, args.catch2.forgives(Exit::of(&run)));
+    borrowing_summary(&run, args, &driver.session).inspect(|text| emit(printable(text)));
+    written.and(reporters.write(&run)).map(|()| Exit::of(&run)).map_err(unusable)
 }
 
 fn borrowing_summary(run: &SavedRun, args: &RunArgs, session: &Session) -> Option<String> {
@@ -148,12 +160,14 @@ fn report_unusable(
     mut header: Header,
     steps: &[Step],
     error: &anyhow::Error,
-    args: &RunArgs,
+    folder: &Path,
+    reporters: &Reporters,
 ) -> Result<()> {
     header.incidents.push(Incident { kind: IncidentKind::Unusable, message: format!("{error:#}") });
     header.seconds = Some(0.0);
     journal.begin(&header)?;
     let records: Vec<Record> = steps.iter().map(|step| step.not_run("the runtime could not be used")).collect();
     records.iter().try_for_each(|record| journal.note_result(record))?;
-    report::write(&SavedRun { header, records }, &args.out)
+    let run = SavedRun { header, records };
+    report::write(&run, folder).and(reporters.write(&run))
 }

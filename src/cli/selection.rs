@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, value_parser};
 
 use super::Fatal;
 use super::args::RunArgs;
+use super::picking::PickArgs;
 use crate::case::{Leaf, leaves};
-use crate::manifest::{Plan, digest_of};
+use crate::manifest::{Plan, digest_of, yaml};
 use crate::program::golden;
+use crate::report::Exit;
 use crate::results::Shard;
 use crate::run::Supplies;
 use crate::select::{self};
@@ -20,6 +22,14 @@ pub struct SelectionArgs {
     /// smoke, ci, qualification or a YAML file. Specs narrow it, and options override it
     #[arg(long, value_name = "NAME|FILE")]
     pub plan: Option<PathBuf>,
+    /// A file of names to select, one a line
+    #[arg(long, short = 'f', value_name = "FILE")]
+    pub input_file: Vec<PathBuf>,
+    /// Only this section of each case; give it again for one inside that
+    #[arg(long, short = 'c', value_name = "NAME")]
+    pub section: Vec<String>,
+    #[command(flatten)]
+    pub picks: PickArgs,
     #[command(flatten)]
     pub supplied: SuppliedArgs,
     /// Split the selection into this many shards, by a hash of each id
@@ -57,15 +67,17 @@ pub struct Chosen {
 }
 
 impl SelectionArgs {
-    pub fn choose(&self, specs: &[String]) -> Result<Chosen, Fatal> {
+    /// `expect` are the user's files of known failures.
+    pub fn choose(&self, specs: &[String], expect: &[PathBuf]) -> Result<Chosen, Fatal> {
         self.supplied.add()?;
+        let specs = &self.with_the_files_names(specs)?;
         let (index, count) = (self.shard_index, self.shard_count.unwrap_or(1));
         if index >= count {
             return Err(anyhow!("--shard-index counts from 0, so it must be less than --shard-count, {count}").into());
         }
         let shard = self.shard_count.map(|count| Shard { index, count });
         let plan = self.plan.as_deref().map(Plan::load).transpose()?;
-        let mut selected = match &plan {
+        let selected = match &plan {
             Some(plan) => {
                 let planned = select::planned(plan, leaves()).map_err(|error| {
                     let Fatal(exit, error) = error.into();
@@ -73,11 +85,29 @@ impl SelectionArgs {
                 })?;
                 select::narrow(leaves(), planned, specs)?
             }
-            None => select::select(leaves(), specs)?,
+            None => match self.picks.candidates().filter(|_| specs.is_empty()) {
+                Some(candidates) => candidates,
+                None => select::select(leaves(), specs)?,
+            },
         };
+        let mut selected = self.picks.narrow(select::in_sections(selected, &self.section)?, expect)?;
         let digest = digest_of(selected.iter().map(|leaf| &leaf.id));
         selected.retain(|leaf| shard.is_none_or(|shard| shard.holds(&leaf.id)));
         Ok(Chosen { plan, shard, digest, leaves: selected })
+    }
+
+    /// As in Catch2, the names are alternatives that follow the specs.
+    fn with_the_files_names(&self, specs: &[String]) -> Result<Vec<String>, Fatal> {
+        let mut names = Vec::new();
+        for path in &self.input_file {
+            let text = yaml::read_text(path).with_context(|| format!("{} is no list of names", path.display()))?;
+            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+            names.extend(lines.map(|line| format!("\"{}\"", line.trim_end_matches(',').trim_matches('"'))));
+        }
+        if names.is_empty() && !self.input_file.is_empty() {
+            return Err(Fatal(Exit::NothingSelected, anyhow!("{} names no leaf", self.input_file[0].display())));
+        }
+        Ok(specs.iter().cloned().chain((!names.is_empty()).then(|| names.join(","))).collect())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checks our types against the vendors' real headers, by compiling C that asserts what we believe.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::*;
@@ -68,14 +68,6 @@ pub fn call_with(callee: &str, types: &[String]) -> String {
     format!("void probe_{callee}({}) {{ {callee}({}); }}\n", parameters.join(", "), arguments.join(", "))
 }
 
-/// Runs one of the scripts that fetch a vendor's files, and returns their folder.
-pub fn fetched(script: &str, version: &str) -> PathBuf {
-    let output =
-        Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts").join(script)).arg(version).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().trim().into()
-}
-
 /// The compiler's errors, where an argument of another width or pointer type counts as one.
 pub fn errors_in(include: &Path, source: &str) -> Vec<String> {
     let mut compiler = Command::new("gcc");
@@ -102,10 +94,11 @@ pub fn errors_in(include: &Path, source: &str) -> Vec<String> {
 
 pub fn errors_against_hip(source: &str) -> Vec<String> {
     let header = "#define __HIP_PLATFORM_AMD__\n#include <hip/hip_runtime_api.h>\n";
-    errors_in(&fetched("get-rocm", "7.2").join("usr/include"), &format!("{header}{source}"))
+    errors_in(&crate::fetching::fetched("get-rocm", "7.2").join("usr/include"), &format!("{header}{source}"))
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn types_match_the_headers_of_7_2() {
     let ours =
         Declaration::all().filter(|it| !["cuda", "amd_6", "::libraries"].iter().any(|part| it.module.contains(part)));
@@ -115,6 +108,7 @@ fn types_match_the_headers_of_7_2() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn signatures_match_the_headers_of_7_2() {
     let call = |function: &Function| call_with(function.name(), &with_loose_pointers(*function));
     // Their header is C++.
@@ -134,6 +128,7 @@ pub fn with_loose_pointers(function: Function) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_probe_notices_a_wrong_belief() {
     let shifted = Declaration { module: "", c_name: "hipPos", size: 24, fields: &[("y", 16, 8)], constants: &[] };
     assert_eq!(errors_against_hip(&shifted.assertions(|name| Some(name.into()))).len(), 1);

@@ -52,6 +52,7 @@ fn every_neighbour_that_is_named_exists() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn constants_and_the_members_of_unions_match_the_headers_of_7_2() {
     let mut facts = BTreeSet::new();
     for function in Function::ALL {

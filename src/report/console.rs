@@ -8,8 +8,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 
 use super::digest::{self, DIFFERENCES, Exit, Finding, Outcome, SECTIONS, Tally};
-use super::emit;
 use super::harm::{self, HARM_WIDTH, Rank};
+use super::output::{emit, is_diverted};
+use super::reporters::Verbosity;
 use super::text::{SCREEN_COLUMNS, counted, details, first_line, label, name, on_one_line, printable, target};
 use crate::results::{Header, Record, SavedRun, Skip};
 
@@ -22,11 +23,12 @@ pub struct Console {
     bar: Option<ProgressBar>,
     on_every_device: bool,
     traces: bool,
+    verbosity: Verbosity,
 }
 
 impl Console {
     /// `done` results are there from before the run was resumed.
-    pub fn begin(header: &Header, leaves: usize, done: usize, traces: bool) -> Self {
+    pub fn begin(header: &Header, leaves: usize, done: usize, traces: bool, verbosity: Verbosity) -> Self {
         emit(format!("{} {}", style("Testing").bold(), printable(&target(header))));
         if let Some(library) = header.runtime.as_ref().and_then(|runtime| runtime.library.as_ref()) {
             emit(style(printable(&library.to_string_lossy())).dim());
@@ -37,12 +39,13 @@ impl Console {
         let shard = header.shard().map(|shard| format!(", {shard}")).unwrap_or_default();
         let resumed = if header.resumptions.is_empty() { String::new() } else { format!("Resuming after {done}: ") };
         emit(style(format!("{resumed}{size}{shard}, seed {}", header.seed)).dim());
-        let bar = (std::io::stdout().is_terminal() && !traces).then(|| {
+        let shows_each_leaf = traces || verbosity.passes || verbosity.least_duration.is_some();
+        let bar = (std::io::stdout().is_terminal() && !is_diverted() && !shows_each_leaf).then(|| {
             let look = ProgressStyle::with_template("{bar:30.cyan/dim} {pos}/{len} {elapsed} {wide_msg:.dim}")
                 .expect("it is valid");
             ProgressBar::with_draw_target(Some(leaves as u64), ProgressDrawTarget::stdout()).with_style(look)
         });
-        Self { bar, on_every_device, traces }
+        Self { bar, on_every_device, traces, verbosity }
     }
 
     pub fn started(&self, id: &str) {
@@ -53,13 +56,14 @@ impl Console {
 
     pub fn finished(&self, record: &Record) {
         let Some(bar) = &self.bar else {
-            let cause = if record.message.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", printable(first_line(&record.message)))
+            let cause = match first_line(&record.message) {
+                "" if self.verbosity.passes => format!(": {}", counted(record.checks as usize, "check", "checks")),
+                "" => String::new(),
+                message => format!(": {}", printable(message)),
             };
             let calls: String = record.calls.iter().filter(|_| self.traces).map(|it| format!("    {it}\n")).collect();
-            return emit(format!("{}{}{cause}", printable(&calls), headline(record, self.on_every_device)));
+            emit(format!("{}{}{cause}", printable(&calls), headline(record, self.on_every_device)));
+            return self.verbosity.duration_of(record).into_iter().for_each(emit);
         };
         if matches!(Outcome::of(record), Outcome::Failed | Outcome::Fixed) {
             bar.println(headline(record, self.on_every_device));
@@ -67,7 +71,7 @@ impl Console {
         bar.inc(1);
     }
 
-    pub fn end(&self, run: &SavedRun, folder: &Path) {
+    pub fn end(&self, run: &SavedRun, folder: &Path, is_forgiven: bool) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
@@ -119,6 +123,7 @@ impl Console {
         }
         match digest::reservation(run) {
             Some(reservation) => emit(style(format!("Exit 0: {reservation}.")).yellow().bold()),
+            None if is_forgiven => emit(format!("Exit 0, by --allow-running-no-tests: {}.", Exit::of(run).meaning())),
             None => emit_exit(Exit::of(run)),
         }
     }

@@ -34,7 +34,7 @@ pub fn built_in(name: &str) -> Option<&'static Defect> {
 
 /// Where the suite's documentation describes a defect. A user's own defects are not there.
 pub fn defect_page(name: &str) -> Option<String> {
-    built_in(name).map(|_| format!("docs/defects.md#{name}"))
+    built_in(name).map(|_| format!("reports/defects.md#{name}"))
 }
 
 /// The first release saved none.

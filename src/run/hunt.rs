@@ -40,7 +40,7 @@ pub struct Hunt<'a> {
 }
 
 /// Maps `items` on several threads, each of which has its own state from `start`.
-fn in_parallel<T: Sync, S, R: Send>(
+pub fn in_parallel<T: Sync, S, R: Send>(
     items: &[T],
     jobs: usize,
     start: impl Fn() -> S + Sync,

@@ -25,7 +25,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use exits::News;
-pub use hunt::{Fate, Fates, Hunt};
+pub use hunt::{Fate, Fates, Hunt, in_parallel};
 pub use in_process::end_if_exit_was_held;
 pub use reproduce::{Faulted, Reproducer, Reproduction};
 pub use session::Session;

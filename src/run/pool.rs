@@ -14,11 +14,20 @@ use crate::runtime::{Absent, Code, RuntimeInfo, Target};
 const MOST_PASSES_IN_A_WORKER: usize = 2000;
 const STARTS_BEFORE_RETIRING: usize = 3;
 
-/// A place for one worker. There are as many as there have been leaves running at once.
+/// A failure can spoil a process in ways that no query shows. So the leaves that are expected to fail have workers of
+/// their own, and the rest never follow a failure.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Ordinary,
+    KnownFailures,
+}
+
+/// A place for one worker. For each purpose there are as many as there have been leaves running at once.
 pub struct Seat {
     pub device: usize,
     /// Its leaves must run on this device.
     pinned: bool,
+    purpose: Purpose,
     worker: Option<Worker>,
 }
 
@@ -38,7 +47,8 @@ struct State {
     /// The worker that first loaded the runtime, until it is given a device.
     first: Option<Worker>,
     idle: Vec<Seat>,
-    seats: usize,
+    /// How many there are for each purpose.
+    seats: [usize; 2],
     retired: BTreeSet<usize>,
 }
 
@@ -91,13 +101,15 @@ impl Pool {
     }
 
     /// A seat on that device, or on any.
-    pub fn take_seat(&self, device: Option<usize>) -> Seat {
+    pub fn take_seat(&self, device: Option<usize>, purpose: Purpose) -> Seat {
         let (mut state, pinned) = (self.state(), device.is_some());
-        if let Some(index) = state.idle.iter().rposition(|seat| device.is_none_or(|device| seat.device == device)) {
+        let fits = |seat: &Seat| seat.purpose == purpose && device.is_none_or(|device| seat.device == device);
+        if let Some(index) = state.idle.iter().rposition(fits) {
             return Seat { pinned, ..state.idle.remove(index) };
         }
-        state.seats += 1;
-        Seat { device: device.unwrap_or(self.devices[(state.seats - 1) % self.devices.len()]), pinned, worker: None }
+        let device = device.unwrap_or(self.devices[state.seats[purpose as usize] % self.devices.len()]);
+        state.seats[purpose as usize] += 1;
+        Seat { device, pinned, purpose, worker: None }
     }
 
     pub fn return_seat(&self, mut seat: Seat) {

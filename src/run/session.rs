@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::pool::{Pool, Seat};
+use super::pool::{Pool, Purpose, Seat};
 use super::supervise::{Ending, Run, StartError, Worker};
 use super::verdict::{self, Repeatability};
 use super::{News, Settings, Step, Tester};
@@ -128,13 +128,17 @@ impl Session {
     pub fn run_on(&self, leaf: &'static Leaf, seed: u64, device: Option<usize>) -> Record {
         let _alone = leaf.runs_alone().then(|| self.floor.write());
         let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
-        let mut seat = self.pool.take_seat(device);
+        let prediction = self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]));
+        let is_ordinary = prediction.is_empty() || self.settings.in_process || leaf.program_limit().is_some();
+        let mut seat =
+            self.pool.take_seat(device, if is_ordinary { Purpose::Ordinary } else { Purpose::KnownFailures });
         let finding = match self.skipped(leaf, seat.device) {
             Some(skipped) => skipped.into(),
             None if leaf.ends_its_process() && !self.settings.in_process => {
                 self.run_afresh(seat.device, leaf, seed, self.settings.watch).into()
             }
-            None => self.investigate(&mut seat, leaf, seed),
+            None if is_ordinary => self.investigate(&mut seat, leaf, seed),
+            None => self.run_among_failures(&mut seat, leaf, seed).into(),
         };
         let record = self.record(leaf, seed, seat.device, finding);
         self.pool.return_seat(seat);
@@ -190,6 +194,31 @@ impl Session {
             && !leaf.ends_its_process()
             && !leaf.has(Tag::hardening)
             && !self.expectations.predict(&leaf.id, self.runtime(), device).is_intermittent()
+    }
+
+    /// After other failures, only what is expected counts. Anything else is run again in a new process.
+    fn run_among_failures(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64) -> Attempt {
+        let prediction = self.expectations.predict(&leaf.id, self.runtime(), seat.device);
+        let worker = match self.pool.worker_at(seat) {
+            Ok(worker) => worker,
+            Err(cause) => return Attempt::without_running(Status::NotRun, cause),
+        };
+        let (was_spoiled, attempt) = (worker.is_spoiled, worker.run(leaf, seed));
+        let is_expected = match attempt.status {
+            Status::Pass => prediction.is_intermittent(),
+            Status::Skip | Status::NotRun => true,
+            _ => prediction.known(attempt.seen()).is_some(),
+        };
+        if was_spoiled && !is_expected && !(self.spares_the_device() && attempt.has_a_device_fault()) {
+            seat.vacate().into_iter().for_each(|worker| self.pool.dismiss(seat.device, worker));
+            return self.run_among_failures(seat, leaf, seed);
+        }
+        if attempt.status == Status::Fail && is_expected && !prediction.loses_its_worker() {
+            worker.await_recovery();
+        } else if attempt.status == Status::Pass {
+            seat.note_pass((leaf, seed), self.answers_for_the_exit(leaf, seat.device));
+        }
+        attempt
     }
 
     fn investigate(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64) -> Finding {

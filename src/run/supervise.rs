@@ -29,6 +29,8 @@ use crate::search::OnFailure;
 const TICK: Duration = Duration::from_millis(50);
 /// How long the signal that ended a worker may take to reach the supervisor too.
 const SIGNAL_DELAY: Duration = Duration::from_secs(1);
+/// Starting another worker is quicker than a longer wait.
+const RECOVERY_LIMIT: Duration = Duration::from_millis(500);
 const LONGEST_REPLY: usize = 16 << 20;
 /// How a fault is reported before the process aborts: by the emulated device, by ROCr, and by HIP for a bad packet.
 const FAULT_REPORTS: [&str; 4] =
@@ -210,6 +212,11 @@ impl Worker {
             Some(gap) => Attempt { skip: Some(Skip::Other), ..Attempt::without_running(Status::Skip, gap) },
             None => attempt,
         }
+    }
+
+    /// After a leaf has failed, makes the worker usable again if it can clear up.
+    pub fn await_recovery(&mut self) {
+        self.usable = matches!(self.receive(RECOVERY_LIMIT), Ok(Reply::Health { clean: true }));
     }
 
     /// What the shared trace says of a leaf whose worker did not answer.

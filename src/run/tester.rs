@@ -1,6 +1,6 @@
 //! Makes one try after another in a worker, with no verdicts, and replaces the worker when it is lost.
 
-use super::pool::{Pool, Seat};
+use super::pool::{Pool, Purpose, Seat};
 use super::supervise::Worker;
 use crate::case::Leaf;
 use crate::explore::{self, Subject};
@@ -19,7 +19,7 @@ pub struct Tester<'a> {
 
 impl<'a> Tester<'a> {
     pub(super) fn new(pool: &'a Pool) -> Self {
-        Self { pool, seat: pool.take_seat(None), tries_in_worker: 0 }
+        Self { pool, seat: pool.take_seat(None, Purpose::Ordinary), tries_in_worker: 0 }
     }
 
     pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {

@@ -76,10 +76,8 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
         let activity = trace::current().activity(failed);
         send(socket, &Reply::Finished { finish, failures, activity, seconds: began.elapsed().as_secs_f64() })?;
         let is_clean = || health::is_clean(environment.runtime.kind, environment.device as i32, &used);
-        // Shrinking fails hundreds of times, so a program's failure does not cost the worker if it can be cleared up.
-        let goes_on = !failed
-            || matches!(request, Request::Replay { .. })
-            || matches!(request, Request::Try { .. }) && ledger::release_all().is_ok();
+        // A failure need not cost the worker if it can be cleared up. The supervisor decides.
+        let goes_on = !failed || matches!(request, Request::Replay { .. }) || ledger::release_all().is_ok();
         let clean = goes_on
             && match leaf {
                 // A script leaves its objects alive, and only the model starts afresh.

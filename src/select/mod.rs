@@ -1,5 +1,6 @@
 //! Chooses leaves by test spec, and puts them in order.
 
+mod hip_tests;
 mod mustpass;
 mod plan;
 mod sources;
@@ -28,6 +29,8 @@ pub enum Error {
          Separate arguments must all match: join them with commas for either. A hidden leaf needs its tag or exact id."
     )]
     Nothing,
+    #[error("no leaf covers {case} of hip-tests. {reason}")]
+    Uncovered { case: String, reason: String },
 }
 
 pub fn ids(leaves: &[Leaf]) -> Vec<&str> {
@@ -40,7 +43,6 @@ pub fn select<'a>(leaves: &'a [Leaf], arguments: &[String]) -> Result<Vec<&'a Le
     if selected.is_empty() { Err(Error::Nothing) } else { Ok(selected) }
 }
 
-/// Keeps those of `chosen` that match. They have been asked for already, so none of them is hidden.
 /// The leaf that a spec selects, if it is only one.
 pub fn one<'a>(leaves: &'a [Leaf], spec: &str) -> Result<&'a Leaf, Error> {
     match select(leaves, &[spec.into()])?[..] {
@@ -53,14 +55,33 @@ pub fn one<'a>(leaves: &'a [Leaf], spec: &str) -> Result<&'a Leaf, Error> {
     }
 }
 
+/// Keeps those of `chosen` that match. They have been asked for already, so none of them is hidden.
 pub fn narrow<'a>(leaves: &[Leaf], mut chosen: Vec<&'a Leaf>, arguments: &[String]) -> Result<Vec<&'a Leaf>, Error> {
     let spec = checked_spec(leaves, arguments)?;
     chosen.retain(|leaf| spec.iter().any(|terms| meets(terms, leaf)));
     if chosen.is_empty() { Err(Error::Nothing) } else { Ok(chosen) }
 }
 
+/// As in Catch2, each name is that of one level of sections, and a leaf that lies outside any at a level stays.
+pub fn in_sections<'a>(mut chosen: Vec<&'a Leaf>, path: &[String]) -> Result<Vec<&'a Leaf>, Error> {
+    for (level, wanted) in path.iter().enumerate() {
+        let names: BTreeSet<&str> = chosen.iter().filter_map(|leaf| leaf.sections().nth(level)).collect();
+        let wanted = wanted.to_lowercase();
+        if !names.contains(&wanted[..]) {
+            let nearest = Some(closest(&wanted, names)).filter(|name| !name.is_empty());
+            let nearest = nearest.unwrap_or("none, since the selected cases have no sections there".into());
+            return Err(Error::Unmatched { pattern: format!("the section {wanted}"), nearest });
+        }
+        chosen.retain(|leaf| leaf.sections().nth(level).is_none_or(|name| name == wanted));
+    }
+    Ok(chosen)
+}
+
 fn checked_spec(leaves: &[Leaf], arguments: &[String]) -> Result<Spec, Error> {
     let mut spec = spec::parse(arguments).map_err(Error::Invalid)?;
+    for term in spec.iter_mut().flatten().filter(|term| !is_known(term, leaves)) {
+        hip_tests::translate(&mut term.pattern)?;
+    }
     if let Some(term) = spec.iter().flatten().find(|term| !is_known(term, leaves)) {
         return Err(Error::Unmatched { pattern: term.pattern.to_string(), nearest: nearest(&term.pattern, leaves) });
     }
@@ -91,6 +112,7 @@ fn declared_tag(text: &str) -> Option<Tag> {
 fn matches(pattern: &Pattern, leaf: &Leaf) -> bool {
     match pattern {
         Pattern::Name(name) => name_matches(name, &leaf.id),
+        Pattern::AnyOf(names) => names.iter().any(|name| name_matches(name, &leaf.id)),
         Pattern::Tag(text) if text == "." => leaf.declared_tags.iter().any(|tag| tag.is_hidden()),
         Pattern::Tag(text) => {
             declared_tag(text).map_or_else(|| leaf.tags().any(|tag| tag == text), |tag| leaf.has(tag))
@@ -107,6 +129,7 @@ fn selects(terms: &[Term], leaf: &Leaf) -> bool {
         terms.iter().filter(|term| !term.negated).any(|term| match &term.pattern {
             Pattern::Tag(text) => declared_tag(text) == Some(hidden),
             Pattern::Name(name) => *name == leaf.id,
+            Pattern::AnyOf(_) => hidden == Tag::stress,
         })
     };
     meets(terms, leaf) && leaf.declared_tags.iter().all(|&tag| !tag.is_hidden() || is_named(tag))
@@ -121,6 +144,8 @@ fn is_known(term: &Term, leaves: &[Leaf]) -> bool {
 fn nearest(pattern: &Pattern, leaves: &[Leaf]) -> String {
     let tags: BTreeSet<&str> = leaves.iter().flat_map(Leaf::tags).collect();
     match pattern {
+        Pattern::AnyOf(names) => names.join(","),
+        Pattern::Name(name) if name.starts_with("unit_") => hip_tests::nearest_case(name),
         Pattern::Name(name) if !tags.contains(name.as_str()) => nearest_name(name, &ids(leaves)),
         Pattern::Name(text) | Pattern::Tag(text) => format!("[{}]", closest(text, tags)),
     }

@@ -17,6 +17,8 @@ pub struct Term {
 pub enum Pattern {
     Tag(String),
     Name(String),
+    /// What the name of a case of hip-tests stands for.
+    AnyOf(Vec<&'static str>),
 }
 
 impl std::fmt::Display for Pattern {
@@ -24,6 +26,7 @@ impl std::fmt::Display for Pattern {
         match self {
             Self::Tag(tag) => write!(f, "[{tag}]"),
             Self::Name(name) => f.write_str(name),
+            Self::AnyOf(names) => f.write_str(&names.join(",")),
         }
     }
 }

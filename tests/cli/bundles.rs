@@ -53,6 +53,7 @@ fn a_mismatch_shows_the_count_the_worst_element_and_how_to_run_it_again() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn guards_skip_with_their_reason() {
     for (guard, reason) in
         [("minimum_vram_mb: 99999999", "needs 99999999 MiB"), ("gpu_architecture: gfx1", "architecture gfx1")]

@@ -12,6 +12,7 @@ fn text<'a>(value: &'a Value, field: &str) -> &'a str {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn every_report_links_a_failure_to_its_sources() {
     let run = with_fault("CRASH", &[LEAF]).exits(42);
     let leaf: Value = cts(&["list", LEAF, "--format=json"]).exits(0).stdout.parse().unwrap();

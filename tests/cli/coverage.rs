@@ -49,6 +49,7 @@ pub fn check_that_each_function_is_called_and_refused_and_few_leaves_are_skipped
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_summary_counts_only_what_ran() {
     let spec = "graph/lifetime/positive/starts_empty,graph/lifetime/negative/create_with_flags,*/push_on_nvidia";
     let functions = functions(&cts(&[spec, "--runtime", &rocm("7.2"), "--emulate"]).exits(0));

@@ -30,6 +30,7 @@ fn starts(run: &Finished) -> usize {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
     for major in [12, 13] {
         let run = with_toolkit(major, &[SPEC, "--runtime=nvidia", "--jobs=1"]).exits(0);
@@ -43,6 +44,7 @@ fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
 }
 
 #[test]
+#[ignore = "needs ROCm 6.3, tools"]
 fn auto_passes_over_a_hip_library_that_has_no_gpu() {
     let info = with_toolkit(13, &["info"]).env("ROCM_PATH", rocm("6.3")).env("ROCR_VISIBLE_DEVICES", "").exits(0);
     assert_says(&info.stdout, &["CUDA 13.0", "Missing    hipGraphLaunch_spt"]);
@@ -53,6 +55,7 @@ fn auto_passes_over_a_hip_library_that_has_no_gpu() {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn a_sticky_device_error_replaces_the_worker() {
     let run = with_toolkit(13, &[SPEC, "--runtime=nvidia", "--repeat=2", "--jobs=1"]).env("FAULT", "1").exits(0);
     assert_eq!(run.column("status"), ["pass"; 4]);
@@ -60,6 +63,7 @@ fn a_sticky_device_error_replaces_the_worker() {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn what_the_platform_lacks_is_skipped_with_the_reason() {
     let run = with_toolkit(13, &["graph/instantiate/negative/unknown_flag", "--runtime=nvidia"]).exits(4);
     assert_says(&run.column("message")[0], &["NVIDIA platform lacks hipGraphAddEmptyNode"]);
@@ -68,6 +72,7 @@ fn what_the_platform_lacks_is_skipped_with_the_reason() {
 
 #[test]
 #[cfg_attr(cuda_installed, ignore = "this machine's own CUDA would be found first")]
+#[cfg_attr(not(cuda_installed), ignore = "needs tools")]
 fn the_libraries_are_found_in_python_wheels() {
     let wheels =
         [("RUNTIME", "nvidia/cuda_runtime/lib/libcudart.so.12"), ("COMPILER", "nvidia/cuda_nvrtc/lib/libnvrtc.so.12")];
@@ -105,6 +110,7 @@ probes:
 "#;
 
 #[test]
+#[ignore = "needs tools"]
 fn a_probe_counts_the_programs_own_calls_under_hips_names() {
     let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
     compile("cupti.c", &command.folder.path().join("toolkit/lib64/libcupti.so.13"), &[]);
@@ -119,6 +125,7 @@ fn without_cupti_a_probe_is_skipped_with_the_reason() {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn what_may_fault_a_gpu_is_repeated_only_when_allowed() {
     let known = with_toolkit(13, &["repro", "--runtime=nvidia", "nodes/child/positive/is_a_copy/in_itself"]).exits(6);
     assert_says(&known.stderr, &["it is known to crash or hang", "--allow-faults"]);

@@ -15,6 +15,7 @@ fn a_trace_has_every_call_with_names_and_outputs() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_crash_has_its_stack_by_library_and_symbol() {
     let run = with_fault("CRASH", &["--no-expect", "graph/clone/positive/find_in_clone/kind=empty"]).exits(42);
     let innermost = run.results()[0]["stack"][0].as_str().unwrap().to_owned();
@@ -23,12 +24,13 @@ fn a_crash_has_its_stack_by_library_and_symbol() {
 }
 
 #[test]
+#[ignore = "needs ROCm 6.3, tools"]
 fn a_debugger_stops_just_before_the_call() {
     let folder = tempfile::tempdir().unwrap();
     let mut gdb = Command::new("gdb");
     // The call that follows the stop must be the one that crashes.
     gdb.args(["-batch", "-nx", "-ex", "run", "-ex", "continue", "-ex", "backtrace 3", "--args", BINARY]);
-    gdb.args(["--runtime", &rocm("6.3"), "--emulate", "--break", "graph/edges/negative/remove/null_node"]);
+    gdb.args(["--runtime", &rocm("6.3"), "--emulate", "-b", "graph/edges/negative/remove/null_node"]);
     let printed = String::from_utf8(gdb.current_dir(&folder).output().unwrap().stdout).unwrap();
     let (before, after) = printed.split_once("SIGTRAP").unwrap_or_else(|| panic!("{printed}"));
     assert_says(before, &["It will stop before step", ": hipGraphRemoveDependencies("]);

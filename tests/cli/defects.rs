@@ -63,6 +63,7 @@ fn the_worst_come_first_and_differences_are_not_counted() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn each_command_shows_its_defect_in_its_version() {
     let defects = built_in();
     for (version, folder) in RUNTIMES {
@@ -82,6 +83,7 @@ fn each_command_shows_its_defect_in_its_version() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn each_workaround_passes_on_the_model_and_where_its_defect_is() {
     let mut scripts = Vec::new();
     for defect in built_in().iter().filter(|defect| !defect["workaround"].is_null()) {

@@ -10,6 +10,7 @@ fn each_of_a_sample_of_faults_is_caught_or_has_its_reason() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn faults_are_caught_on_amds_library_too() {
     let faults = ["--fault=hipGraphLaunch/skips_launch_*", "--fault=hipGraphAddKernelNode/perturbs_params.gridDim.?"];
     let run =
@@ -39,6 +40,7 @@ fn the_heap_that_the_injector_takes_catches_nothing() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_leaf_that_is_known_to_fail_catches_a_fault_by_failing_in_a_new_way() {
     let leaf = "nodes/memset/positive/fills_rows/element=2/width=7";
     let faults = ["--fault=hipGraphLaunch/does_nothing", "--fault=hipGraphInstantiate/perturbs_log_size"];

@@ -42,6 +42,7 @@ pub fn check_that_each_leaf_that_faulted_is_marked(run: &Finished, version: &str
 
 /// Whether a freed packet is still a valid one is otherwise up to the heap.
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn each_leaf_that_sends_a_freed_packet_is_marked() {
     let folder = tempfile::tempdir().unwrap();
     let poison = folder.path().join("poisoned_heap.so");
@@ -55,6 +56,7 @@ fn each_leaf_that_sends_a_freed_packet_is_marked() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn an_affected_version_skips_a_marked_leaf_whatever_is_expected() {
     for expecting in ["--jobs=1", "--no-expect", "--expect-as=6.3.3"] {
         let run = on_hardware("7.2", &[BOTH, expecting]).exits(0);
@@ -68,6 +70,7 @@ fn an_affected_version_skips_a_marked_leaf_whatever_is_expected() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn it_runs_when_allowed_and_on_a_version_that_is_known_to_be_safe() {
     let allowed = result_of(&on_hardware("7.2", &[FAULTS, "--allow-faults"]).exits(0), FAULTS);
     assert!(has_faulted(&allowed) && allowed["verdict"] == "known");
@@ -76,6 +79,7 @@ fn it_runs_when_allowed_and_on_a_version_that_is_known_to_be_safe() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn an_unknown_version_skips_it_even_with_expectations_of_its_own() {
     let own = "{format: 2, defects: [{name: ours, reason: R., platform: amd, versions: ['7.3'],
         failures: [{leaves: [graph/clone/positive/find_in_clone/kind=empty], problems: [{kind: device_fault}]}]}]}";
@@ -84,6 +88,7 @@ fn an_unknown_version_skips_it_even_with_expectations_of_its_own() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_verdict_says_what_it_lacks_until_a_resumed_run_supplies_it() {
     let run = on_hardware("7.2", &[BOTH]).exits(0);
     let out = run.out().display().to_string();
@@ -97,6 +102,7 @@ fn the_verdict_says_what_it_lacks_until_a_resumed_run_supplies_it() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn repro_does_not_start_a_marked_leaf() {
     let refused = on_faulty_hardware("VERSION=70300000", &["repro", FAULTS]).exits(6);
     assert_says(&refused.stderr, &["this version is unknown", "--allow-faults"]);
@@ -105,6 +111,7 @@ fn repro_does_not_start_a_marked_leaf() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_new_fault_is_not_repeated_even_if_it_comes_after_its_leaf() {
     let leaves = "graph/clone/positive/find_in_clone/kind=empty,*/last_error/stays";
     for (allowing, faults) in [("--abort", 1), ("--allow-faults", 2)] {
@@ -115,6 +122,7 @@ fn a_new_fault_is_not_repeated_even_if_it_comes_after_its_leaf() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn explore_keeps_away_from_known_faults_and_ends_at_a_new_one() {
     let search = ["explore", "--programs=3", "--nodes=2", "--jobs=1", "--rng-seed=1"];
     assert_says(&on_hardware("7.2", &search).exits(0).stdout, &["can make the GPU fault: whole_graph, disable"]);
@@ -125,6 +133,7 @@ fn explore_keeps_away_from_known_faults_and_ends_at_a_new_one() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn scripts_of_calls_run_on_hardware_only_when_faults_are_allowed() {
     let search = ["explore", "--kind=calls", "--features=data", "--programs=1", "--rng-seed=1"];
     assert_says(&on_hardware("7.2", &search).exits(1).stderr, &["--allow-faults"]);

@@ -12,6 +12,7 @@ const KNOWN_CRASH: &str = "capture/forks/positive/patterns/self_waits";
 const FINDS_IN_A_CLONE: &str = "graph/clone/negative/find_in_clone/not_a_clone";
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_known_failure_or_crash_in_the_same_worker_does_not_hide_it() {
     for (launches, known) in [(LAUNCHES, KNOWN_FAILURE), (EARLIER_LAUNCH, KNOWN_CRASH)] {
         let arguments = [&format!("{launches},{known},graph/lifetime/positive/starts_empty"), "-j1", "--order=lex"];
@@ -22,6 +23,7 @@ fn a_known_failure_or_crash_in_the_same_worker_does_not_hide_it() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn it_outlives_a_kill_whether_it_came_before_or_would_have_come_after() {
     for has_come in [false, true] {
         let folder = Folder::new();
@@ -40,6 +42,7 @@ fn it_outlives_a_kill_whether_it_came_before_or_would_have_come_after() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn in_process_an_exit_of_the_runtime_ends_the_run_with_red_reports() {
     let spec = format!("{LAUNCHES},{FINDS_IN_A_CLONE},graph/lifetime/positive/starts_empty");
     let run = with_fault("EXIT", &[&spec, "--in-process", "--order=lex"]).exits(6);

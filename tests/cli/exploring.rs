@@ -20,6 +20,7 @@ fn the_reference_raises_no_alarm_by_count_or_by_time() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_lost_edge_is_shrunk_to_a_bundle_a_picture_and_a_program_that_all_show_it() {
     let old = rocm("6.3");
     // Two of these programs show the defect.
@@ -51,6 +52,7 @@ fn a_lost_edge_is_shrunk_to_a_bundle_a_picture_and_a_program_that_all_show_it() 
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn crashes_that_shrink_to_the_same_program_are_one_finding() {
     let run = explore_with_fault("LAUNCH=abort()", &["--programs=8", "--nodes=2", "--no-expect"]).exits(42);
     assert_says(
@@ -60,6 +62,7 @@ fn crashes_that_shrink_to_the_same_program_are_one_finding() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_users_expectation_covers_a_finding() {
     let known = "{format: 1, defects: [{name: ours, reason: R., platform: amd, versions: ['7.2'],
         failures: [{status: fail, message: hipGraphLaunch gave InvalidValue, programs: []}]}]}";
@@ -88,6 +91,7 @@ fn scripts_of_calls_pass_on_the_model_whatever_order_it_runs_their_work_in() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_failing_script_is_shrunk_and_replays_and_is_known_by_its_defect() {
     let runtime = ["--runtime", &rocm("7.2"), "--emulate"];
     let search =

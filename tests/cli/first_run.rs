@@ -29,6 +29,7 @@ fn assert_found(info: &Finished, version: &str, ending: &str) {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn the_library_is_discovered_through_the_environment() {
     let old = rocm("6.3");
     for (variable, value, version) in [
@@ -44,6 +45,7 @@ fn the_library_is_discovered_through_the_environment() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn a_virtual_environment_can_be_named_and_pips_rocm_comes_before_pytorchs() {
     for (packages, chosen) in
         [(&[("torch", "6.3")][..], "6.3"), (&[("torch", "6.3"), ("_rocm_sdk_core", "7.2")], "7.2")]
@@ -57,6 +59,7 @@ fn a_virtual_environment_can_be_named_and_pips_rocm_comes_before_pytorchs() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn info_lists_every_library_and_why_it_chose_even_without_a_gpu() {
     let root = environment(&[("_rocm_sdk_core", "7.2")]);
     let info = |arguments| cts(arguments).env("HIP_PATH", rocm("6.3")).env("PYTHONPATH", root.path().join(PACKAGES));
@@ -69,6 +72,7 @@ fn info_lists_every_library_and_why_it_chose_even_without_a_gpu() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn a_missing_device_file_is_named_with_the_flags_of_a_container() {
     let has_a_driver = ["/dev/kfd", "/dev/dxg"].iter().any(|file| Path::new(file).exists());
     for version in ["6.3", "7.2"] {
@@ -79,6 +83,7 @@ fn a_missing_device_file_is_named_with_the_flags_of_a_container() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_runtime_is_told_to_dump_no_cores() {
     let run = with_fault("SHOW_CORE_SETTINGS", &["graph/clone/positive/find_in_clone"]);
     let run = run.env("HSA_DISABLE_COREDUMP_ON_EXCEPTION", "0").exits(42);

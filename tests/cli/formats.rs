@@ -38,6 +38,7 @@ fn tool(program: &str, arguments: &[&str]) -> (bool, String) {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn the_junit_passes_jenkinss_schema_and_junitparser_counts_as_we_do() {
     let schema = fetched("get-junit-schema", "10").join("junit.xsd");
     let (amd, hostile) = (ON_7_2.write(), hostile_run());
@@ -62,6 +63,7 @@ fn the_junit_passes_jenkinss_schema_and_junitparser_counts_as_we_do() {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn markup_and_control_characters_stay_text_in_markdown_and_on_a_terminal() {
     let (sound, hostile) = (ON_REFERENCE.write(), hostile_run());
     let folder = Folder::reporting(&[hostile.path()]);

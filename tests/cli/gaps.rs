@@ -20,6 +20,7 @@ fn on_a_newer_library(arguments: &[&str]) -> Cts {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn an_import_that_we_lack_skips_only_its_callers_and_is_named() {
     for (variable, import) in [("UNKNOWN_GAP", "hsa_amd_from_the_future"), ("KNOWN_GAP", "hsa_amd_ipc_signal_create")] {
         let run = on_a_newer_library(&["run", &format!("{CALLER},{BYSTANDER}")]).env(variable, "1").exits(0);
@@ -29,11 +30,13 @@ fn an_import_that_we_lack_skips_only_its_callers_and_is_named() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn another_program_starts_on_such_a_library_too() {
     assert_eq!(on_a_newer_library(&["exec", "--", "/bin/echo", "started"]).exits(0).stdout, "started\n");
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_library_that_is_older_than_the_architecture_is_told_so() {
     let run = cts(&["info", "--runtime", &rocm("7.2"), "--emulate", "--emulate-arch=gfx1250"]).exits(6);
     assert_says(&run.stderr, &["HIP 7.2", "may be older than gfx1250"]);

@@ -59,6 +59,7 @@ fn saved_reports_rank_defects_and_set_differences_apart() {
 }
 
 #[test]
+#[ignore = "needs browsers"]
 fn the_page_ranks_defects_and_sets_differences_apart() {
     let reports = Folder::reporting(&[harmed_run().path()]);
     for mut page in Browser::each_on(&reports.file("report.html")) {
@@ -88,6 +89,7 @@ fn other_versions_keep_their_order() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_run_ends_by_naming_the_known_defects_that_it_met() {
     let leaves = listed(&["capture/status"]);
     let rated = [("meant", "difference"), ("slip", "wrong_code"), ("wreck", "crash")];

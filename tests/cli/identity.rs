@@ -52,6 +52,7 @@ fn a_run_is_not_resumed_with_other_expectations_or_variables() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_run_is_not_resumed_once_the_library_beneath_a_shim_has_changed() {
     let (folder, libraries) = (Folder::new(), Folder::new());
     let real = format!("{}/usr/lib/x86_64-linux-gnu", rocm("7.2"));

@@ -13,6 +13,7 @@ fn hanging() -> Running {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn after_ctrl_c_or_sigterm_the_reports_are_written_and_the_rest_is_not_run() {
     for signal in [Signal::INT, Signal::TERM] {
         let running = hanging();
@@ -27,6 +28,7 @@ fn after_ctrl_c_or_sigterm_the_reports_are_written_and_the_rest_is_not_run() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn workers_die_with_a_killed_supervisor_and_the_journal_is_up_to_date() {
     let mut running = hanging();
     let out = running.folder.path().join("reports/latest");
@@ -42,6 +44,7 @@ fn workers_die_with_a_killed_supervisor_and_the_journal_is_up_to_date() {
 
 /// Slurm does this when it requeues a job, and so does a shutdown.
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_worker_that_is_signalled_just_before_its_supervisor_has_not_crashed() {
     let running = hanging();
     let (supervisor, folder) = (Pid::from_child(&running.child), running.folder.path());

@@ -36,6 +36,7 @@ pub fn leaves_in(runs: &[&Saved], test: impl Fn(&Value) -> bool) -> usize {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn a_failure_is_found_read_and_copied_with_the_keyboard_alone() {
     let failure = ON_7_2.results.iter().find(|result| result["id"] == LEAF).unwrap();
     let [rule, call, command] =
@@ -67,6 +68,7 @@ fn a_failure_is_found_read_and_copied_with_the_keyboard_alone() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn filters_and_the_map_agree_with_the_results_of_two_runs_side_by_side() {
     let count = |test: &dyn Fn(&Value) -> bool| leaves_in(&[&ON_7_2, &ON_REFERENCE], test);
     in_each_browser(&[ON_7_2.write().path(), ON_REFERENCE.write().path()], |page| {
@@ -88,6 +90,7 @@ fn filters_and_the_map_agree_with_the_results_of_two_runs_side_by_side() {
 }
 
 #[test]
+#[ignore = "needs browsers"]
 fn the_verdict_leads_and_is_legible_in_light_and_dark() {
     let [a, b, c] = SHARDS.each_ref().map(Saved::write);
     let folder = Folder::reporting(&[a.path(), b.path(), c.path(), "--allow-emulated"]);
@@ -112,6 +115,7 @@ fn the_verdict_leads_and_is_legible_in_light_and_dark() {
 }
 
 #[test]
+#[ignore = "needs browsers"]
 fn timeouts_flakes_and_fixes_stand_beneath_a_verdict() {
     let [a, b, mut c] = SHARDS.clone();
     let mut make = |status: &str, verdict: &str| {
@@ -135,6 +139,7 @@ fn timeouts_flakes_and_fixes_stand_beneath_a_verdict() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn the_verdict_and_the_defects_show_where_scripts_are_blocked() {
     let folder = Folder::reporting(&[ON_7_2.write().path(), "--allow-emulated"]);
     // As strict as the header that Jenkins sends.
@@ -147,6 +152,7 @@ fn the_verdict_and_the_defects_show_where_scripts_are_blocked() {
 }
 
 #[test]
+#[ignore = "needs browsers"]
 fn hostile_text_stays_text() {
     let hostile = ["</script><img src=x onerror=alert(1)><!--", "&amp; {{script}} \\u{1b}[31m\\u{0}"];
     in_each_browser(&[hostile_run().path()], |page| {
@@ -162,6 +168,7 @@ fn hostile_text_stays_text() {
 }
 
 #[test]
+#[ignore = "needs browsers"]
 fn the_page_does_not_grow_with_50_000_results() {
     let lean = json!({"tags": ["core"], "device": 0, "seed": 1, "seconds": 0.1, "checks": 1, "apis": [], "refusals": [], "rule": "R."});
     let many = ON_REFERENCE.altered(|run| {

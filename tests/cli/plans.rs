@@ -32,6 +32,7 @@ fn specs_narrow_a_plan_and_options_override_it() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_plan_brings_its_limit_and_the_expectations_beside_it() {
     let leaf = &listed(&["graph/clone/negative"])[0];
     let folder = tempfile::tempdir().unwrap();
@@ -88,6 +89,7 @@ fn an_empty_shard_exits_2_and_still_leaves_its_folder() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_leaves_of_a_dead_device_do_not_move_to_another() {
     let run = with_fault("DEAD_DEVICE=1", &["graph/lifetime/negative", "--emulate=2", "--every-device"]).exits(6);
     let outcomes: BTreeSet<_> = run.column("device").into_iter().zip(run.column("status")).collect();

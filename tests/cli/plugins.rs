@@ -80,6 +80,7 @@ impl Kit {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_sound_plugin_passes_every_leaf_on_both_libraries() {
     let kit = Kit::new("7.2", &[]);
     for way in ["", "old_count"] {
@@ -91,6 +92,7 @@ fn a_sound_plugin_passes_every_leaf_on_both_libraries() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn each_leaf_fails_on_a_plugin_that_is_broken_for_it() {
     let kit = Kit::new("7.2", &[]);
     for id in listed(&["[hipdnn]", "~*/exports", &kit.option("op-graph", "swap")]) {
@@ -107,6 +109,7 @@ fn each_leaf_fails_on_a_plugin_that_is_broken_for_it() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_missing_export_is_one_failure_and_a_missing_option_is_none() {
     let run = Kit::new("7.2", &["-DINCOMPLETE"]).run("[hipdnn]").exits(42);
     assert_eq!(Vec::from_iter(not_passed(&run).iter().filter(|line| !line.starts_with("skip"))), ["fail exports"]);
@@ -115,6 +118,7 @@ fn a_missing_export_is_one_failure_and_a_missing_option_is_none() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn the_leaves_go_as_far_as_what_is_supplied() {
     assert_says(&emulating("7.2", &["[hipdnn]"]).exits(4).stdout, &["needs a hipDNN engine plugin", "--library"]);
 
@@ -133,6 +137,7 @@ fn the_leaves_go_as_far_as_what_is_supplied() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn the_guards_and_the_tolerance_of_an_op_graph_hold() {
     let kit = Kit::new("7.2", &[]);
     for (keys, exit, said) in [
@@ -147,6 +152,7 @@ fn the_guards_and_the_tolerance_of_an_op_graph_hold() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_plugins_own_kernel_is_not_held_against_it_on_an_emulated_device() {
     let run = Kit::new("7.2", &[]).run("*/plainly,*/null=executeopgraph/handle").env("BROKEN", "own_kernel").exits(0);
     assert_eq!(not_passed(&run), ["skip executes/op_graph=swap/plainly"]);
@@ -154,6 +160,7 @@ fn a_plugins_own_kernel_is_not_held_against_it_on_an_emulated_device() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_library_that_was_named_and_cannot_be_used_is_an_error() {
     let kit = Kit::new("6.3", &[]);
     let runtime = Path::new(&rocm("6.3")).join("lib/libamdhip64.so.6");
@@ -175,6 +182,7 @@ fn a_library_that_was_named_and_cannot_be_used_is_an_error() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_bad_op_graph_is_refused_with_its_cause() {
     let kit = Kit::new("7.2", &[]);
     let refusal = || cts(&["list", &kit.option("op-graph", "swap")]).exits(1).stderr;

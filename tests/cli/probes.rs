@@ -32,6 +32,7 @@ fn assert_nothing_is_left(run: &Finished) {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_client_of_each_library_is_counted_with_graphs_and_without() {
     for version in ["6.3", "7.2"] {
         let with = format!(
@@ -50,6 +51,7 @@ fn a_client_of_each_library_is_counted_with_graphs_and_without() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn each_demand_fails_with_its_cause() {
     let graph = "command: [./client, --use_hip_graph, 1]";
     let failures = [
@@ -75,6 +77,7 @@ fn each_demand_fails_with_its_cause() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_foreign_kernel_is_passed_over_and_every_report_says_so() {
     for version in ["6.3", "7.2"] {
         let entry = "{name: a, command: [./client, --kernel], calls: {hipModuleLaunchKernel: 1}}";
@@ -87,6 +90,7 @@ fn a_foreign_kernel_is_passed_over_and_every_report_says_so() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn children_are_traced_whatever_becomes_of_their_output_and_words_reach_them_unchanged() {
     let entry = r#"{name: a, env: {WORD: '${folder}/$x'}, exit_code: 9, calls: {hipGraphLaunch: 6},
       prints: ["<a b;`c`>", "/$x in an empty folder"],
@@ -96,6 +100,7 @@ fn children_are_traced_whatever_becomes_of_their_output_and_words_reach_them_unc
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_trace_on_standard_error_is_counted_and_is_no_output() {
     let entry = "{name: a, calls: {hipGraphLaunch: 3}, never_prints: [hipGraphLaunch], prints: [read 7],
       command: [env, -u, AMD_LOG_LEVEL_FILE, AMD_LOG_LEVEL=4, AMD_LOG_MASK=2147483647, '${folder}/client', --use_hip_graph, 1]}";
@@ -103,6 +108,7 @@ fn a_trace_on_standard_error_is_counted_and_is_no_output() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn the_program_gets_a_library_that_overrides_parts_of_another() {
     let command = cts(&[ADDED, "--probes=probes.yaml", "--runtime=./idle.so", "--emulate"]);
     let folder = format!("-Wl,--no-as-needed,-rpath,{}/usr/lib/x86_64-linux-gnu", rocm("7.2"));
@@ -112,6 +118,7 @@ fn the_program_gets_a_library_that_overrides_parts_of_another() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_probe_runs_without_workers_too() {
     assert_eq!(
         probing("7.2", &["{name: a, command: [./client]}"], &["--in-process"]).exits(0).column("status"),
@@ -123,6 +130,7 @@ fn a_probe_runs_without_workers_too() {
 const BREEDS: &str = "trap \"\" TERM; sleep 600 & setsid sh -c \"sleep 600 & sleep 600\" &";
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_program_that_hangs_or_leaves_children_is_ended_with_all_of_them() {
     let hangs = format!("{{name: hangs, timeout: 1, command: [sh, -c, '{BREEDS} yes']}}");
     let leaves = format!("{{name: leaves, command: [sh, -c, '{BREEDS} \"$0\"', '${{folder}}/client']}}");
@@ -134,6 +142,7 @@ fn a_program_that_hangs_or_leaves_children_is_ended_with_all_of_them() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn nothing_outlives_a_run_that_is_killed() {
     let entry =
         format!("{{name: a, timeout: 600, command: [sh, -c, '{BREEDS} touch \"$0\"; wait', '${{folder}}/up']}}");
@@ -145,6 +154,7 @@ fn nothing_outlives_a_run_that_is_killed() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_probes_limit_is_its_own_and_a_script_runs_on_a_runtime_with_its_own_loader() {
     let command =
         probing("7.2", &["{name: a, command: [./slow], prints: [libamdhip64.so.7], exit_code: 5}"], &["--timeout=1"]);
@@ -158,6 +168,7 @@ fn a_probes_limit_is_its_own_and_a_script_runs_on_a_runtime_with_its_own_loader(
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn what_a_probe_lacks_is_skipped_with_the_reason() {
     let entries = [
         "{name: absent, command: [./absent], optional: true}",
@@ -173,6 +184,7 @@ fn what_a_probe_lacks_is_skipped_with_the_reason() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn the_probes_for_miopen_driver_tell_a_good_one_from_bad_ones() {
     let folder = tempfile::tempdir().unwrap();
     build("client.c", "7.2", &folder.path().join("MIOpenDriver"), &[]);
@@ -186,6 +198,7 @@ fn the_probes_for_miopen_driver_tell_a_good_one_from_bad_ones() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_known_failure_of_a_probe_is_not_red() {
     let expectation = "{format: 1, defects: [{name: no-graph, reason: It uses none., platform: amd, versions: ['7.2'],
       failures: [{status: fail, message: hipGraphLaunch, leaves: ['*/probe=added/a']}]}]}";

@@ -23,6 +23,7 @@ fn last_check(source: &str) -> &str {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_wrong_output_gives_a_short_program_that_ends_with_the_check() {
     let (source, ran) = reproduce("--defect=invalidated-capture-never-ends", 1);
     assert!(source.starts_with("// Rule: ") && source.lines().count() <= 45, "{source}");
@@ -35,6 +36,7 @@ fn a_wrong_output_gives_a_short_program_that_ends_with_the_check() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_wrong_code_is_named() {
     let (source, ran) = reproduce("--defect=capture-frees-anything", 1);
     assert_eq!(last_check(&source), "EXPECT_CODE(hipErrorInvalidValue, hipFreeAsync(buffer1, stream2));");
@@ -42,18 +44,21 @@ fn a_wrong_code_is_named() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_crash_is_a_crash() {
     let (_, ran) = reproduce("--defect=removing-an-edge-of-a-null-node-crashes", 128 + libc::SIGSEGV);
     assert_says(&ran.stderr, &["crashed with SIGSEGV"]);
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn random_bytes_become_a_pattern() {
     let (source, _) = reproduce("--defect=host-copy-ignores-pitch-and-offsets", 1);
     assert!(last_check(&source).starts_with("EXPECT_EQ(host_word(") && !source.contains("words({"), "{source}");
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_missing_order_keeps_its_held_kernel() {
     let (source, _) = reproduce("--defect=launch-overtakes-its-stream", 1);
     assert_says(&source, &["-lhiprtc", "__global__ void cts_stamp("]);
@@ -61,12 +66,14 @@ fn a_missing_order_keeps_its_held_kernel() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_destructor_is_counted() {
     let (source, _) = reproduce("--defect=update-takes-no-user-objects", 1);
     assert_eq!(last_check(&source), "EXPECT_EQ(await_calls(calls1, 0), 0u);");
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, tools"]
 fn a_long_chain_on_a_small_stack_is_a_loop_and_a_thread() {
     let (source, _) = reproduce("graph/scale/positive/on_a_small_stack/shape=chain/walk=launch", 128 + libc::SIGSEGV);
     assert_says(&source, &["for (int round = 0; round < ", "thread1.start(262144);"]);
@@ -74,6 +81,7 @@ fn a_long_chain_on_a_small_stack_is_a_loop_and_a_thread() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_program_passes_on_a_release_without_its_defect() {
     let made = on("6.3", "repro", &["--defect", "end-capture-needs-a-result", "--out", "bug"]).exits(0);
     assert_says(&made.stdout, &["It was not built: the runtime has no headers"]);
@@ -83,6 +91,7 @@ fn a_program_passes_on_a_release_without_its_defect() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_command_that_a_failure_names_works() {
     let run = on("7.2", "run", &["capture/calls/negative/free_of_plain_memory"]).exits(0);
     let command = &run.column("repro")[0];
@@ -93,6 +102,7 @@ fn the_command_that_a_failure_names_works() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn nothing_is_written_that_does_not_show_the_problem() {
     let refused = |command: Cts, code: i32, why: &str| {
         let finished = command.exits(code);
@@ -110,6 +120,7 @@ fn nothing_is_written_that_does_not_show_the_problem() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn an_intermittent_problem_says_how_often_it_showed() {
     let command =
         cts(&["repro", "--runtime", "./faulty.so", "--emulate", "graph/clone/positive/find_in_clone/kind=empty"]);
@@ -119,6 +130,7 @@ fn an_intermittent_problem_says_how_often_it_showed() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_leak_is_a_loop_that_measures() {
     let leaf = "graph/leaks/positive/on_the_host/round=instantiate/shape=line";
     let command = cts(&["repro", "--runtime", "./faulty.so", "--emulate", "--seconds=1", leaf]);
@@ -129,6 +141,7 @@ fn a_leak_is_a_loop_that_measures() {
 }
 
 #[test]
+#[ignore = "needs ROCm 6.3"]
 fn exec_passes_on_arguments_and_the_exit_code() {
     let ran = on("6.3", "exec", &["--", "sh", "-c", "echo \"$1\"; exit 7", "sh", "two words"]).exits(7);
     assert_eq!(ran.stdout, "two words\n");

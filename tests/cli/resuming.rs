@@ -90,6 +90,7 @@ fn so_does_a_qualification_of_7_2() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_leaf_gets_one_more_try_and_is_then_a_crash_but_sigterm_does_not_count() {
     let (folder, leaf) = (Folder::new(), &listed(&["graph/clone/negative"])[0]);
     let spec = format!("{leaf},graph/lifetime");
@@ -133,6 +134,7 @@ fn a_half_written_last_line_loses_nothing_else() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn another_library_suite_or_selection_is_refused_and_nothing_is_touched() {
     let folder = Folder::new();
     on_reference(&folder, &["[smoke]", "--rng-seed=1"]).exits(0);

@@ -1,21 +1,19 @@
 //! Starting the binary, and reading what it wrote.
 
+#[path = "../support/fetching.rs"]
+mod fetching;
+
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+pub use fetching::fetched;
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hip-graph-cts");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-pub fn fetched(script: &str, version: &str) -> PathBuf {
-    let output = Command::new(Path::new(ROOT).join("scripts").join(script)).arg(version).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().trim().into()
-}
 
 pub fn rocm(version: &str) -> String {
     fetched("get-rocm", version).display().to_string()

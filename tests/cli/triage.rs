@@ -16,6 +16,7 @@ fn failed(result: &Value) -> bool {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn new_failures_are_grouped_by_problem_with_their_next_steps() {
     let spec = format!("{SAMPLE},capture/aftermath");
     let run = cts(&[&spec, "--runtime", &rocm("7.2"), "--emulate=2", "--no-expect"]).exits(42);
@@ -34,6 +35,7 @@ fn new_failures_are_grouped_by_problem_with_their_next_steps() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn filters_take_specs_and_keep_the_numbers_true() {
     let count = |test: &dyn Fn(&Value) -> bool| leaves_in(&[&ON_7_2], test);
     let calls = |result: &Value| has(&result["apis"], FUNCTION);
@@ -66,6 +68,7 @@ fn filters_take_specs_and_keep_the_numbers_true() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn the_address_undoes_filters_and_names_what_is_open() {
     in_each_browser(&[ON_7_2.write().path()], |page| {
         let everything = page.text("#count");
@@ -102,6 +105,7 @@ fn the_address_undoes_filters_and_names_what_is_open() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn what_was_asked_for_is_on_the_screen() {
     let one = Folder::reporting(&[ON_7_2.write().path()]);
     let two = Folder::reporting(&[ON_7_2.write().path(), ON_REFERENCE.write().path()]);
@@ -136,6 +140,7 @@ fn what_was_asked_for_is_on_the_screen() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2, browsers"]
 fn a_comparison_has_a_direction_and_counts_leaves() {
     let broken = leaves_in(&[&ON_7_2], |result| result["verdict"] == "known");
     let unselected = leaves_in(&[&ON_7_2], |result| has(&result["tags"], "lifetime"));
@@ -159,6 +164,7 @@ fn a_comparison_has_a_direction_and_counts_leaves() {
 }
 
 #[test]
+#[ignore = "needs browsers"]
 fn an_entry_stands_alone() {
     let defect = cts(&["defects", "invalidated-capture-never-ends", "--format=json"]).exits(0).stdout;
     let defect: Value = defect.parse().unwrap();
@@ -177,6 +183,7 @@ fn an_entry_stands_alone() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn a_copied_command_fails_for_as_long_as_the_failure_is_there() {
     let known = ON_7_2.results.iter().find(|result| result["id"] == LEAF && result["verdict"] == "known").unwrap();
     let folder = Folder::new();

@@ -19,11 +19,12 @@ fn the_reference_survives_exhaustion_and_managed_memory() {
 
 #[test]
 fn the_page_of_defects_is_up_to_date() {
-    let page = std::fs::read_to_string(format!("{ROOT}/docs/defects.md")).unwrap();
-    assert!(cts(&["defects"]).exits(0).stdout == page, "run `hip-graph-cts defects >docs/defects.md`");
+    let page = std::fs::read_to_string(format!("{ROOT}/reports/defects.md")).unwrap();
+    assert!(cts(&["defects"]).exits(0).stdout == page, "run `hip-graph-cts defects >reports/defects.md`");
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn hip_7_2_fails_only_as_expected() {
     let run = cts(&["--runtime", &rocm("7.2"), "--emulate=2"]).exits(0);
     assert_eq!(sorted(run.column("id")), sorted(listed(&[])));
@@ -35,11 +36,13 @@ fn hip_7_2_fails_only_as_expected() {
 }
 
 #[test]
+#[ignore = "needs ROCm 6.3"]
 fn hip_6_3_fails_only_as_expected() {
     check_that_each_leaf_that_faulted_is_marked(&cts(&["--runtime", &rocm("6.3"), "--emulate=2"]).exits(0), "6.3");
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn gfx942_fails_only_as_expected() {
     let run =
         cts(&["[nodes],[memcpy],[smoke]", "--runtime", &rocm("7.2"), "--emulate=2", "--emulate-arch=gfx942"]).exits(0);
@@ -48,6 +51,7 @@ fn gfx942_fails_only_as_expected() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn gfx1100_has_room_for_a_cooperative_grid() {
     let run = cts(&["*cooperative*", "--runtime", &rocm("7.2"), "--emulate", "--emulate-arch=gfx1100"]).exits(0);
     assert!(!run.column("status").contains(&"skip".into()));
@@ -55,6 +59,7 @@ fn gfx1100_has_room_for_a_cooperative_grid() {
 
 /// The emulated device refuses code for any architecture but its own, so a pass shows that each was compiled.
 #[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3"]
 fn the_kernels_compile_for_each_architecture() {
     let cache = tempfile::tempdir().unwrap();
     let architectures = ["gfx900", "gfx90a", "gfx942", "gfx1100", "gfx950"];
@@ -75,6 +80,7 @@ fn the_kernels_compile_for_each_architecture() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn eight_devices_can_be_emulated_and_chosen() {
     let run = cts(&["[multigpu],[smoke]", "--runtime", &rocm("7.2"), "--emulate=8", "--device=7,3"]).exits(0);
     assert!(run.column("device").iter().all(|device| device == "7" || device == "3"));
@@ -83,6 +89,7 @@ fn eight_devices_can_be_emulated_and_chosen() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn in_process_restarts_through_the_librarys_own_loader_and_survives_a_failure() {
     let run = cts(&["nodes/memset/positive", "--runtime", &rocm("7.2"), "--emulate", "--in-process"]).exits(0);
     assert!(run.column("verdict").contains(&"known".into()));

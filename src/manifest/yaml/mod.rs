@@ -21,20 +21,25 @@ pub fn read(path: &Path) -> Result<String> {
 /// The `narrowing` keys are those without which a rule lets more through. One that has no value is refused, since it is
 /// most likely an unset variable of a template.
 pub fn read_without_blanks(path: &Path, narrowing: &[&str]) -> Result<String> {
+    tidy::tidy(&read_text(path)?, narrowing)
+}
+
+/// Any file of a user's, as it is.
+pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
         .context("cannot read it")?;
-    prepare_without_blanks(&bytes, narrowing)
+    decode_within_the_limit(&bytes)
 }
 
 pub fn prepare(bytes: &[u8]) -> Result<String> {
-    prepare_without_blanks(bytes, &[])
+    tidy::tidy(&decode_within_the_limit(bytes)?, &[])
 }
 
-fn prepare_without_blanks(bytes: &[u8], narrowing: &[&str]) -> Result<String> {
+fn decode_within_the_limit(bytes: &[u8]) -> Result<String> {
     ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of {} MiB", MOST_BYTES >> 20);
-    tidy::tidy(&decode(bytes)?, narrowing)
+    decode(bytes)
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String> {

@@ -1,4 +1,4 @@
-//! `docs/defects.md`: each defect as a bug report.
+//! `reports/defects.md`: each defect as a bug report.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::report::markdown::{fenced, inline};
 use crate::runtime::Kind;
 
 const INTRODUCTION: &str = "\
-`hip-graph-cts defects` writes this page from the [expectations](expectations.md), worst harm first. With a name it
+`hip-graph-cts defects` writes this page from the [expectations](../docs/expectations.md), worst harm first. With a name it
 prints one entry, and with `--format json` one object a line. Each entry stands alone, to be filed with its vendor.
 A severity is the worst harm that was seen, however rare the calls. \"Fixed in\" is the earliest version that is known to
 have the fix, from AMD's changelog or from a run.
@@ -17,7 +17,7 @@ The 7.2.4 that was tested is Debian's patched rebuild, and not AMD's own binary.
 source of 7.2.4 itself was not read: its causes come from releases before and after it, and from its behaviour.
 
 Without an AMD GPU, add `--runtime target/rocm/7.2 --emulate=2`, or `6.3`, to a command; see
-[the emulated device](emulation.md). Workarounds were tried there, and not on hardware.";
+[the emulated device](../docs/runtimes.md#the-emulated-device). Workarounds were tried there, and not on hardware.";
 
 const DIFFERENCES: &str = "\
 These are not defects, and are not counted above. The vendor means to behave so, or has promised nothing else. They

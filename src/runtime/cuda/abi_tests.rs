@@ -1,8 +1,9 @@
 //! Checks the mapping against the real headers of CUDA 12 and 13. It needs no GPU.
 
 use super::{adapters, names};
+use crate::fetching::fetched;
 use crate::hip::Function;
-use crate::hip::abi::{Declaration, call_with, errors_in, fetched, with_loose_pointers};
+use crate::hip::abi::{Declaration, call_with, errors_in, with_loose_pointers};
 
 fn errors_against_cuda(major: u32, source: &str) -> Vec<String> {
     let include = fetched("get-cuda", &major.to_string()).join("include");
@@ -68,6 +69,7 @@ fn in_cuda(hip: &str) -> Option<String> {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn layouts_match_both_major_versions() {
     let assertions = |declaration: &Declaration| match declaration.module.rsplit("::").next().unwrap() {
         "types" => declaration.assertions(|name| Some(name.into())),
@@ -105,6 +107,7 @@ fn is_device_address(function: Function, parameter: usize) -> bool {
 }
 
 #[test]
+#[ignore = "needs tools"]
 fn functions_without_an_adapter_take_hips_arguments() {
     for major in [12, 13] {
         let adapted = adapters::table(major);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
 use super::*;
-use crate::hip::abi::fetched;
+use crate::fetching::fetched;
 use crate::manifest::{SourceKind, name_matches};
 
 fn core_ids() -> Vec<&'static str> {
@@ -82,6 +82,7 @@ fn lists(text: &str, code: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_header_has_each_entry_and_it_lists_each_code() {
     let include = fetched("get-rocm", "7.2").join("usr/include/hip");
     let (mut headers, mut mistakes) = (BTreeMap::new(), Vec::new());
@@ -103,6 +104,7 @@ fn the_header_has_each_entry_and_it_lists_each_code() {
 }
 
 #[test]
+#[ignore = "needs ROCm 7.2"]
 fn the_changelog_has_each_release_and_it_names_each_code() {
     let path = fetched("get-rocm", "7.2").join("usr/share/doc/libamdhip64-7/changelog.gz");
     let changelog = String::from_utf8(Command::new("gzip").arg("-dc").arg(path).output().unwrap().stdout).unwrap();
