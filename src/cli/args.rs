@@ -154,7 +154,7 @@ pub struct RunArgs {
     pub resume: bool,
     #[command(flatten)]
     pub selection: SelectionArgs,
-    /// How many leaves run at once [default: one for each AMD GPU, two for each NVIDIA GPU, or else one for each core]
+    /// How many leaves run at once [default: one for each AMD GPU, four for each NVIDIA GPU, or by the cores]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// The devices to use [default: all]

@@ -40,7 +40,7 @@ pub struct DetectArgs {
     /// Write the report there too, in Markdown
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// How many faults are tried at once [default: one for each AMD GPU, two for each NVIDIA GPU, or else one for each core]
+    /// How many faults are tried at once [default: one for each AMD GPU, four for each NVIDIA GPU, or by the cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Use a real GPU, which some faults give bad addresses

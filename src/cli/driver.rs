@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
+use itertools::Itertools;
 use libtest_mimic::{Arguments, Trial};
 
 use crate::report::Console;
@@ -79,6 +80,7 @@ impl Driver {
         let threads = Some(jobs.min(steps.len()));
         let arguments =
             Arguments { test_threads: threads, quiet: true, logfile: Some("/dev/null".into()), ..Arguments::default() };
+        let steps = if jobs > 1 { with_waits_spread(steps) } else { steps.into() };
         _ = libtest_mimic::run(&arguments, steps.iter().map(trial).collect());
     }
 
@@ -129,4 +131,13 @@ impl Driver {
             _ = self.stopped.set(Stop::Unwritable(error));
         }
     }
+}
+
+/// Other programs and new contexts take long and leave the GPU idle. So programs start first, and the leaves about
+/// contexts are spread over the first half of the rest.
+fn with_waits_spread(steps: &[Step]) -> Vec<Step> {
+    let (programs, rest): (Vec<Step>, Vec<Step>) = steps.iter().partition(|it| it.leaf.program_limit().is_some());
+    let (contexts, rest): (Vec<Step>, Vec<Step>) = rest.iter().partition(|it| it.leaf.id.starts_with("context/"));
+    let between = rest.chunks((rest.len() / (2 * contexts.len() + 1)).max(1));
+    programs.iter().chain(contexts.chunks(1).interleave(between).flatten()).copied().collect()
 }

@@ -52,7 +52,7 @@ pub struct ExploreArgs {
     /// The folder that gets a bundle, a picture, a script and a C++ program for each new finding
     #[arg(long, value_name = "DIR", default_value = "reports/explore")]
     out: PathBuf,
-    /// How many programs run at once [default: one for each AMD GPU, two for each NVIDIA GPU, or else one for each core]
+    /// How many programs run at once [default: one for each AMD GPU, four for each NVIDIA GPU, or by the cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The devices to use [default: all]

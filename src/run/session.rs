@@ -112,11 +112,16 @@ impl Session {
         &self.pool.devices
     }
 
-    /// On an NVIDIA GPU a second worker has leaves to run while the first creates a context or is replaced.
+    /// On an NVIDIA GPU further workers have leaves to run while one creates a context or is replaced. On the emulated
+    /// device they have while one waits.
     pub fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let for_each_gpu = if self.runtime().kind == Kind::Nvidia { 2 } else { 1 };
-        if self.runtime().on_hardware() { for_each_gpu * self.pool.devices.len() } else { cores }
+        match self.runtime().kind {
+            _ if self.runtime().emulated => cores + 2,
+            Kind::Reference => cores,
+            Kind::Nvidia => 4 * self.pool.devices.len(),
+            Kind::Amd => self.pool.devices.len(),
+        }
     }
 
     /// Any number of threads may call this at once. Each gets a worker.
@@ -126,8 +131,9 @@ impl Session {
 
     /// Given a device, the leaf runs there or not at all.
     pub fn run_on(&self, leaf: &'static Leaf, seed: u64, device: Option<usize>) -> Record {
-        let _alone = leaf.runs_alone().then(|| self.floor.write());
-        let _sharing = (!leaf.runs_alone()).then(|| self.floor.read());
+        let is_alone = leaf.runs_alone() && self.devices().iter().any(|&device| self.skipped(leaf, device).is_none());
+        let _alone = is_alone.then(|| self.floor.write());
+        let _sharing = (!is_alone).then(|| self.floor.read());
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]));
         let is_ordinary = prediction.is_empty() || self.settings.in_process || leaf.program_limit().is_some();
         let mut seat =

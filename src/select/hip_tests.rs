@@ -7,7 +7,10 @@ use crate::manifest::{HipTests, name_matches};
 /// Replaces a name that stands for cases of hip-tests with the names of the leaves that cover them.
 pub fn translate(pattern: &mut Pattern) -> Result<(), Error> {
     let (Pattern::Name(name), map) = (&*pattern, HipTests::built_in()) else { return Ok(()) };
-    let is_named = |case: &String| name_matches(name, &case.to_lowercase());
+    // Names get endings, such as `_Parameters`, from one release of hip-tests to the next.
+    let is_whole = map.cases().any(|case| name_matches(name, &case.to_lowercase()));
+    let name = if is_whole || name.split('_').count() < 2 { name.clone() } else { format!("{name}_*") };
+    let is_named = |case: &String| name_matches(&name, &case.to_lowercase());
     let covering = map.covered.iter().filter(|(case, _)| is_named(case)).flat_map(|(_, names)| names);
     let covering: Vec<&str> = covering.map(String::as_str).collect();
     if !covering.is_empty() {
