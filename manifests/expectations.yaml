@@ -598,6 +598,13 @@ defects:
       - leaves: [capture/offences/negative/after_an_offence/fork_status]
         problems:
           - {kind: check, says: "`fork.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
+      - leaves: [capture/offences/negative/reaches_every_fork/on_a_fork]
+        problems:
+          - {kind: check, says: "`origin.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
+          - {kind: check, says: "`second.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
+      - leaves: [capture/offences/negative/reaches_every_fork/unsafe_call]
+        problems:
+          - {kind: check, says: "`second.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
       - leaves: [capture/offences/negative/after_an_offence/begin]
         problems: [{kind: wrong_code, call: hipStreamBeginCapture, gave: Success, wanted: IllegalState}]
       - leaves: [capture/offences/negative/after_an_offence/wait]
@@ -710,6 +717,10 @@ defects:
           - {kind: wrong_code, call: hipMemcpy, gave: StreamCaptureImplicit, wanted: Success}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureInvalidated, wanted: Success}
           - {kind: wrong_code, call: hipMemset, gave: StreamCaptureImplicit, wanted: Success}
+      - leaves: [capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset_d8/*]
+        problems:
+          - {kind: wrong_code, call: hipMemsetD8, gave: StreamCaptureImplicit, wanted: Success}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureInvalidated, wanted: Success}
 
   - name: captured-launch-loses-its-partial-block
     reason: A captured hipExtModuleLaunchKernel does not run the threads of its last, partial block.
@@ -1336,6 +1347,7 @@ defects:
     failures:
       - leaves:
           - nodes/attributes/positive/reads_back/priority
+          - nodes/attributes/positive/mixed_priorities_keep_edges
           - nodes/attributes/negative/priority_out_of_range
         problems: [{kind: wrong_code, call: hipGraphKernelNodeSetAttribute, gave: InvalidValue, wanted: Success}]
 
@@ -3351,6 +3363,50 @@ defects:
     failures:
       - leaves: [nodes/lifetimes/negative/relaunch_without_a_free]
         problems: [{kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: InvalidValue}]
+
+  - name: embedded-nodes-cannot-be-set
+    reason: An executable's kernel setter refuses a node of a child graph.
+    severity: refuses_valid
+    evidence: In 6.2.2 GraphExec::GetClonedNode looks only among the nodes of the outermost graph.
+    calls:
+      - hipGraphAddChildGraphNode(&node, graph, child)
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphChildGraphNodeGetGraph(node, &embedded)
+      - hipGraphExecKernelNodeSetParams(exec, a node of embedded)
+    expected: The next launch has the new parameters.
+    authority: CUDA behaves so. HIP's header does not say whether a child's nodes count as the graph's.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/child/positive/exec_set_of_an_embedded_node]
+        problems: [{kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: Success}]
+
+  - name: freed-graph-memory-is-freed-again
+    reason: hipFree accepts memory that a free node has already freed.
+    severity: accepts_invalid
+    evidence: In 6.2.2 a free node leaves the address in MemObjMap, and ihipFree frees whatever it finds there.
+    calls:
+      - hipGraphInstantiate(&exec, graph), with an allocation and its free
+      - hipGraphLaunch(exec, stream)
+      - hipStreamSynchronize(stream)
+      - hipFree(address)
+    expected: It gives InvalidValue.
+    authority: >-
+      CUDA behaves so, and Unit_hipGraphAddMemAllocNode_Negative_Free_Alloc_Memory_Again in hip-tests requires it. AMD
+      is of two minds: one pull request mends the runtime, and another removes that case.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11120
+      - url: https://github.com/ROCm/rocm-systems/pull/10848
+        related: true
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/lifetimes/negative/free_after_a_free_node]
+        problems: [{kind: wrong_code, call: hipFree, gave: Success, wanted: InvalidValue}]
 
   - name: graph-allocations-are-never-released
     reason: Each launch of a graph that allocates and frees loses its physical memory, even after a trim.

@@ -314,6 +314,7 @@ covered:
   Unit_hipEventCreateWithFlags_Verify_Capture: [capture/modes/positive/always_allowed/call=create_and_destroy]
   Unit_hipEventCreate_Verify_Capture: [capture/modes/positive/always_allowed/call=create_and_destroy]
   Unit_hipEventDestroy_Verify_Capture: [capture/modes/positive/always_allowed/call=create_and_destroy]
+  Unit_hipEventElapsedTime_Verify_Capture: ["capture/modes/*=elapsed_time*"]
   Unit_hipEventQuery_GlobalCapture_DefaultMode_CapturedEvent:
     - capture/offences/negative/waiting_for_captured_work/offence=event_query/mode=global
   Unit_hipEventQuery_GlobalCapture_DefaultMode_NormalEvent:
@@ -509,6 +510,7 @@ covered:
     - graph/leaks/positive/graph_memory
     - nodes/memory/positive/allocate_use_free/runtime_free
     - nodes/memory/positive/freed_elsewhere
+  Unit_hipGraphAddMemAllocNode_Negative_Free_Alloc_Memory_Again: [nodes/lifetimes/negative/free_after_a_free_node]
   Unit_hipGraphAddMemAllocNode_Negative_Instanciate_Graph_Again: [nodes/memory/negative/restrictions/second_executable]
   Unit_hipGraphAddMemAllocNode_Negative_LaunchOutOfMemory: [nodes/memory/negative/out_of_memory_at_launch]
   Unit_hipGraphAddMemAllocNode_Negative_NotSupported: [nodes/memory/negative/restrictions]
@@ -617,11 +619,14 @@ covered:
   Unit_hipGraphAllocNodeMemReuse_CaptureEscapedUseAfterDestroy:
     - nodes/lifetimes/positive/outlives_graph_and_executable/allocated=capture
     - nodes/memory/positive/outlives_its_graph
+  Unit_hipGraphAllocNodeMemReuse_DifferentStreams_Reuse:
+    - nodes/counters/positive/reuse/by_a_later_graph_in_another_stream
   Unit_hipGraphAllocNodeMemReuse_ExplicitAllocFreeNodes_SameSize:
     - nodes/counters/positive/reuse/by_a_later_graph_in_the_stream
   Unit_hipGraphAllocNodeMemReuse_MallocWithoutFree_NoReuse:
     - nodes/counters/positive/reuse/by_later_nodes
     - nodes/counters/positive/reuse/not_while_both_live
+  Unit_hipGraphAllocNodeMemReuse_MemSteal_Remap: [nodes/lifetimes/positive/launched_at_once]
   Unit_hipGraphAllocNodeMemReuse_MemoryTrim: [nodes/counters/positive/follow_an_allocation]
   Unit_hipGraphAllocNodeMemReuse_RepeatedLaunches: [nodes/counters/positive/reuse/by_later_launches]
   Unit_hipGraphAllocNodeMemReuse_SameStream_SameSizes: [nodes/counters/positive/reuse/by_a_later_graph_in_the_stream]
@@ -750,6 +755,10 @@ covered:
     - "api/nulls/negative/refused/argument=hipgraphexecchildgraphnodesetparams.*"
     - nodes/child/negative
   Unit_hipGraphExecChildGraphNodeSetParams_NodeFromUnrelatedGraphRejected: ["nodes/setters/negative/exec_set/*/foreign"]
+  Unit_hipGraphExecChildGraphNodeSetParams_UpdateEmbeddedNodes:
+    - nodes/child/positive/exec_set_of_an_embedded_node/depth=1
+  Unit_hipGraphExecChildGraphNodeSetParams_UpdateNestedChildGraphNodes:
+    - nodes/child/positive/exec_set_of_an_embedded_node/depth=2
   Unit_hipGraphExecDestroy_Negative_Parameters: ["api/nulls/negative/refused/argument=hipgraphexecdestroy.*"]
   Unit_hipGraphExecDestroy_Positive_Basic:
     - "graph/copies/positive/executables_share_nothing/*/destroyed"
@@ -1032,6 +1041,8 @@ covered:
     - nodes/setters/negative/get_wrong_kind/kind=kernel
   Unit_hipGraphKernelNodeGetSetParams_Functional: [nodes/kernel/positive/get_params]
   Unit_hipGraphKernelNodePriority_CaptureStreamPriorityCopied: [nodes/attributes/positive/priority_is_captured]
+  Unit_hipGraphKernelNodePriority_ChildGraphWithFlag: [nodes/attributes/positive/mixed_priorities_keep_edges/depth=1]
+  Unit_hipGraphKernelNodePriority_ForkJoinWithFlag: [nodes/attributes/positive/mixed_priorities_keep_edges/depth=0]
   Unit_hipGraphKernelNodeSetAttribute_Negative_Parameters:
     - "api/nulls/negative/refused/argument=hipgraphkernelnodesetattribute.*"
     - nodes/attributes/negative/invalid_window
@@ -1330,6 +1341,7 @@ covered:
   Unit_hipMemset3DAsync_capturehipMemset3DAsync:
     - capture/calls/positive/captured/call=hipmemset3dasync
     - graph/routes/positive/same_effect/call=hipmemset3dasync/captured
+  Unit_hipMemsetD8_Capture: ["capture/offences/*/call=memset_d8/*"]
   Unit_hipMemsetD8_Functional: [context/settings/positive/driver_calls]
   Unit_hipMemset_Capture:
     - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset
@@ -1375,6 +1387,7 @@ covered:
     - capture/forms/positive/many_first_dependencies
     - capture/into_graph/positive/extends_a_graph/built
   Unit_hipStreamBeginCaptureToGraph_EndingWhileCaptureInProgress: [capture/into_graph/negative/rules/unjoined_fork]
+  Unit_hipStreamBeginCaptureToGraph_GetCaptureInfo: [capture/into_graph/positive/shows_in_each_query]
   Unit_hipStreamBeginCaptureToGraph_IndepGraphsThreads: [capture/into_graph/positive/adds_roots]
   Unit_hipStreamBeginCaptureToGraph_ModifyChildpGraph: [capture/into_graph/positive/extends_a_graph/embedded]
   Unit_hipStreamBeginCaptureToGraph_ModifyCloneGraph: [capture/into_graph/positive/extends_a_graph/cloned]
@@ -1385,6 +1398,7 @@ covered:
     - "api/nulls/negative/refused/argument=hipstreambegincapturetograph.*"
     - capture/into_graph/negative/rules/already_capturing
     - capture/into_graph/negative/rules/unknown_mode
+  Unit_hipStreamBeginCaptureToGraph_StateTesting: [capture/into_graph/positive/shows_in_each_query]
   Unit_hipStreamBeginCapture_Basic: [capture/replay/positive/nothing, capture/status/positive/follows_the_capture]
   Unit_hipStreamBeginCapture_BasicFunctional: [capture/replay/positive/line, capture/replay/positive/mixed_work]
   Unit_hipStreamBeginCapture_CapturingFromWithinStrms:
@@ -1464,6 +1478,10 @@ covered:
   Unit_hipStreamBeginCapture_Negative_EndingCapwhenCapInProg:
     - capture/forks/negative
     - capture/status/negative/after_unjoined_end
+  Unit_hipStreamBeginCapture_Negative_GlobalOffenceInvalidatesWholeCapture:
+    - capture/offences/negative/reaches_every_fork/unsafe_call
+  Unit_hipStreamBeginCapture_Negative_InvalidationReachesSiblingForks:
+    - capture/offences/negative/reaches_every_fork/on_a_fork
   Unit_hipStreamBeginCapture_Negative_LegacyStreamWaitIsRejected:
     - capture/offences/negative/crossing_waits/by_the_null_stream
   Unit_hipStreamBeginCapture_Negative_Parameters:
@@ -1558,6 +1576,7 @@ covered:
   Unit_hipStreamBeginCapture_streamReuse:
     - capture/replay/positive/again
     - "capture/scripts/positive/match_the_model/*/streams_and_events_reused"
+  Unit_hipStreamBeginCapture_with_hipGraphAddHostNode: ["capture/modes/*=another_graph*"]
   Unit_hipStreamCaptureRtc: [capture/calls/positive/captured/call=hipmodulelaunchkernel]
   Unit_hipStreamCapture_ExtModuleLaunchKernel:
     - capture/calls/positive/captured/call=hipextmodulelaunchkernel
@@ -1577,6 +1596,7 @@ covered:
     - capture/bounds/negative/end/twice
     - capture/replay/negative/per_thread_forms
   Unit_hipStreamEndCapture_Negative_Thread: [capture/modes/negative/ended_by_another_thread]
+  Unit_hipStreamEndCapture_Positive_GraphDestroy: ["capture/modes/*=another_graph*"]
   Unit_hipStreamEndCapture_Positive_Thread: [capture/modes/positive/relaxed_ends_anywhere]
   Unit_hipStreamEndCapture_Thread_Negative: [capture/modes/negative/ended_by_another_thread]
   Unit_hipStreamEndCapture_chkError_on_wrongStream: [capture/bounds/negative/end/on_a_fork]
@@ -1613,6 +1633,8 @@ covered:
   Unit_hipStreamGetCaptureInfo_Positive_UniqueID:
     - capture/status/positive/id
     - capture/status/positive/ids_of_open_captures
+  Unit_hipStreamGetCaptureInfo_hipStreamLegacy_CaptureInfo:
+    - capture/status/negative/legacy_stream_beside_a_blocking_capture
   Unit_hipStreamGetCaptureInfo_v2_Negative_Parameters:
     - "api/nulls/negative/refused/argument=hipstreamgetcaptureinfo_v2.*"
     - capture/status/negative/null_stream_beside_a_blocking_capture
@@ -1706,10 +1728,6 @@ covered:
     - "api/nulls/negative/refused/argument=hipuserobjectretain.*"
     - graph/user_objects/negative/counts_and_flags/retain_none
 uncovered:
-  - reason: "No leaf checks this yet: an executable's setters take the nodes of an embedded child graph, at any depth."
-    cases:
-      - Unit_hipGraphExecChildGraphNodeSetParams_UpdateEmbeddedNodes
-      - Unit_hipGraphExecChildGraphNodeSetParams_UpdateNestedChildGraphNodes
   - reason: >-
       No leaf checks this yet: with the default kind, an executable's copy can be moved between device and pageable host
       memory, also while a node is disabled.
@@ -1718,40 +1736,15 @@ uncovered:
       - Unit_hipGraphExecMemcpyNodeSetParamsFromSymbol_CaptureDemotion
       - Unit_hipGraphExecUpdate_RebuildWithDisabledNodeKeepsSync
   - reason: >-
-      No leaf checks this yet: an unsafe call, or an offence on one fork, invalidates every other fork of the capture.
-    cases:
-      - Unit_hipStreamBeginCapture_Negative_GlobalOffenceInvalidatesWholeCapture
-      - Unit_hipStreamBeginCapture_Negative_InvalidationReachesSiblingForks
-  - reason: "No leaf checks this yet: hipFree refuses memory that a free node has already freed."
-    cases:
-      - Unit_hipGraphAddMemAllocNode_Negative_Free_Alloc_Memory_Again
-  - reason: >-
-      No leaf checks this yet: a graph with branches or children of different priorities runs with the flag that uses
-      node priorities.
-    cases:
-      - Unit_hipGraphKernelNodePriority_ChildGraphWithFlag
-      - Unit_hipGraphKernelNodePriority_ForkJoinWithFlag
-  - reason: >-
       No leaf checks this yet: an update points a captured 3D memset at an allocation with another pitch and height.
     cases:
       - Unit_hipGraphExecUpdate_3DMemset_AllocationExtent
-  - reason: >-
-      No leaf checks this yet: two graphs that have shared physical memory are launched at once from two threads.
-    cases:
-      - Unit_hipGraphAllocNodeMemReuse_MemSteal_Remap
-  - reason: "No leaf checks this yet: a graph reuses the memory that a finished graph freed in another stream."
-    cases:
-      - Unit_hipGraphAllocNodeMemReuse_DifferentStreams_Reuse
   - reason: >-
       No leaf checks this yet: the memory counters after graphs in one stream allocate and free blocks of different
       sizes.
     cases:
       - Unit_hipGraphAllocNodeMemReuse_ExplicitAllocFreeNodes_DifferentSizes
       - Unit_hipGraphAllocNodeMemReuse_SameStream_DifferentSizes_NoReuse
-  - reason: "No leaf checks this yet: the status and the id of the streams of a capture into an existing graph."
-    cases:
-      - Unit_hipStreamBeginCaptureToGraph_GetCaptureInfo
-      - Unit_hipStreamBeginCaptureToGraph_StateTesting
   - reason: "No leaf checks this yet: what becomes of the caller's graph when a capture into it is torn down."
     cases:
       - Unit_hipStreamBeginCaptureToGraph_Positive_CaptureTeardownDestroysGraph
@@ -1761,15 +1754,6 @@ uncovered:
     cases:
       - Unit_hipStreamBeginCapture_Positive_ConcurrentForkIntoOneCapture
       - Unit_hipStreamBeginCapture_Positive_ConcurrentWaitsAccumulateDependencies
-  - reason: "No leaf checks this yet: the capture queries treat hipStreamLegacy as the null stream."
-    cases:
-      - Unit_hipStreamGetCaptureInfo_hipStreamLegacy_CaptureInfo
-  - reason: "No leaf checks this yet: hipEventElapsedTime of events from before a capture, called during it."
-    cases:
-      - Unit_hipEventElapsedTime_Verify_Capture
-  - reason: "No leaf checks this yet: hipMemsetD8 during a capture."
-    cases:
-      - Unit_hipMemsetD8_Capture
   - reason: "No leaf checks this yet: a release of more references to a user object than are held succeeds."
     cases:
       - Unit_hipGraphClone_hipUserObject_hipGraphUserObject_Negative
@@ -1781,10 +1765,6 @@ uncovered:
   - reason: "No leaf checks this yet: a launch reports that an allocation node inside a child graph ran out of memory."
     cases:
       - Unit_hipGraphAddMemAllocNode_Negative_LaunchOutOfMemory_ChildGraph
-  - reason: "No leaf checks this yet: a graph that has no part in a capture is created, built or destroyed during it."
-    cases:
-      - Unit_hipStreamBeginCapture_with_hipGraphAddHostNode
-      - Unit_hipStreamEndCapture_Positive_GraphDestroy
   - reason: "No leaf checks this yet: each live executable of a small graph takes at most 2 MiB of device memory."
     cases:
       - Unit_hipGraphStreamPool_InstantiateFootprint

@@ -4336,13 +4336,36 @@ versions:
   - capture/scripts/positive/fork_of_two_streams_destroyed
   - nodes/generic/positive/allocation_params
 - version: 3
-  sha256: aa7eacbec9eb209a56ab7cc10ac742d2594b1820cc4acc60d1721e65300d583a
+  sha256: d68dcbb438cf7175111e8dc9feecfcb2c1aa2ecd20db68f67c719bf77221aeb9
   added:
   - capture/calls/positive/ignores_the_other_pointer
+  - capture/into_graph/positive/shows_in_each_query/query=info
+  - capture/into_graph/positive/shows_in_each_query/query=info_v2
+  - capture/into_graph/positive/shows_in_each_query/query=is_capturing
+  - capture/modes/positive/always_allowed/call=another_graph/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=another_graph/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=another_graph/modes=local-same-global
+  - capture/modes/positive/always_allowed/call=elapsed_time/modes=global-other-global
+  - capture/modes/positive/always_allowed/call=elapsed_time/modes=global-same-global
+  - capture/modes/positive/always_allowed/call=elapsed_time/modes=local-same-global
   - capture/offences/negative/launch_beside_a_blocking_stream/of=graph
   - capture/offences/negative/launch_beside_a_blocking_stream/of=host_function
   - capture/offences/negative/launch_beside_a_blocking_stream/of=kernel
+  - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8/mode=global/fork
+  - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8/mode=global/origin
+  - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8/mode=relaxed/fork
+  - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8/mode=relaxed/origin
+  - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8/mode=thread_local/fork
+  - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8/mode=thread_local/origin
+  - capture/offences/negative/reaches_every_fork/on_a_fork
+  - capture/offences/negative/reaches_every_fork/unsafe_call
   - capture/offences/negative/waiting_for_the_null_stream
+  - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset_d8/mode=global
+  - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset_d8/mode=relaxed
+  - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset_d8/mode=thread_local
+  - capture/status/negative/legacy_stream_beside_a_blocking_capture/query=info
+  - capture/status/negative/legacy_stream_beside_a_blocking_capture/query=info_v2
+  - capture/status/negative/legacy_stream_beside_a_blocking_capture/query=is_capturing
   - context/stack/positive/set_device_does_not_push
   - graph/leaks/positive/of_a_captured_call/call=copy
   - graph/leaks/positive/of_a_captured_call/call=copy_2d
@@ -4396,6 +4419,13 @@ versions:
   - memcpy/symbol/positive/set_to_another_kind/before=pinned/after=device
   - memcpy/symbol/positive/set_to_another_kind/before=pinned/after=pageable
   - memcpy/symbol/positive/set_to_another_kind/before=pinned/after=pinned
+  - nodes/attributes/positive/mixed_priorities_keep_edges/depth=0
+  - nodes/attributes/positive/mixed_priorities_keep_edges/depth=1
+  - nodes/child/positive/exec_set_of_an_embedded_node/depth=1
+  - nodes/child/positive/exec_set_of_an_embedded_node/depth=2
+  - nodes/counters/positive/reuse/by_a_later_graph_in_another_stream
+  - nodes/lifetimes/negative/free_after_a_free_node
+  - nodes/lifetimes/positive/launched_at_once
   - nodes/memory/negative/invalid_generic_free
   bases:
     hardening:
@@ -4415,19 +4445,24 @@ versions:
     - capture/dependencies/positive/nodes_added_by_hand/kind=batch
     - capture/forks/positive/destroyed_fork
     - capture/forks/positive/destroyed_origin
+    - capture/into_graph/positive/shows_in_each_query
     - capture/modes/negative/refused/call=event_synchronize
     - capture/modes/positive/allowed/*/modes=global-same-relaxed
     - capture/modes/positive/allowed/*/modes=local-same-relaxed
     - capture/modes/positive/allowed/*/modes=relaxed-same-local
     - capture/modes/positive/allowed/call=event_synchronize
+    - capture/modes/positive/always_allowed
     - capture/modes/positive/exchange
     - capture/offences/negative/after_an_offence/begin
     - capture/offences/negative/after_an_offence/wait
     - capture/offences/negative/crossing_waits/by_the_null_stream
     - capture/offences/negative/launch_beside_a_blocking_stream
+    - capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_d8
+    - capture/offences/negative/reaches_every_fork
     - capture/offences/negative/waiting_for_the_null_stream
     - capture/offences/positive/null_stream_beside_a_non_blocking_stream
     - capture/scripts/positive/match_the_model/*/helpers_destroyed
+    - capture/status/negative/legacy_stream_beside_a_blocking_capture
     - context/primary/positive/is_usable_after_reset
     - context/settings/negative/peer_access
     - context/settings/negative/unknown_cache_config
@@ -4468,13 +4503,17 @@ versions:
     - memcpy/symbol/negative/exec_set_limits
     - memcpy/symbol/positive/set_to_another_kind
     - nodes/adders/positive/uses_count_dependencies/*/count=0
+    - nodes/attributes/positive/mixed_priorities_keep_edges
     - nodes/batch/negative/invalid_batch/mistake=flags
+    - nodes/child/positive/exec_set_of_an_embedded_node
     - nodes/counters/positive/reuse
     - nodes/generic/negative/unknown_type/entry=exec_set
     - nodes/generic/negative/unknown_type/entry=set
     - nodes/kernel/negative/invalid_launch/mistake=null_arguments/entry=exec_set
     - nodes/kernel/negative/invalid_launch/mistake=null_arguments/entry=set
     - nodes/kernel/positive/arguments_are_copied
+    - nodes/lifetimes/negative/free_after_a_free_node
+    - nodes/lifetimes/positive/launched_at_once
     - nodes/memory/negative/invalid_generic_free
     - nodes/memset/negative/invalid_driver_fill
     - nodes/memset/positive/fills_a_volume/as_rows

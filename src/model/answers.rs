@@ -36,6 +36,8 @@ pub enum Doubt {
     PeerCopyInACapture,
     /// CUDA refuses a free node in a graph that has been instantiated. Neither header says so.
     LateFreeNode,
+    /// Neither says which calls on an executable take a node of a child graph, or whether they do after an update.
+    EmbeddedNode,
 }
 
 impl State {

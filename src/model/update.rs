@@ -4,16 +4,25 @@ use itertools::Itertools;
 
 use super::answers::Doubt;
 use super::c_args::out;
-use super::node::Operation;
+use super::node::{NodeState, Operation};
 use super::*;
 
 /// Why an update fails, and the node of the new graph that it concerns.
 type Mismatch = (UpdateResult, Node);
 
 impl State {
-    /// The executable's own copy of a node of the graph that it was made from.
+    /// The executable's own copy of a node of the graph that it was made from, or of a graph embedded in that.
     fn counterpart(&self, exec: Exec, node: Node) -> Answer<Node> {
-        self.find_in_clone(node, self.exec(exec)?.graph)
+        self.find_in_clone(node, self.exec(exec)?.graph).or_else(|error| {
+            let graph = self.node(node)?.graph;
+            let embeds = |it: &NodeState| matches!(it.operation, Operation::Child(child) if child == graph);
+            let (&owner, _) = self.nodes.iter().find(|(_, it)| embeds(it)).ok_or(error)?;
+            let Operation::Child(own) = self.nodes[&self.counterpart(exec, owner)?].operation else {
+                return Err(error);
+            };
+            self.doubt_if(true, Doubt::EmbeddedNode);
+            self.find_in_clone(node, own)
+        })
     }
 
     pub fn set_in(&mut self, exec: Exec, node: Node, operation: Operation) -> Status {

@@ -44,3 +44,24 @@ case!(
         data.iter().try_for_each(|words| words.check_steps(t, &[1]))
     }
 );
+
+case!(
+    /// Each query shows a capture into a graph as it shows any other, on the origin and on a fork.
+    #[tags(parity)]
+    #[since(6, 2)]
+    fn shows_in_each_query(t: &Test) -> Outcome {
+        generate!(t, query = rows!(CAPTURE_QUERIES, is_capturing, info, info_v2));
+        let ((graph, [first]), origin, fork) = (Graph::chain([&Empty])?, Stream::new()?, Stream::new()?);
+        hipStreamBeginCaptureToGraph(origin, graph, &first, NULL, 1, CaptureMode::Global)?;
+        fork.follow(origin)?;
+        let answer = query(origin)?;
+        check!(t, answer.status == CaptureStatus::Active);
+        check!(t, answer.frontier.iter().all(|frontier| *frontier == (graph, vec![first])));
+        check!(t, query(fork)? == answer);
+        origin.follow(fork)?;
+        origin.end_capture()?;
+        check!(t, query(origin)?.status == CaptureStatus::None);
+        check!(t, query(fork)?.status == CaptureStatus::None);
+        Ok(())
+    }
+);

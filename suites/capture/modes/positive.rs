@@ -42,13 +42,15 @@ case!(
 
 type SafeCall = fn(Bystanders, Exec) -> Result;
 
-const SAFE_CALLS: [Row<SafeCall>; 6] = [
+const SAFE_CALLS: [Row<SafeCall>; 8] = [
     row("create_and_destroy", |_, _| Stream::new()?.destroy().and_then(|()| call!(hipEventDestroy(Event::new()?)))),
     row("kernel", |it, _| Kernel::Nothing.with(&[]).enqueue(it.stream)),
     row("memset", |it, _| call!(hipMemsetAsync(it.memory.start(), 0, 64, it.stream))),
     row("host_function", |it, _| HostLog::default().entry(1).enqueue(it.stream)),
     row("record_and_wait", |it, _| Stream::new()?.follow(it.stream)),
     row("graph_launch", |it, exec| exec.launch(it.stream)),
+    row("another_graph", |_, _| Graph::chain([&HostLog::default().entry(1)])?.0.destroy()),
+    row("elapsed_time", |it, _| it.event.milliseconds_since(it.event).map(drop)),
 ];
 
 case!(

@@ -185,3 +185,23 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An offence on one fork, or an unsafe call, invalidates the origin and every fork.
+    #[tags(parity)]
+    fn reaches_every_fork(t: &Test) -> Outcome {
+        let [origin, first, second] = [Stream::new()?, Stream::new()?, Stream::new()?];
+        origin.begin_capture(CaptureMode::Global)?;
+        first.follow(origin)?;
+        second.follow(origin)?;
+        section!(t, on_a_fork, {
+            refused!(t, hipStreamSynchronize(first), StreamCaptureUnsupported);
+        });
+        section!(t, unsafe_call, {
+            refused!(t, hipMalloc(&mut Ptr::default(), 64), StreamCaptureUnsupported);
+        });
+        check!(t, origin.capture_status()? == CaptureStatus::Invalidated);
+        check!(t, second.capture_status()? == CaptureStatus::Invalidated);
+        Ok(())
+    }
+);

@@ -75,3 +75,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The queries take hipStreamLegacy as they take the null stream.
+    #[tags(parity)]
+    #[since(6, 3)]
+    fn legacy_stream_beside_a_blocking_capture(t: &Test) -> Outcome {
+        generate!(t, query = rows!(CAPTURE_QUERIES, is_capturing, info, info_v2));
+        let stream = Stream::with_flags(StreamFlags::Blocking)?;
+        stream.begin_capture(CaptureMode::Global)?;
+        refused!(t, query(Stream::LEGACY), StreamCaptureImplicit);
+        stream.end_capture()?;
+        check!(t, query(Stream::LEGACY)?.status == CaptureStatus::None);
+        Ok(())
+    }
+);

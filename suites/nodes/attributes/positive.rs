@@ -115,3 +115,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Priorities that differ between branches change no edge, in a graph or in its child.
+    #[tags(parity)]
+    #[since(6, 2)]
+    fn mixed_priorities_keep_edges(t: &Test) -> Outcome {
+        generate!(t, depth = [0usize, 1]);
+        let ((built, timeline), (least, greatest)) = (DIAMOND.of_stamps()?, Stream::priorities()?);
+        for (node, priority) in built.nodes.iter().zip([least, least, greatest, greatest]) {
+            node.set_attribute(AttributeId::Priority, priority)?;
+        }
+        let exec = built.graph.nested(depth)?.instantiate_with_flags(InstantiateFlag::UseNodePriority.0.into())?;
+        timeline.check_launches(t, exec, DIAMOND.edges)
+    }
+);

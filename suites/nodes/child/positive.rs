@@ -131,3 +131,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An executable's setters take a node of an embedded graph, however deep.
+    #[tags(parity)]
+    fn exec_set_of_an_embedded_node(t: &Test) -> Outcome {
+        generate!(t, depth = [1usize, 2]);
+        let data = Words::new(t)?;
+        let outer = nest(Graph::chain([&data.step(1), &data.step(2)])?.0, depth)?;
+        let exec = outer.instantiate()?;
+        let inner = (0..depth).try_fold(outer, |graph, _| graph.nodes()?[0].child())?;
+        accepted!(t, hipGraphExecKernelNodeSetParams(exec, inner.roots()?[0], &data.step(3)));
+        exec.run()?;
+        data.check_steps(t, &[3, 2])
+    }
+);

@@ -99,6 +99,12 @@ case!(
                 graph.instantiate()?.launch(stream)?;
             }
         });
+        section!(t, by_a_later_graph_in_another_stream, {
+            for graph in [graph, Graph::new()?] {
+                block(graph, &[])?;
+                graph.run()?;
+            }
+        });
         section!(t, not_while_both_live, {
             let (first, address) = graph.allocate(BLOCK, &[])?;
             graph.add(&Free(address), &[block(graph, &[first])?])?;

@@ -48,3 +48,16 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// Memory that a free node has freed cannot be freed again.
+    #[tags(parity)]
+    fn free_after_a_free_node(t: &Test) -> Outcome {
+        let graph = Graph::new()?;
+        let (allocation, address) = graph.allocate(256, &[])?;
+        graph.add(&Free(address), &[allocation])?;
+        graph.run()?;
+        refused!(t, hipFree(address), InvalidValue);
+        Ok(())
+    }
+);

@@ -166,3 +166,26 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// Graphs that could share physical memory keep their own while two threads launch them at once.
+    #[tags(parity)]
+    fn launched_at_once(t: &Test) -> Outcome {
+        let outputs = [Buffer::device(t, 4096)?, Buffer::device(t, 4096)?];
+        let mut launches = Vec::new();
+        for (output, value) in outputs.iter().zip([7, 9]) {
+            let graph = Graph::new()?;
+            let (allocation, address) = graph.allocate(4096, &[])?;
+            let filled = graph.add(&MemsetParams { dst: address, ..output.fill_with(value) }, &[allocation])?;
+            let copy = Copy1D { src: address, ..output.copy_from(output) };
+            graph.add(&Free(address), &[graph.add(&copy, &[graph.add(&delay()?, &[filled])?])?])?;
+            let (exec, stream) = (graph.instantiate()?, Stream::new()?);
+            exec.run_in(stream)?;
+            output.restore()?;
+            launches.push((exec, stream));
+        }
+        t.in_parallel(2, |index| Ok(hipGraphLaunch(launches[index].0, launches[index].1)?))?;
+        synchronize_device()?;
+        outputs.iter().zip([7, 9]).try_for_each(|(output, value)| output.check_filled(t, &output.fill_with(value)))
+    }
+);
