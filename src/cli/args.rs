@@ -55,7 +55,7 @@ pub struct Cli {
 pub enum Command {
     /// Run leaves and write reports (the default)
     #[command(after_help = examples(&["run '[smoke]'", "run --runtime /opt/rocm --device 0,1 --out results"]))]
-    Run(RunArgs),
+    Run(Box<RunArgs>),
     /// Print the leaves that the specs select
     #[command(after_help = examples(&["list '[capture][negative]'", "list --format json graph/clone"]))]
     List {

@@ -87,7 +87,7 @@ fn dispatch() -> Result<ExitCode, Fatal> {
         return Ok(keeper::main().map(|()| ExitCode::SUCCESS)?);
     }
     let old_results = OldResults::find();
-    let outcome = match Cli::try_parse().map(|cli| cli.command.unwrap_or(Command::Run(cli.run))) {
+    let outcome = match Cli::try_parse().map(|cli| cli.command.unwrap_or(Command::Run(cli.run.into()))) {
         Ok(Command::Exec(args)) => return exec::exec(&args).map(ExitCode::from),
         Ok(command) => perform(command),
         Err(error) if error.use_stderr() => {
@@ -110,7 +110,7 @@ fn perform(command: Command) -> Result<Exit, Fatal> {
         Command::Exec(_) => unreachable!("its exit code is another program's"),
         Command::Repro(args) => repro::repro(&args),
         Command::Replay(args) => repro::replay(&args),
-        Command::Run(args) => run::run(args),
+        Command::Run(args) => run::run(*args),
         Command::List { specs, format, selection } => list::list(&specs, &selection, format),
         Command::Explore(args) => explore::explore(&args),
         Command::Detect(args) => detect::detect(args),

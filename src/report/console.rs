@@ -57,7 +57,7 @@ impl Console {
     pub fn finished(&self, record: &Record) {
         let Some(bar) = &self.bar else {
             let cause = match first_line(&record.message) {
-                "" if self.verbosity.passes => format!(": {}", counted(record.checks as usize, "check", "checks")),
+                "" if self.verbosity.passes => format!(": {}", counted(record.checks, "check", "checks")),
                 "" => String::new(),
                 message => format!(": {}", printable(message)),
             };

@@ -24,11 +24,8 @@ pub fn compact(run: &SavedRun, verbosity: Verbosity) -> String {
         let outcome = Outcome::of(record);
         if outcome != Outcome::Passed || verbosity.passes {
             let place = scopes.get(&record.id[..]).map(|it| format!("suites/{}.rs:{}", it.suite_path(), it.line));
-            let gist = if outcome == Outcome::Passed {
-                counted(record.checks as usize, "check", "checks")
-            } else {
-                gist(record)
-            };
+            let gist =
+                if outcome == Outcome::Passed { counted(record.checks, "check", "checks") } else { gist(record) };
             let name = name(record, run.header.on_every_device());
             lines.push(format!("{}: {}: {name}: {gist}", place.unwrap_or("suites".into()), outcome.name()));
         }
