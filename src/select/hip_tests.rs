@@ -23,10 +23,12 @@ pub fn translate(pattern: &mut Pattern) -> Result<(), Error> {
     }
 }
 
+/// The nearest name that selects a case: a whole one, or one without its last parts.
 pub fn nearest_case(name: &str) -> String {
     let name = &name[..name.floor_char_boundary(200)];
-    let distance = |case: &&String| strsim::osa_distance(name, &case.to_lowercase());
-    HipTests::built_in().cases().min_by_key(distance).cloned().unwrap_or_default()
+    let starts = |case: &'static String| case.match_indices('_').skip(1).map(|(at, _)| &case[..at]).chain([&case[..]]);
+    let distance = |start: &&str| strsim::osa_distance(name, &start.to_lowercase());
+    HipTests::built_in().cases().flat_map(starts).min_by_key(distance).unwrap_or_default().into()
 }
 
 #[cfg(test)]
