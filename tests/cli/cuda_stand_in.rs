@@ -82,6 +82,7 @@ fn the_libraries_are_found_in_python_wheels() {
 
 #[test]
 #[cfg_attr(cuda_installed, ignore = "this machine's own CUDA would be found")]
+#[cfg_attr(not(cuda_installed), ignore = "needs tools")]
 fn a_missing_library_is_named_with_where_we_looked() {
     let runtime = [("RUNTIME", "lib64/libcudart.so.13")];
     for (present, missing) in [(&runtime[..0], "libcudart.so.13"), (&runtime[..], "libnvrtc.so.13")] {
@@ -119,6 +120,7 @@ fn a_probe_counts_the_programs_own_calls_under_hips_names() {
 
 #[test]
 #[cfg_attr(cuda_installed, ignore = "this machine's own CUPTI would be found")]
+#[cfg_attr(not(cuda_installed), ignore = "needs tools")]
 fn without_cupti_a_probe_is_skipped_with_the_reason() {
     let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
     assert_says(&command.exits(4).stdout, &["tracing needs CUPTI", "pip install nvidia-cuda-cupti"]);

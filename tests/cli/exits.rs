@@ -13,11 +13,15 @@ const FINDS_IN_A_CLONE: &str = "graph/clone/negative/find_in_clone/not_a_clone";
 
 #[test]
 #[ignore = "needs ROCm 7.2"]
-fn a_known_failure_or_crash_in_the_same_worker_does_not_hide_it() {
+fn a_failure_or_crash_beside_it_does_not_hide_it() {
     for (launches, known) in [(LAUNCHES, KNOWN_FAILURE), (EARLIER_LAUNCH, KNOWN_CRASH)] {
         let arguments = [&format!("{launches},{known},graph/lifetime/positive/starts_empty"), "-j1", "--order=lex"];
         let run = with_fault(FAULT, &arguments).exits(42);
         assert_eq!(run.column("verdict"), ["ok", "known", "ok"]);
+        assert_says(&run.stdout, &["crashed with SIGABRT at exit"]);
+
+        // Only a failure that is not expected shares a worker with the passes, and ends it.
+        let run = with_fault(FAULT, &[&arguments[..], &["--no-expect"]].concat()).exits(42);
         assert_says(&run.stdout, &[&format!("crashed with SIGABRT at exit, after {launches}")]);
     }
 }
@@ -27,9 +31,10 @@ fn a_known_failure_or_crash_in_the_same_worker_does_not_hide_it() {
 fn it_outlives_a_kill_whether_it_came_before_or_would_have_come_after() {
     for has_come in [false, true] {
         let folder = Folder::new();
-        let known = if has_come { KNOWN_FAILURE } else { LAUNCHES };
-        let spec = format!("{LAUNCHES},{known},{FINDS_IN_A_CLONE}");
-        let arguments = [&spec, "-j1", "--order=lex", "--timeout=600", "--resume", "--out", folder.path()];
+        let second = if has_come { KNOWN_FAILURE } else { LAUNCHES };
+        let spec = format!("{LAUNCHES},{second},{FINDS_IN_A_CLONE}");
+        let arguments =
+            [&spec, "-j1", "--order=lex", "--no-expect", "--timeout=600", "--resume", "--out", folder.path()];
         let command = || with_fault(&format!("{FAULT} -DHANG_ONCE"), &arguments);
         let running = command().start();
         eventually("the leaf hangs", || running.folder.path().join("hanging").exists());
@@ -37,7 +42,8 @@ fn it_outlives_a_kill_whether_it_came_before_or_would_have_come_after() {
         assert_eq!(folder.read("run.json").contains("crash_at_exit"), has_come);
         let resumed = command().file("hanging", "").exits(42);
         assert_eq!(resumed.stdout.matches("crashed with SIGABRT at exit").count(), 1);
-        assert!(Saved::read(folder.path()).results.iter().all(|result| result["verdict"] != "regression"));
+        let results = Saved::read(folder.path()).results;
+        assert!(results.iter().all(|result| result["verdict"] != "regression" || result["id"] == KNOWN_FAILURE));
     }
 }
 
