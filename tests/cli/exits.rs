@@ -31,10 +31,10 @@ fn a_failure_or_crash_beside_it_does_not_hide_it() {
 fn it_outlives_a_kill_whether_it_came_before_or_would_have_come_after() {
     for has_come in [false, true] {
         let folder = Folder::new();
-        let second = if has_come { KNOWN_FAILURE } else { LAUNCHES };
-        let spec = format!("{LAUNCHES},{second},{FINDS_IN_A_CLONE}");
-        let arguments =
-            [&spec, "-j1", "--order=lex", "--no-expect", "--timeout=600", "--resume", "--out", folder.path()];
+        let spec = format!("{LAUNCHES},{FINDS_IN_A_CLONE}");
+        let mut arguments = vec![&spec, "-j1", "--order=lex", "--timeout=600", "--resume", "--out", folder.path()];
+        // The worker that launched then exits before the next leaf hangs.
+        arguments.extend(has_come.then_some("--isolate"));
         let command = || with_fault(&format!("{FAULT} -DHANG_ONCE"), &arguments);
         let running = command().start();
         eventually("the leaf hangs", || running.folder.path().join("hanging").exists());
@@ -42,8 +42,7 @@ fn it_outlives_a_kill_whether_it_came_before_or_would_have_come_after() {
         assert_eq!(folder.read("run.json").contains("crash_at_exit"), has_come);
         let resumed = command().file("hanging", "").exits(42);
         assert_eq!(resumed.stdout.matches("crashed with SIGABRT at exit").count(), 1);
-        let results = Saved::read(folder.path()).results;
-        assert!(results.iter().all(|result| result["verdict"] != "regression" || result["id"] == KNOWN_FAILURE));
+        assert!(Saved::read(folder.path()).results.iter().all(|result| result["verdict"] != "regression"));
     }
 }
 
