@@ -62,7 +62,7 @@ fn main() {
     }
     for programs in [1000, 10_000] {
         let [seconds, supervisor, worker] =
-            watch(&on_it(&format!("explore --kind=graphs --nodes=20 --jobs=1 --programs={programs}")));
+            watch(&on_it(&format!("explore --nodes=20 --jobs=1 --programs={programs}")));
         let rate = f64::from(programs) / seconds;
         println!(
             "{rate:>8.0} /s  {programs} programs of 20 nodes, one worker; {supervisor:.0} MB, and {worker:.0} MB in the worker"
