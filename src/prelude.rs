@@ -4,6 +4,7 @@ pub use crate::case::fixtures::*;
 pub use crate::case::{Outcome, Row, Tag, TrackedTest as Test, row, rows_where, with_tags};
 pub use crate::hip::calls::*;
 pub use crate::hip::*;
+pub use crate::history::play_fixed;
 pub use crate::kernels::twins::BULK_WORDS;
 pub use crate::kernels::{Kernel, Symbol};
 pub use crate::libraries::hipdnn::prelude::*;

@@ -44,6 +44,8 @@ pub enum Subject {
 /// Runs one program after another, somewhere that a crash does no harm.
 pub trait Tester {
     fn run(&mut self, subject: &Subject, seed: u64) -> Attempt;
+    /// Has the worker make the script of that seed, which costs less than to send it.
+    fn draw(&mut self, mixture: &Mixture, seed: u64) -> Attempt;
     fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt;
     /// The next try gets a new process.
     fn start_afresh(&mut self);
@@ -64,15 +66,6 @@ pub struct Search<'a> {
     pub spares_the_device: bool,
     pub has_faulted: AtomicBool,
     pub findings: Mutex<Findings>,
-}
-
-impl Subject {
-    /// How many of a script's calls were made.
-    fn calls_in(&self, attempt: &Attempt) -> u64 {
-        let Self::Calls(script) = self else { return 0 };
-        let taken = attempt.failures.first().map_or(usize::MAX, |failure| failure.steps.end);
-        script.steps.iter().take(taken).filter(|step| step.call().is_some()).count() as u64
-    }
 }
 
 impl Search<'_> {
@@ -100,16 +93,16 @@ impl Search<'_> {
                 return;
             }
             let seed = first_seed.wrapping_add(number);
-            let subject = match self.kind {
-                Kind::Graphs => Subject::Graph(Box::new(generate(seed, &self.recipe))),
-                Kind::Calls => Subject::Calls(history(seed, &self.mixture)),
+            let program = (self.kind == Kind::Graphs).then(|| generate(seed, &self.recipe));
+            let attempt = match &program {
+                Some(program) => self.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed),
+                None => self.watched(tester.draw(&self.mixture, seed)),
             };
-            let attempt = self.attempt(tester, &subject, seed);
-            let (status, calls) = (attempt.status, subject.calls_in(&attempt));
-            let added = match subject {
+            let (status, calls) = (attempt.status, if program.is_some() { 0 } else { attempt.activity.checks as u64 });
+            let added = match program {
                 _ if !status.is_failure() => None,
-                Subject::Graph(program) => self.triage(tester, *program, seed, number + 1, attempt),
-                Subject::Calls(script) => self.triage_script(tester, script, number + 1, attempt),
+                Some(program) => self.triage(tester, program, seed, number + 1, attempt),
+                None => self.triage_script(tester, history(seed, &self.mixture), number + 1, attempt),
             };
             if status == Status::NotRun {
                 return;
@@ -123,7 +116,10 @@ impl Search<'_> {
     }
 
     fn attempt(&self, tester: &mut dyn Tester, subject: &Subject, seed: u64) -> Attempt {
-        let attempt = tester.run(subject, seed);
+        self.watched(tester.run(subject, seed))
+    }
+
+    fn watched(&self, attempt: Attempt) -> Attempt {
         self.has_faulted.fetch_or(self.spares_the_device && is_fault(&attempt), Relaxed);
         attempt
     }

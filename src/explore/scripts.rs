@@ -50,17 +50,19 @@ impl Search<'_> {
             return None;
         }
         let small = by_its_code.is_none().then(|| self.shrunk(tester, &whole, &failure).ok()).flatten();
-        let mut again: Vec<Attempt> = Vec::new();
-        if let Some(small) = &small {
-            let tries = (0..CONFIRMATIONS).filter(|_| !self.is_over(OVERTIME)).map(|_| {
+        let mut confirmed = |script: Script| {
+            let tries = (0..CONFIRMATIONS).filter(|_| by_its_code.is_none() && !self.is_over(OVERTIME)).map(|_| {
                 tester.start_afresh();
-                self.attempt(tester, &Subject::Calls(small.clone()), 0)
+                self.attempt(tester, &Subject::Calls(script.clone()), 0)
             });
-            again.extend(tries.filter(|it| it.status.is_failure() && problem_of(it).is_like(problem_of(&failure))));
-        }
+            let again = tries.filter(|it| it.status.is_failure() && problem_of(it).is_like(problem_of(&failure)));
+            (again.collect::<Vec<Attempt>>(), script)
+        };
+        let small = small.map(&mut confirmed).filter(|(again, _)| !again.is_empty());
+        let (mut again, script) = small.unwrap_or_else(|| confirmed(whole));
         let repeats =
             if by_its_code.is_some() { Repeats::Always } else { self.repeats(again.len(), is_fault(&failure)) };
-        let (script, attempt) = small.zip(again.pop()).unwrap_or((whole, failure));
+        let attempt = again.pop().unwrap_or(failure);
         let features = if by_its_code.is_some() { Features::new() } else { features_of(&script) };
         let prediction = self.expectations.predict_script(&script, &features, self.runtime, device);
         let (known, seen_elsewhere) =

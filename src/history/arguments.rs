@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::hip::Function;
-use crate::hip::layout::{Constants, Field, Form, Meaning};
+use crate::hip::layout::{Constants, Field, Form, Layout, Meaning};
+use crate::hip::{Function, PitchedPtr, Plain};
 use crate::script::build::constant;
 use crate::script::{Call, Given, Value};
 
@@ -41,10 +41,17 @@ impl Arguments {
         Call::new(function, function.parameters().iter().map(value))
     }
 
+    /// A struct, with those of its fields that have a value.
+    pub fn of_type(&self, layout: Layout) -> Option<Value> {
+        self.value(&Field::new("", 0, layout))
+    }
+
     fn value(&self, field: &Field) -> Option<Value> {
         match (field.meaning, field.layout.target().form, self.0.get(field.name)) {
-            (Meaning::Device, ..) => Some((&Given::Device.name()).into()),
+            (Meaning::Device, ..) => Some(self.device(field.name)),
             (.., Some(value)) => Some(value.clone()),
+            // The other end's names would fill it, but an end with an array must have no buffer.
+            _ if field.layout.is(PitchedPtr::LAYOUT) => None,
             (Meaning::Plain, Form::Struct(_, fields), None) => {
                 let members = fields().iter().filter_map(|field| self.member(field));
                 let members = members.filter_map(|it| Some((it.name.into(), self.value(&it)?)));
@@ -52,6 +59,12 @@ impl Arguments {
             }
             _ => None,
         }
+    }
+
+    /// The ends of a copy have devices of their own, under several names.
+    fn device(&self, name: &str) -> Value {
+        let key = ["src_device", "dst_device"].into_iter().find(|key| name.starts_with(&key[..3])).unwrap_or("device");
+        self.0.get(key).cloned().unwrap_or_else(|| (&Given::Device.name()).into())
     }
 
     /// The field itself, or the member of its union that is in use.

@@ -8,7 +8,7 @@ use crate::hip::purpose::{Family, Role};
 use crate::hip::{Array, Copy3D, DrvCopy, DrvCopy2D, NodeType, PeerCopy3D};
 use crate::manifest::{Feature, Features};
 use crate::model::is_an_offence;
-use crate::script::{Action, Call, Code, Script, Value, Word, find};
+use crate::script::{Action, Call, Code, Given, Script, Value, Word, find};
 
 /// Functions among which a move chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +33,8 @@ pub enum Group {
     Events,
     Attributes,
     UserObjects,
+    Device,
+    Contexts,
 }
 
 pub struct Use {
@@ -57,13 +59,17 @@ pub const KINDS: [(NodeType, Option<Feature>); 11] = [
     (NodeType::BatchMemOp, Some(Feature::Batch)),
 ];
 
+const COOPERATIVE: [Function; 3] =
+    [hipLaunchCooperativeKernel, hipLaunchCooperativeKernel_spt, hipModuleLaunchCooperativeKernel];
+
 /// The features without which this one would have nothing to act on.
 pub fn companions(feature: Feature) -> &'static [Feature] {
     match feature {
         Feature::Offence => &[Feature::Capture, Feature::Stream],
-        Feature::Thread => &[Feature::Capture],
+        Feature::Thread | Feature::Cooperative => &[Feature::Capture],
+        Feature::Array => &[Feature::Copy, Feature::Pitched],
         Feature::NestedChild => &[Feature::Child],
-        Feature::Symbol | Feature::Pageable => &[Feature::Copy],
+        Feature::Symbol | Feature::Pageable | Feature::Peer => &[Feature::Copy],
         Feature::Pitched | Feature::Driver | Feature::Memory => &[Feature::Copy, Feature::Memset],
         Feature::UserObject => &[Feature::Destroy],
         _ => &[],
@@ -79,13 +85,23 @@ pub fn use_of(function: Function) -> Option<&'static Use> {
     all().binary_search_by_key(&function, |it| it.function).ok().map(|index| &all()[index])
 }
 
+/// Whether it has a stream for its work, and so does not wait for that.
+pub fn is_given_a_stream(function: Function) -> bool {
+    function == hipLaunchByPtr || ["stream", "config", "launches"].iter().any(|name| function.has_parameter(name))
+}
+
+/// Which end of its copy is always an array: 0 for the source.
+pub fn array_end(function: Function) -> Option<usize> {
+    function.parameter_of::<Array>().and_then(|name| ["src", "dst"].iter().position(|&end| end == name))
+}
+
 /// How many dimensions its copy or memset can have.
 pub fn dimensions(function: Function) -> usize {
     let has = |name: &str| function.has_parameter(name);
     match function.family() {
         Family::MemsetNodes => 2,
         _ if function.parameter_of::<*const DrvCopy2D>().is_some() || has("height") => 2,
-        _ if has("params") || has("extent") => 3,
+        _ if has("params") || has("extent") || has("copies") => 3,
         _ => 1,
     }
 }
@@ -112,14 +128,15 @@ fn kind_of(function: Function) -> Option<NodeType> {
         Family::AllocationNodes => NodeType::MemAlloc,
         Family::FreeNodes => NodeType::MemFree,
         Family::BatchNodes => NodeType::BatchMemOp,
-        Family::Scene if function.parameter_of::<Array>().is_some() => return None,
         Family::Scene if has("arguments") => NodeType::Kernel,
         Family::Scene if has("src") || has("dst") && has("symbol") => NodeType::Memcpy,
         Family::Scene if boxes.iter().any(|takes| takes(function).is_some()) => NodeType::Memcpy,
         Family::Scene if has("dst") && has("value") => NodeType::Memset,
         Family::Scene if has("callback") => NodeType::Host,
         _ => match function {
-            hipMallocAsync => NodeType::MemAlloc,
+            hipLaunchByPtr | hipExtLaunchMultiKernelMultiDevice => NodeType::Kernel,
+            hipMemcpy3DBatchAsync => NodeType::Memcpy,
+            hipMallocAsync | hipMallocFromPoolAsync => NodeType::MemAlloc,
             hipFreeAsync => NodeType::MemFree,
             hipStreamWriteValue32 | hipStreamWriteValue64 | hipStreamBatchMemOp => NodeType::BatchMemOp,
             _ => return None,
@@ -128,7 +145,6 @@ fn kind_of(function: Function) -> Option<NodeType> {
 }
 
 fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
-    let is_given_a_stream = function.has_parameter("stream") || function.has_parameter("config");
     Some(match function {
         _ if function.family() == Family::SemaphoreNodes => return None,
         _ if function.is(Role::Adder) => (Group::Add, None),
@@ -139,10 +155,11 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         _ if function.is(Role::CaptureQuery) => (Group::InCapture, Some(Feature::Capture)),
         _ if function.family() == Family::KernelAttributes => (Group::Attributes, Some(Feature::Attribute)),
         _ if function.family() == Family::UserObjects => (Group::UserObjects, Some(Feature::UserObject)),
-        _ if kind_of(function).is_some() => (Group::Enqueue, (!is_given_a_stream).then_some(Feature::Stream)),
+        _ if kind_of(function).is_some() => (Group::Enqueue, (!is_given_a_stream(function)).then_some(Feature::Stream)),
         hipGraphCreate => (Group::Create, None),
         hipGraphGetNodes | hipGraphGetRootNodes | hipGraphGetEdges | hipGraphNodeGetType => (Group::Query, None),
         hipGraphNodeGetDependencies | hipGraphNodeGetDependentNodes | hipGraphExecGetFlags => (Group::Query, None),
+        hipGraphDebugDotPrint => (Group::Query, None),
         hipGraphAddDependencies | hipGraphRemoveDependencies | hipGraphDestroyNode => {
             (Group::Edit, Some(Feature::Edit))
         }
@@ -163,7 +180,11 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         | hipStreamSynchronize
         | hipStreamSynchronize_spt
         | hipStreamQuery
-        | hipStreamQuery_spt => (Group::Streams, Some(Feature::Stream)),
+        | hipStreamQuery_spt
+        | hipStreamGetFlags
+        | hipStreamGetFlags_spt
+        | hipStreamGetPriority
+        | hipStreamGetPriority_spt => (Group::Streams, Some(Feature::Stream)),
         hipEventCreateWithFlags
         | hipEventDestroy
         | hipEventRecord
@@ -171,8 +192,30 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         | hipEventRecordWithFlags
         | hipEventSynchronize
         | hipEventQuery
+        | hipEventElapsedTime
         | hipStreamWaitEvent
         | hipStreamWaitEvent_spt => (Group::Events, Some(Feature::Event)),
+        _ if function.family() == Family::GraphMemory => (Group::Device, Some(Feature::Device)),
+        hipMalloc
+        | hipFree
+        | hipHostMalloc
+        | hipHostFree
+        | hipMemGetInfo
+        | hipMemPoolCreate
+        | hipMemPoolDestroy
+        | hipDeviceSetMemPool
+        | hipDeviceSynchronize
+        | hipDeviceSetCacheConfig
+        | hipDeviceSetSharedMemConfig
+        | hipDeviceGetStreamPriorityRange
+        | hipDeviceGetPCIBusId
+        | hipGetDevice => (Group::Device, Some(Feature::Device)),
+        hipCtxPushCurrent
+        | hipCtxPopCurrent
+        | hipCtxSetCurrent
+        | hipCtxGetCurrent
+        | hipCtxGetDevice
+        | hipDevicePrimaryCtxRetain => (Group::Contexts, Some(Feature::Context)),
         _ => return None,
     })
 }
@@ -181,10 +224,13 @@ impl Use {
     fn of(function: Function) -> Option<Self> {
         let ((group, own), kind) = (group_of(function)?, kind_of(function));
         let of_its_kind = KINDS.iter().find(|(it, _)| Some(*it) == kind).and_then(|(_, feature)| *feature);
-        let is_the_drivers = function.is(Role::Driver) && kind != Some(NodeType::BatchMemOp);
+        let is_the_drivers =
+            function.is(Role::Driver) && kind != Some(NodeType::BatchMemOp) && group != Group::Contexts;
         let of_its_form = [
             (function.family() == Family::AnyNodes, Feature::Generic),
-            (is_the_drivers || function.is(Role::AmdExtension), Feature::Driver),
+            (is_the_drivers || function.is(Role::AmdExtension) || function == hipLaunchByPtr, Feature::Driver),
+            (COOPERATIVE.contains(&function), Feature::Cooperative),
+            (array_end(function).is_some(), Feature::Array),
             (function.is(Role::PerThread), Feature::Thread),
             (function.has_parameter("symbol"), Feature::Symbol),
             (group == Group::Enqueue && dimensions(function) > 1, Feature::Pitched),
@@ -203,10 +249,12 @@ pub fn features_of(script: &Script) -> Features {
         features.extend(matches!(step.action, Action::HostMemory { .. }).then_some(Feature::Pageable));
         let Some(call) = step.call() else { continue };
         is_busy &= call.function != hipDeviceSynchronize;
+        features.extend((call.function == hipMalloc3DArray).then_some(Feature::Array));
         let Some(Use { group, needs, .. }) = use_of(call.function) else { continue };
-        // Every script makes streams and events, and a capture needs its end.
-        let is_scenery =
-            call.function.ownership().is_some() && matches!(group, Group::Streams | Group::Events | Group::InCapture);
+        // Every script makes streams, events and buffers, and waits, and a capture needs its end.
+        let is_scenery = matches!(call.function, hipDeviceSynchronize | hipCtxGetCurrent)
+            || call.function.ownership().is_some()
+                && matches!(group, Group::Streams | Group::Events | Group::InCapture | Group::Device);
         features.extend(needs.iter().copied().filter(|_| !is_scenery).chain(features_in(call)));
         features.extend((*group == Group::Enqueue && !features.contains(&Feature::Capture)).then_some(Feature::Stream));
         features.extend((*group == Group::Launch && is_busy).then_some(Feature::Relaunch));
@@ -217,6 +265,7 @@ pub fn features_of(script: &Script) -> Features {
         sources
             .for_each(|it| it.clone().each_name(&mut |name, _| *dependents.entry(name.to_string()).or_default() += 1));
     }
+    features.extend(script.uses(Given::Peer).then_some(Feature::Peer));
     features.extend((nodes >= 16).then_some(Feature::Large));
     features.extend(dependents.values().any(|&count| count >= 5).then_some(Feature::WideFork));
     let children = script.steps.iter().filter_map(|it| it.call()).filter(|it| kind_in(it) == Some(NodeType::Graph));

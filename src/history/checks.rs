@@ -1,101 +1,32 @@
-//! The start and the end of a script, and the steps that look at all that its calls have done.
+//! The steps that look at all that a script's calls have done, and its end.
 
 use super::Generator;
 use super::catalog::{Group, use_of};
-use super::memory::{Area, BUFFER_BYTES, MOST_STAMPS, STAMP_BYTES};
-use super::moves::made;
-use super::work::KERNELS;
+use super::memory::{BLANK, STAMP_BYTES};
 use crate::case::fixtures::to_words;
 use crate::hip::Function::*;
+use crate::hip::Ptr;
 use crate::hip::ledger::Object;
-use crate::hip::{Place, Ptr};
-use crate::kernels::Symbol;
 use crate::manifest::Feature;
-use crate::script::build::constant;
-use crate::script::{Action, Address, Data, Given, Name, Side, Stamp, Value};
+use crate::script::{Action, Address, Data, Side, Stamp};
 
-const STACK_BYTES: usize = 8 << 20;
-/// What results hold before any work.
-const BLANK: u8 = 0xEE;
 /// Of the stamps that should not have run, and of edges, a check takes no more than this many.
 const MOST_CHECKED: usize = 64;
 
 impl Generator {
-    pub(super) fn begin(&mut self) -> Option<()> {
-        let places =
-            [Place::Device, Place::Pinned].into_iter().chain(self.has(Feature::Pageable).then_some(Place::Pageable));
-        for place in places {
-            let (source, results) = (self.allocate(place, BUFFER_BYTES)?, self.allocate(place, BUFFER_BYTES)?);
-            let area = self.filled(Area { source, results, place, size: BUFFER_BYTES, used: 0 })?;
-            self.cells.areas.push(area);
-        }
-        if self.has(Feature::Symbol) {
-            let [source, results] = [Symbol::Constant, Symbol::Global].map(|symbol| {
-                made(
-                    &self.call_with(hipGetSymbolAddress, [("symbol", (&Given::Symbol(symbol).name()).into())])?,
-                    "address",
-                )
-            });
-            let area = Area { source: source?, results: results?, place: Place::Device, size: Symbol::BYTES, used: 0 };
-            self.cells.symbols = self.filled(area);
-        }
-        let clock = self.allocate(Place::Device, STAMP_BYTES * (MOST_STAMPS + 1))?;
-        self.act(Action::Write {
-            to: clock.clone(),
-            side: Side::Device,
-            data: Data::Fill { fill: 0, size: STAMP_BYTES * (MOST_STAMPS + 1) },
-        })?;
-        self.cells.clock = Some(clock);
-        self.begin_objects()
-    }
-
-    fn begin_objects(&mut self) -> Option<()> {
-        for _ in 0..4 {
-            self.call_with(hipStreamCreateWithFlags, [("flags", constant("hipStreamNonBlocking"))])?;
-            self.call_with(hipEventCreateWithFlags, [("flags", constant("hipEventDisableTiming"))])?;
-        }
-        if self.has(Feature::Driver) || self.has(Feature::Batch) {
-            self.cells.context = made(&self.call_with(hipCtxGetCurrent, [])?, "context");
-        }
-        if self.has(Feature::Driver) {
-            let module =
-                made(&self.call_with(hipModuleLoadData, [("image", (&Given::Image.name()).into())])?, "module")?;
-            for kernel in KERNELS {
-                let name = Value::Text { text: kernel.name().to_string_lossy().into() };
-                self.call_with(hipModuleGetFunction, [("module", module.clone().into()), ("name", name)])?;
-            }
-        }
-        for thread in (1..=2).filter(|_| self.features.contains(&Feature::Thread)).collect::<Vec<usize>>() {
-            self.act(Action::StartThread { name: Name::new(&format!("thread{thread}")), stack: STACK_BYTES })?;
-            self.thread = thread;
-            self.call_with(hipSetDevice, [])?;
-        }
-        self.thread = 0;
-        self.call_with(hipGraphCreate, []).map(drop)
-    }
-
-    fn allocate(&mut self, place: Place, size: usize) -> Option<Address> {
-        let name = self.judge.next_name("host");
-        match place {
-            Place::Pageable => self.act(Action::HostMemory { name: name.clone(), size }).map(|()| name.at(0)),
-            Place::Device => made(&self.call_with(hipMalloc, [("bytes", size.into())])?, "address"),
-            _ => made(&self.call_with(hipHostMalloc, [("bytes", size.into())])?, "address"),
-        }
-    }
-
-    fn filled(&mut self, area: Area) -> Option<Area> {
-        let (side, size, ramp) = (area.side(), area.size, self.random.u8(..250));
-        self.act(Action::Write { to: area.source.clone(), side, data: Data::Ramp { ramp, size } })?;
-        self.act(Action::Write { to: area.results.clone(), side, data: Data::Fill { fill: BLANK, size } })
-            .map(|()| area)
+    /// Whether the memory at `start` has a name, and is none that the script's work relies on.
+    pub(super) fn is_spare(&self, start: Ptr) -> bool {
+        let mut own = self.cells.all_areas().flat_map(|it| [&it.source, &it.results]).chain(&self.cells.clock);
+        self.judge.name(start.0).is_some_and(|name| own.all(|it: &Address| *it != name))
     }
 
     /// Those of streams and of graphs that have memory now.
     pub(super) fn spare_allocations(&self) -> Vec<Ptr> {
-        let areas = self.cells.areas.iter().chain(&self.cells.symbols);
-        let own: Vec<&Address> = areas.flat_map(|it| [&it.source, &it.results]).chain(&self.cells.clock).collect();
+        let is_plain = |start: Ptr| {
+            [Object::DeviceMemory(start), Object::PinnedMemory(start)].iter().any(|it| self.judge.owned.contains(it))
+        };
         let all = self.judge.model.allocations().into_iter().map(|(start, _)| start);
-        all.filter(|start| self.judge.name(start.0).is_some_and(|name| !own.contains(&&name))).collect()
+        all.filter(|&start| self.is_spare(start) && !is_plain(start)).collect()
     }
 
     /// Waits for all work, looks at all that it can have changed, and wipes that so that the next work shows too.
@@ -103,7 +34,10 @@ impl Generator {
         self.judge.model.captures().is_empty().then_some(())?;
         self.call_with(hipDeviceSynchronize, [])?;
         self.check_stamps()?;
-        let areas = self.cells.areas.iter().chain(&self.cells.symbols).filter(|area| area.used > 0);
+        let written = self.cells.arrays.as_ref().filter(|it| it.mirror.used > 0);
+        let written = written.map(|it| (it.handles[1].clone(), it.mirror.results.clone()));
+        written.iter().try_for_each(|(array, mirror)| self.copy_whole(hipMemcpy2DFromArrayAsync, mirror, array))?;
+        let areas = self.cells.all_areas().filter(|area| area.used > 0);
         for (at, side, size) in areas.map(|it| (it.results.clone(), it.side(), it.checked())).collect::<Vec<_>>() {
             let bytes = self.judge.read(&at, size, side);
             self.act(Action::Read { from: at.clone(), side, size, holds: Some(Data::of(&bytes)), within: None })?;
@@ -111,6 +45,7 @@ impl Generator {
                 self.act(Action::Write { to: at, side, data: Data::Fill { fill: BLANK, size } })?;
             }
         }
+        written.iter().try_for_each(|(array, mirror)| self.copy_whole(hipMemcpy2DToArrayAsync, array, mirror))?;
         let counts = self
             .judge
             .counters
@@ -173,6 +108,9 @@ impl Generator {
     fn try_to_end(&mut self) -> Option<()> {
         (0..self.judge.model.captures().len()).try_for_each(|_| self.end_capture())?;
         self.thread = 0;
+        if self.has(Feature::Peer) {
+            self.call_with(hipSetDevice, [])?;
+        }
         self.check()?;
         for address in self.spare_allocations() {
             self.call_with(hipFree, [("address", self.value_of(address.0)?)])?;

@@ -2,11 +2,12 @@
 
 use super::Generator;
 use super::arguments::{Arguments, named};
-use super::catalog::{Group, Use};
+use super::catalog::{Group, Use, is_given_a_stream};
 use super::targets::FEW_NODES;
-use super::work::Draft;
+use super::work::{Draft, given};
 use crate::hip::Function::*;
 use crate::hip::layout::{Field, Form};
+use crate::hip::ledger::{Object, Ownership};
 use crate::hip::purpose::Family;
 use crate::hip::*;
 use crate::manifest::Feature;
@@ -32,6 +33,8 @@ impl Generator {
             Group::BeginCapture | Group::InCapture => self.about_a_capture(it, &mut draft.arguments)?,
             Group::Streams | Group::Events => self.about_a_stream(it, &mut draft.arguments)?,
             Group::UserObjects => self.about_a_user_object(it, &mut draft.arguments)?,
+            Group::Device => self.about_the_device(it, &mut draft.arguments)?,
+            Group::Contexts => {}
         }
         Some(None)
     }
@@ -82,7 +85,7 @@ impl Generator {
 
     fn enqueue(&mut self, it: &Use, draft: &mut Draft) -> Option<Stream> {
         let (captures, kind) = (self.judge.model.captures(), it.kind?);
-        let is_synchronous = !it.function.has_parameter("stream") && !it.function.has_parameter("config");
+        let is_synchronous = !is_given_a_stream(it.function);
         let is_captured = !(captures.is_empty() || self.has(Feature::Stream) && self.one_in(4));
         (is_captured || self.has(Feature::Stream) && self.one_in(2)).then_some(())?;
         (captures.is_empty() || !is_synchronous).then_some(())?;
@@ -97,7 +100,13 @@ impl Generator {
             draft.arguments.set("address", self.any(own).and_then(|address| self.judge.name(address.0))?);
         }
         draft.arguments.set_each(&["stream", "hStream"], self.value_of(stream.0)?);
-        self.draw_work(kind, draft).map(|()| stream)
+        self.draw_work(kind, draft)?;
+        // Unlike a node, such work may be empty.
+        let may_be_empty = matches!(kind, NodeType::Memcpy | NodeType::Memset) && !is_synchronous;
+        if may_be_empty && self.has(Feature::Refusal) && !self.has(Feature::Offence) && self.one_in(16) {
+            draft.arguments.set("bytes", 0);
+        }
+        Some(stream)
     }
 
     fn about_a_node(&mut self, it: &Use, draft: &mut Draft) -> Option<()> {
@@ -119,6 +128,7 @@ impl Generator {
             arguments.set_each(&["nodes", "from", "to"], Value::Null);
         }
         arguments.set("graph", self.value_of(graph.0)?).set("count", room).set("enabled", self.random.usize(..2));
+        arguments.set("path", Value::Text { text: "/dev/null".into() }).set("flags", self.random.usize(..2));
         Some(())
     }
 
@@ -218,12 +228,39 @@ impl Generator {
             }
             hipStreamDestroy => (self.streams().len() > 2 && self.streams().contains(&stream)).then_some(())?,
             hipEventCreateWithFlags => _ = arguments.set("flags", named(EventFlags::CONSTANTS, self.random.u32(..3))),
-            _ if it.group == Group::Events => _ = arguments.set("event", self.event()?),
+            hipEventElapsedTime => _ = arguments.set("start", self.event()?).set("end", self.event()?),
+            _ if it.group == Group::Events => {
+                let is_external = is_captured && self.one_in(4);
+                arguments.set("event", self.event()?).set("flags", usize::from(is_external));
+            }
             _ => {}
         }
         // A wait of the host's during a capture is nearly always an offence, and each that is taken back costs time.
         let waits = matches!(it.function, hipStreamSynchronize | hipStreamQuery | hipEventSynchronize | hipEventQuery);
         (!waits || !has_a_capture || self.has(Feature::Offence)).then_some(())
+    }
+
+    fn about_the_device(&mut self, it: &Use, arguments: &mut Arguments) -> Option<()> {
+        let spare = self.owned(|object| match (object, it.function) {
+            (Object::DeviceMemory(start), hipFree) | (Object::PinnedMemory(start), hipHostFree) => {
+                self.is_spare(start).then_some(start.0)
+            }
+            (Object::Pool(pool), hipMemPoolDestroy) => Some(pool.0),
+            _ => None,
+        });
+        arguments.set("pool", self.cells.pool.clone()?);
+        if let Some((Ownership::Destroys(_), parameter)) = it.function.ownership() {
+            // Whether freeing waits for all work is the runtime's choice.
+            self.judge.model.is_idle().then_some(())?;
+            let of_graphs =
+                self.spare_allocations().into_iter().map(|start| start.0).filter(|_| it.function == hipFree);
+            arguments.set(parameter, self.any(of_graphs.chain(spare)).and_then(|raw| self.value_of(raw))?);
+        }
+        let location = fields([("type", constant("hipMemLocationTypeDevice")), ("id", given(Given::Device))]);
+        arguments.set("allocType", constant("hipMemAllocationTypePinned")).set("location", location);
+        arguments.set("attribute", named(GraphMemAttribute::CONSTANTS, self.random.u32(..4)));
+        arguments.set("bytes", self.size()).set("room", 32).set("value", 0);
+        (self.judge.model.captures().is_empty() || self.one_in(3)).then_some(())
     }
 
     fn about_a_user_object(&mut self, it: &Use, arguments: &mut Arguments) -> Option<()> {

@@ -17,7 +17,7 @@ use crate::script::encode::{Copies, Encoder};
 use crate::script::{Action, Address, Call, Devices, Fields, Given, Name, Side, Step, Value};
 use crate::search::Bindings;
 
-const DEVICES: Devices = Devices { own: 0, peer: None, count: model::DEVICES };
+const DEVICES: Devices = Devices { own: 0, peer: Some(1), count: model::DEVICES };
 
 /// Which refusals a script may keep.
 #[derive(Clone, Copy)]

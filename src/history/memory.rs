@@ -10,6 +10,10 @@ use crate::script::{Address, Side};
 pub const BUFFER_BYTES: usize = 1 << 15;
 pub const STAMP_BYTES: usize = 16;
 pub const MOST_STAMPS: usize = 4095;
+/// The width of an array, in elements of one byte, and its height.
+pub const ARRAY: [usize; 2] = [80, 48];
+/// What results hold before any work.
+pub const BLANK: u8 = 0xEE;
 /// Between two cells, and part of what is checked.
 const GUARD_BYTES: usize = 8;
 
@@ -32,11 +36,23 @@ pub struct Area {
     pub used: usize,
 }
 
+/// A source and results, as in an area. A check copies the results to those of `mirror`, and back.
+pub struct Arrays {
+    pub handles: [Address; 2],
+    pub mirror: Area,
+    pub rows_used: usize,
+}
+
 #[derive(Default)]
 pub struct Cells {
     pub areas: Vec<Area>,
     /// The device's variables.
     pub symbols: Option<Area>,
+    /// On the other device.
+    pub peers: Option<Area>,
+    pub arrays: Option<Arrays>,
+    /// The device's default one.
+    pub pool: Option<Address>,
     /// A clock, and then the stamps.
     pub clock: Option<Address>,
     pub stamps: usize,
@@ -46,7 +62,19 @@ pub struct Cells {
     pub written_by: HashMap<usize, Cell>,
 }
 
+impl Cells {
+    pub fn all_areas(&self) -> impl Iterator<Item = &Area> {
+        self.areas.iter().chain(&self.symbols).chain(&self.peers).chain(self.arrays.iter().map(|it| &it.mirror))
+    }
+}
+
 impl Area {
+    /// Some bytes of the source.
+    pub fn part(&self, size: usize, offset: usize) -> Option<Cell> {
+        let cell = Cell { at: self.source.plus(offset), size, place: self.place, is_blank: false };
+        (offset + size <= self.size).then_some(cell)
+    }
+
     pub fn side(&self) -> Side {
         if self.place == Place::Device { Side::Device } else { Side::Host }
     }
@@ -95,8 +123,7 @@ impl Generator {
 
     pub(super) fn source_cell(&mut self, place: Place, size: usize, alignment: usize) -> Option<Cell> {
         let offset = self.random.usize(..64) * alignment;
-        let area = self.area(place).filter(|area| offset + size <= area.size)?;
-        Some(Cell { at: area.source.plus(offset), size, place, is_blank: false })
+        self.area(place)?.part(size, offset)
     }
 
     /// The clock, and a stamp that no other kernel has.

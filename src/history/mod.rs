@@ -6,11 +6,13 @@
 mod arguments;
 mod catalog;
 mod checks;
+mod copies;
 mod drawing;
 mod execute;
 mod judge;
 mod memory;
 mod moves;
+mod scene;
 mod targets;
 mod work;
 
@@ -21,18 +23,28 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use catalog::features_of;
 use catalog::{Group, Use};
-pub use execute::play;
+use copies::Habit;
+pub use execute::{play, play_fixed};
 use fastrand::Rng;
 use judge::{Judge, Tolerance};
 use memory::Cells;
-use work::Habit;
+use serde::{Deserialize, Serialize};
 
 use crate::hip::{Function, Place};
 use crate::manifest::{Feature, Features};
-use crate::runtime::RuntimeInfo;
+use crate::runtime::{Kind, RuntimeInfo};
 use crate::script::Script;
 
-#[derive(Clone, Default)]
+/// One valid script has ended in a fault on an H100, for a cause that is not known. It had cooperative launches, disabled
+/// nodes, updates and children, so on NVIDIA no script has any of these sets.
+const SUSPECTS: [&[Feature]; 4] = [
+    &[Feature::Cooperative],
+    &[Feature::Disable, Feature::Setter],
+    &[Feature::Disable, Feature::WholeGraph],
+    &[Feature::Disable, Feature::Child],
+];
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mixture {
     pub features: Features,
     /// Whether each script uses all of them, and not a few.
@@ -76,10 +88,21 @@ pub fn history(seed: u64, mixture: &Mixture) -> Script {
 }
 
 impl Mixture {
-    /// A few of `features` for each script, with the functions that `runtime` has.
-    pub fn of(features: Features, runtime: &RuntimeInfo) -> Self {
+    /// A few of `features` for each script, as far as `runtime` has what they need.
+    pub fn of(mut features: Features, runtime: &RuntimeInfo) -> Self {
         let missing = Function::ALL.iter().copied().filter(|it| runtime.missing.contains(&it.to_string())).collect();
+        features.retain(|feature| match feature {
+            Feature::Array => runtime.devices.iter().all(|it| it.arrays),
+            Feature::Cooperative => runtime.devices.iter().all(|it| it.cooperative_launch),
+            Feature::Peer => runtime.devices.len() > 1,
+            _ => true,
+        });
         Self { features, missing, ..Self::default() }
+    }
+
+    /// The sets of features, beyond those of the expectations, that may make a real GPU of that platform fault.
+    pub fn suspects(platform: Kind) -> impl Iterator<Item = Features> {
+        SUSPECTS.iter().filter(move |_| platform == Kind::Nvidia).map(|set| set.iter().copied().collect())
     }
 
     /// With few features at a time, a defect in one hides little of the rest.

@@ -4,11 +4,12 @@ use super::Generator;
 use super::arguments::Arguments;
 use super::catalog::{Group, use_of};
 use super::targets::FEW_NODES;
-use super::work::Draft;
+use super::work::{Draft, given};
 use crate::hip::Function::{self, *};
 use crate::hip::*;
 use crate::manifest::Feature;
-use crate::script::{Action, Address, Call, Step, Value, Word};
+use crate::script::build::constant;
+use crate::script::{Action, Address, Call, Given, Step, Value, Word};
 
 #[derive(Clone, Copy)]
 enum Move {
@@ -18,9 +19,16 @@ enum Move {
     Fork,
     EndCapture,
     Grow,
+    Relaunch,
+    FromThePeer,
+    OnThePeer,
 }
 
-const MOVES: [(Move, usize); 25] = [
+/// What these do does not depend on which device is current.
+const OF_NO_DEVICE: [Group; 6] =
+    [Group::Query, Group::Get, Group::Edit, Group::Enable, Group::Destroy, Group::UserObjects];
+
+const MOVES: [(Move, usize); 30] = [
     (Move::Call(Group::Create), 3),
     (Move::Call(Group::Add), 30),
     (Move::Call(Group::Set), 8),
@@ -41,11 +49,16 @@ const MOVES: [(Move, usize); 25] = [
     (Move::Call(Group::Events), 12),
     (Move::Call(Group::Attributes), 10),
     (Move::Call(Group::UserObjects), 14),
+    (Move::Call(Group::Device), 12),
+    (Move::Call(Group::Contexts), 12),
     (Move::Check, 4),
     (Move::ReadBack, 2),
     (Move::Fork, 10),
     (Move::EndCapture, 4),
     (Move::Grow, 1),
+    (Move::Relaunch, 1),
+    (Move::FromThePeer, 8),
+    (Move::OnThePeer, 2),
 ];
 
 impl Generator {
@@ -62,6 +75,11 @@ impl Generator {
                 Move::Fork => self.fork(),
                 Move::EndCapture => self.end_capture(),
                 Move::Grow => self.grow(),
+                Move::Relaunch => self.relaunch(),
+                Move::FromThePeer => {
+                    self.any(OF_NO_DEVICE).and_then(|group| self.on_the_peer(|it| it.call_one_of(group).map(drop)))
+                }
+                Move::OnThePeer => self.on_the_peer(Self::run_a_small_graph),
             };
             if made.is_some() {
                 return;
@@ -93,7 +111,7 @@ impl Generator {
         let it = *self.random.choice(self.uses.get(&group)?)?;
         let mut draft = Draft::new(it.function);
         let writer = self.draw(it, &mut draft)?;
-        if it.function.parameters().iter().any(|field| field.layout.is(Context::LAYOUT)) {
+        if it.function.parameter_of::<Context>().is_some() {
             draft.arguments.set("context", self.context()?);
         }
         let mut call = draft.arguments.call(it.function);
@@ -102,7 +120,17 @@ impl Generator {
         if self.has(Feature::Refusal) && self.one_in(6) {
             self.spoil(&mut call);
         }
+        if it.function == hipLaunchByPtr {
+            self.call(draft.arguments.call(hipConfigureCall))?;
+            for (value, place) in draft.set_up {
+                let given = [("argument", value), ("bytes", place.len().into()), ("offset", place.start.into())];
+                self.call_with(hipSetupArgument, given)?;
+            }
+        }
         let call = self.call(call)?;
+        if it.function == hipDevicePrimaryCtxRetain {
+            self.call_with(hipDevicePrimaryCtxRelease, [])?;
+        }
         if call.code.is_success() {
             let writer = writer.or_else(|| self.judge.raw(&made(&call, "node")?));
             self.cells.written_by.extend(writer.zip(draft.output));
@@ -161,6 +189,43 @@ impl Generator {
         }
         capture.streams.iter().for_each(|stream| _ = self.cells.written_by.remove(&stream.0));
         self.call_with(hipStreamEndCapture, [("stream", self.value_of(origin.0)?)]).map(drop)
+    }
+
+    /// Launches one executable about a power of two of times.
+    fn relaunch(&mut self) -> Option<()> {
+        let exec = self.recent(self.execs()).filter(|_| self.has(Feature::Relaunch))?;
+        let is_small =
+            self.judge.model.source_of(exec).is_some_and(|it| self.judge.model.nodes_of(it).len() <= FEW_NODES);
+        let stream = self.stream(false).filter(|_| is_small && self.judge.model.captures().is_empty())?;
+        let launch = [("exec", self.value_of(exec.0)?), ("stream", self.value_of(stream.0)?)];
+        self.check()?;
+        let power = self.random.u32(1..=6);
+        (0..self.near(1 << power)).try_for_each(|_| self.call_with(hipGraphLaunch, launch.clone()).map(drop))?;
+        self.check()
+    }
+
+    /// Has the other device current for as long as `work` takes.
+    pub(super) fn on_the_peer<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        (self.has(Feature::Peer) && self.judge.model.captures().is_empty()).then_some(())?;
+        self.call_with(hipSetDevice, [("device", given(Given::Peer))])?;
+        let made = work(self);
+        self.call_with(hipSetDevice, []).and(made)
+    }
+
+    /// Captures a copy within the peer's memory, and takes its graph through its whole life.
+    fn run_a_small_graph(&mut self) -> Option<()> {
+        let (size, stream) = (self.size(), ("stream", constant("hipStreamPerThread")));
+        let area = self.cells.peers.as_mut()?;
+        let [src, dst] = [area.part(size, 0)?, area.carve(size, 1)].map(|cell| Value::from(cell.at));
+        let kind = ("kind", constant("hipMemcpyDeviceToDevice"));
+        self.call_with(hipStreamBeginCapture, [stream.clone()])?;
+        self.call_with(hipMemcpyAsync, [("dst", dst), ("src", src), ("bytes", size.into()), kind, stream.clone()]);
+        let graph = ("graph", Value::from(made(&self.call_with(hipStreamEndCapture, [stream.clone()])?, "graph")?));
+        let exec = ("exec", Value::from(made(&self.call_with(hipGraphInstantiate, [graph.clone()])?, "exec")?));
+        self.call_with(hipGraphDestroy, [graph])?;
+        self.call_with(hipGraphLaunch, [exec.clone(), stream.clone()]);
+        self.call_with(hipStreamSynchronize, [stream]);
+        self.call_with(hipGraphExecDestroy, [exec]).map(drop)
     }
 
     /// Adds kernels to a graph until it has about a power of two of nodes.

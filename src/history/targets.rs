@@ -1,7 +1,7 @@
 //! Chooses the live objects that a call acts on.
 
 use super::Generator;
-use super::catalog::{Group, KINDS, Use};
+use super::catalog::{Group, KINDS, Use, array_end};
 use super::work::Draft;
 use crate::hip::ledger::Object;
 use crate::hip::purpose::{Family, Role};
@@ -18,7 +18,7 @@ const FEW_DEPENDENTS: usize = 3;
 
 /// Copy nodes of different forms have different getters and setters.
 fn form_of(function: Function) -> (Family, bool) {
-    let is_linear = function.has_parameter("bytes");
+    let is_linear = function.has_parameter("bytes") && array_end(function).is_none();
     let family = match function.family() {
         Family::Scene if function.has_parameter("symbol") && function.has_parameter("src") => Family::ToSymbolNodes,
         Family::Scene if function.has_parameter("symbol") => Family::FromSymbolNodes,

@@ -1,13 +1,15 @@
 //! Draws one piece of work of a kind, in every form in which a function may want it.
 
+use std::ops::Range;
+
 use super::Generator;
 use super::arguments::{Arguments, named};
 use super::catalog::dimensions;
 use super::memory::Cell;
 use crate::hip::Function::{self, *};
 use crate::hip::purpose::Family;
-use crate::hip::{HostFunction, MemcpyKind, NodeType, PeerCopy3D, PitchedPtr, Place, StreamCallback};
-use crate::kernels::{Kernel, Symbol};
+use crate::hip::{HostFunction, LaunchParams, NodeType, PitchedPtr, Place, Plain, StreamCallback};
+use crate::kernels::Kernel;
 use crate::manifest::Feature;
 use crate::script::build::{constant, fields};
 use crate::script::{Action, Address, Given, Name, Value};
@@ -23,27 +25,15 @@ pub struct Draft {
     /// What the work before it has written or allocated.
     pub input: Option<Cell>,
     pub output: Option<Cell>,
+    /// A kernel's arguments and their places, if they are given by calls of their own.
+    pub set_up: Vec<(Value, Range<usize>)>,
 }
 
-/// What most of a script's copies are like, since an executable's can be replaced only by one of the same sort.
-pub struct Habit {
-    pub places: [Place; 2],
-    pub has_no_direction: bool,
-}
-
-/// One end of a copy.
-struct End {
-    cell: Cell,
-    origin: [usize; 3],
-    pitch: usize,
-    rows: usize,
-}
-
-fn given(given: Given) -> Value {
+pub fn given(given: Given) -> Value {
     (&given.name()).into()
 }
 
-fn xyz([x, y, z]: [usize; 3]) -> Value {
+pub fn xyz([x, y, z]: [usize; 3]) -> Value {
     fields([("x", x.into()), ("y", y.into()), ("z", z.into())])
 }
 
@@ -53,16 +43,16 @@ fn bytes_of(size: usize, first: u8) -> Value {
 
 impl Draft {
     pub fn new(function: Function) -> Self {
-        Self { function, arguments: Arguments::default(), input: None, output: None }
+        Self { function, arguments: Arguments::default(), input: None, output: None, set_up: Vec::new() }
     }
 
     /// The input, if it has been written and is made of whole elements that the work can reach.
-    fn readable(&self, element: usize, may_be_pageable: bool) -> Option<Cell> {
+    pub fn readable(&self, element: usize, may_be_pageable: bool) -> Option<Cell> {
         let fits = |it: &Cell| it.at.offset.is_multiple_of(element) && it.size >= element;
         self.input.clone().filter(|it| !it.is_blank && fits(it) && (may_be_pageable || it.place != Place::Pageable))
     }
 
-    fn blank(&self) -> Option<Cell> {
+    pub fn blank(&self) -> Option<Cell> {
         self.input.clone().filter(|it| it.is_blank).map(|it| Cell { is_blank: false, ..it })
     }
 }
@@ -80,7 +70,7 @@ impl Generator {
                 let size = 4 * self.size();
                 let location = fields([("type", constant("hipMemLocationTypeDevice")), ("id", given(Given::Device))]);
                 draft.arguments.set("allocType", constant("hipMemAllocationTypePinned")).set("location", location);
-                draft.arguments.set_each(&["bytes", "bytesize"], size);
+                draft.arguments.set_each(&["bytes", "bytesize"], size).set("pool", self.cells.pool.clone()?);
                 let at = self.judge.next_name("buffer").at(0);
                 draft.output = Some(Cell { at, size, place: Place::Device, is_blank: true });
                 Some(())
@@ -150,7 +140,10 @@ impl Generator {
         values: Vec<Value>,
     ) -> Option<()> {
         let Draft { function, arguments, .. } = draft;
-        arguments.set_each(&["arguments", "kernelParams"], Value::List(values));
+        if *function == hipLaunchByPtr {
+            draft.set_up = values.iter().cloned().zip(kernel.layout().iter().cloned()).collect();
+        }
+        arguments.set_each(&["arguments", "kernelParams", "args"], Value::List(values));
         // In the generic form, `kernel` is a member of the union.
         arguments.set(if function.has_parameter("kernel") { "kernel" } else { "func" }, given(Given::Kernel(kernel)));
         let number = KERNELS.iter().position(|it| *it == kernel)? + 1;
@@ -167,101 +160,19 @@ impl Generator {
             arguments.set_each(&of_the_grid, blocks).set_each(&of_the_block, threads).set(of_threads, blocks * threads);
         }
         let shared = if self.one_in(4) { self.size() } else { 0 };
-        arguments.set_each(&["shared_bytes", "sharedMemBytes", "dynamicSmemBytes"], shared);
+        arguments.set_each(&["shared_bytes", "sharedMemBytes", "dynamicSmemBytes", "sharedMem"], shared);
+        if *function == hipExtLaunchMultiKernelMultiDevice {
+            arguments.set_list("launches", vec![arguments.of_type(LaunchParams::LAYOUT)?]);
+        }
         Some(())
     }
 
     /// A width, rows and slices, for a function that takes no more than so many of them.
-    fn extent(&mut self, dimensions: usize) -> [usize; 3] {
+    pub(super) fn extent(&mut self, dimensions: usize) -> [usize; 3] {
         let dimensions = if self.has(Feature::Pitched) { self.random.usize(1..=dimensions) } else { 1 };
         let width = if dimensions == 1 { self.size() } else { self.size().min(65) };
         let [rows, slices] = [2, 3].map(|needed| if dimensions >= needed { self.random.usize(2..5) } else { 1 });
         [width, rows, slices]
-    }
-
-    fn copy_end(
-        &mut self,
-        function: Function,
-        place: Place,
-        [width, rows, slices]: [usize; 3],
-        writes: bool,
-    ) -> Option<End> {
-        let has_an_origin = function.has_parameter("params") && rows > 1;
-        let origin = [4, 2, slices.min(2)].map(|most| if has_an_origin { self.random.usize(..most) } else { 0 });
-        let spare = |generator: &mut Self| if rows > 1 { generator.random.usize(..3) } else { 0 };
-        let (pitch, rows) = (origin[0] + width + spare(self), origin[1] + rows + spare(self));
-        let size = pitch * rows * (origin[2] + slices);
-        let cell = if writes { self.fresh_cell(place, size, 1)? } else { self.source_cell(place, size, 1)? };
-        Some(End { cell, origin, pitch, rows })
-    }
-
-    /// Where a copy's source and destination lie.
-    fn places(&mut self, function: Function) -> [Place; 2] {
-        match function {
-            hipMemcpyHtoD | hipMemcpyHtoDAsync => [self.host_place(true), Place::Device],
-            hipMemcpyDtoH | hipMemcpyDtoHAsync => [Place::Device, self.host_place(true)],
-            hipMemcpyDtoD | hipMemcpyDtoDAsync | hipMemcpyPeerAsync => [Place::Device; 2],
-            _ if function.parameter_of::<*const PeerCopy3D>().is_some() => [Place::Device; 2],
-            _ if self.keeps_its_habit() => self.habit.places,
-            _ => [self.place(true), self.place(true)],
-        }
-    }
-
-    fn copy(&mut self, draft: &mut Draft) -> Option<()> {
-        let (function, whole) = (draft.function, |cell: Cell| End { origin: [0; 3], pitch: cell.size, rows: 1, cell });
-        let ([from, to], mut extent) = (self.places(function), self.extent(dimensions(function)));
-        let is_free = function.has_parameter("kind") || function.family() != Family::Scene;
-        let input = draft.readable(1, true).filter(|it| is_free || it.place == from);
-        let blank = draft.blank().filter(|_| is_free || to == Place::Device);
-        let (from, to) = match (function.has_parameter("symbol"), input, blank) {
-            (true, input, _) => return self.symbol_copy(draft, input),
-            (_, Some(input), _) => {
-                extent = [input.size, 1, 1];
-                (whole(input), self.copy_end(function, to, extent, true)?)
-            }
-            (_, _, Some(blank)) => {
-                extent = [blank.size, 1, 1];
-                (self.copy_end(function, from, extent, false)?, whole(blank))
-            }
-            _ => (self.copy_end(function, from, extent, false)?, self.copy_end(function, to, extent, true)?),
-        };
-        let [width, height, depth] = extent;
-        let arguments = &mut draft.arguments;
-        arguments.set_each(&["bytes", "width", "WidthInBytes"], width).set_each(&["height", "Height"], height);
-        arguments.set_each(&["depth", "Depth"], depth).set("kind", self.direction(from.cell.place, to.cell.place));
-        from.set(arguments, ["src", "srcPtr", "srcPos", "srcMemoryType", "srcHost", "srcDevice", "srcHeight"]);
-        to.set(arguments, ["dst", "dstPtr", "dstPos", "dstMemoryType", "dstHost", "dstDevice", "dstHeight"]);
-        arguments.set_each(&["src_pitch", "srcPitch"], from.pitch).set_each(&["dst_pitch", "dstPitch"], to.pitch);
-        let origins = ["srcXInBytes", "srcY", "srcZ", "dstXInBytes", "dstY", "dstZ"].into_iter();
-        origins.zip(from.origin.into_iter().chain(to.origin)).for_each(|(name, at)| _ = arguments.set(name, at));
-        draft.output = Some(to.cell);
-        Some(())
-    }
-
-    fn symbol_copy(&mut self, draft: &mut Draft, input: Option<Cell>) -> Option<()> {
-        let (size, [place, _]) = (self.size().min(17), self.places(draft.function));
-        let (symbol, offset, size, kind) = if draft.function.has_parameter("src") {
-            let from = input.filter(|it| it.size <= 17).or_else(|| self.source_cell(place, size, 1))?;
-            let to = draft.output.insert(self.cells.symbols.as_mut()?.carve(from.size, 1));
-            draft.arguments.set("src", from.at);
-            (Symbol::Global, to.at.offset, from.size, self.direction(from.place, Place::Device))
-        } else {
-            draft.arguments.set("dst", draft.output.insert(self.fresh_cell(place, size, 1)?).at.clone());
-            (Symbol::Constant, self.random.usize(..=Symbol::BYTES - size), size, self.direction(Place::Device, place))
-        };
-        draft.arguments.set("symbol", given(Given::Symbol(symbol))).set("offset", offset);
-        draft.arguments.set("bytes", size).set("kind", kind);
-        Some(())
-    }
-
-    fn direction(&mut self, from: Place, to: Place) -> Value {
-        let is_default = if self.keeps_its_habit() { self.habit.has_no_direction } else { self.one_in(3) };
-        let exact = u32::from(to == Place::Device) + 2 * u32::from(from == Place::Device);
-        named(MemcpyKind::CONSTANTS, if is_default { MemcpyKind::Default.0 } else { exact })
-    }
-
-    fn keeps_its_habit(&mut self) -> bool {
-        (self.has(Feature::Setter) || self.has(Feature::WholeGraph)) && !self.one_in(8)
     }
 
     fn memset(&mut self, draft: &mut Draft) -> Option<()> {
@@ -348,16 +259,6 @@ impl Generator {
     }
 }
 
-fn pitched(at: &Address, pitch: usize, rows: usize) -> Value {
+pub fn pitched(at: &Address, pitch: usize, rows: usize) -> Value {
     fields([("ptr", at.clone().into()), ("pitch", pitch.into()), ("xsize", pitch.into()), ("ysize", rows.into())])
-}
-
-impl End {
-    fn set(&self, arguments: &mut Arguments, [plain, boxed, origin, kind, host, device, rows]: [&'static str; 7]) {
-        let Cell { at, place, .. } = &self.cell;
-        let (driver, name) =
-            if *place == Place::Device { (device, "hipMemoryTypeDevice") } else { (host, "hipMemoryTypeHost") };
-        arguments.set_each(&[plain, driver], at.clone()).set(boxed, pitched(at, self.pitch, self.rows));
-        arguments.set(origin, xyz(self.origin)).set(kind, constant(name)).set(rows, self.rows);
-    }
 }

@@ -43,6 +43,13 @@ pub enum Feature {
     Attribute,
     UserObject,
     Thread,
+    Cooperative,
+    Array,
+    /// Calls on the device as a whole, such as those that allocate.
+    Device,
+    Context,
+    /// A second device.
+    Peer,
     /// Calls that must be refused.
     Refusal,
     /// Calls that a capture forbids.
@@ -64,7 +71,7 @@ impl Feature {
     ];
 
     /// Those that a script of calls may draw.
-    pub const OF_CALLS: [Self; 31] = [
+    pub const OF_CALLS: [Self; 36] = [
         Generic,
         Capture,
         Memory,
@@ -91,6 +98,11 @@ impl Feature {
         Attribute,
         UserObject,
         Thread,
+        Cooperative,
+        Array,
+        Device,
+        Context,
+        Peer,
         Refusal,
         Offence,
         NestedChild,

@@ -38,6 +38,12 @@ pub enum Doubt {
     LateFreeNode,
     /// Neither says which calls on an executable take a node of a child graph, or whether they do after an update.
     EmbeddedNode,
+    /// CUDA's runtime has retained and pushed the primary context before a program's first call. HIP's has not.
+    RuntimesOwnContext,
+    /// Both headers have `hipDeviceSynchronize` wait for the current device alone. The model waits for all.
+    WorkOnAnotherDevice,
+    /// Neither says what the time of an event is that was last recorded in a capture, nor whether asking is unsafe.
+    TimeOfACapturedEvent,
 }
 
 impl State {

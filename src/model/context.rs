@@ -40,6 +40,12 @@ impl State {
         self.threads.entry(self.caller()).or_default()
     }
 
+    fn pop_context(&mut self) -> Option<usize> {
+        let popped = self.thread().stack.pop();
+        self.doubt_if(popped.is_none(), answers::Doubt::RuntimesOwnContext);
+        popped
+    }
+
     /// The calling thread's device.
     pub fn current(&self) -> usize {
         let thread = self.threads.get(&self.caller());
@@ -87,7 +93,7 @@ pub fn define(table: &mut Table) {
     table.hipCtxSetCurrent(|context| {
         with(|model| {
             demand(context.is_null() || device_of(context).is_some(), Error::InvalidContext)?;
-            model.thread().stack.pop();
+            model.pop_context();
             model.thread().stack.extend(device_of(context));
             Ok(())
         })
@@ -135,9 +141,7 @@ pub fn define(table: &mut Table) {
         table.hipCtxPopCurrent(|context| {
             with(|model| {
                 model
-                    .thread()
-                    .stack
-                    .pop()
+                    .pop_context()
                     .map(|device| put_if_wanted(out(context), handle_of(device)))
                     .ok_or(Error::InvalidContext)
             })

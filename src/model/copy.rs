@@ -184,8 +184,9 @@ impl Transfer {
         (self.kind, self.places(memory), [self.src, self.dst].map(|end| memory.is_pageable(end.base)))
     }
 
+    /// An array counts as having them.
     pub fn has_rows(&self) -> bool {
-        self.extent.height * self.extent.depth > 1
+        self.extent.height * self.extent.depth > 1 || !self.src.array.is_null() || !self.dst.array.is_null()
     }
 
     /// The device of each end, or nothing for the host. An executable keeps these.
@@ -229,7 +230,11 @@ impl Transfer {
     }
 
     pub fn run(&self, memory: &Allocations) -> Complaint {
-        let Extent { width, height, depth } = self.extent;
+        let Extent { mut width, mut height, depth } = self.extent;
+        // Packed rows are one piece, which can fill an allocation.
+        if [self.src.pitch, self.dst.pitch] == [width; 2] {
+            (width, height) = (width * height, 1);
+        }
         for (y, z) in (0..depth).flat_map(|z| (0..height).map(move |y| (y, z))) {
             let row = |end: &End, mode: Mode| memory.find_or_pageable(end.row(y, z), width, mode);
             let (dst, src) = row(&self.dst, Mode::Write)

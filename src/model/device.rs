@@ -6,6 +6,7 @@ use super::*;
 
 impl State {
     pub fn synchronize_device(&mut self) -> Status {
+        self.doubt_if(self.is_a_judge && self.is_busy_elsewhere(), answers::Doubt::WorkOnAnotherDevice);
         self.forbid_any_capture().map(|()| self.finish_everything())
     }
 

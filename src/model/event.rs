@@ -68,7 +68,10 @@ impl State {
     }
 
     fn seconds_at(&mut self, event: Event) -> Answer<f32> {
-        let &mut EventState { flags, last, time, .. } = self.event_mut(event)?;
+        let &mut EventState { flags, last, time, ref captured } = self.event_mut(event)?;
+        let is_captured = captured.is_some();
+        self.doubt_if(is_captured || !self.captures.is_empty(), Doubt::TimeOfACapturedEvent);
+        self.doubt_if(last.is_some_and(|task| self.schedule.is_pending(task)), Doubt::WorkMayHaveEnded);
         let task = last.filter(|_| flags != EventFlags::DisableTiming).ok_or(Error::InvalidHandle)?;
         demand(!self.schedule.is_pending(task), Error::NotReady).map(|()| time.as_secs_f32())
     }

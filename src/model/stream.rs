@@ -64,6 +64,12 @@ impl State {
         self.streams.get_mut(&stream).expect("the handle has been checked")
     }
 
+    /// Whether work is pending in a stream of another device than the current one.
+    pub fn is_busy_elsewhere(&self) -> bool {
+        let elsewhere = self.streams.values().filter(|stream| stream.device != self.current());
+        elsewhere.filter_map(|stream| stream.last).any(|task| self.schedule.is_pending(task))
+    }
+
     /// What the next work in `stream` must wait for.
     pub fn predecessors(&self, stream: Stream) -> Vec<TaskId> {
         let tied =

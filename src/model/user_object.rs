@@ -60,8 +60,12 @@ pub fn define(table: &mut Table) {
     });
     table.hipGraphReleaseUserObject(|graph, object, references| {
         with(|model| {
-            let (references, held) = (counted(references)?, model.references_in(graph, object)?);
-            *held = held.checked_sub(references).ok_or(Error::InvalidValue)?;
+            let references = counted(references)?;
+            let held = &mut model.graphs.get_mut(&graph).ok_or(Error::InvalidValue)?.user_objects;
+            match held.get(&object).and_then(|count| count.checked_sub(references)).ok_or(Error::InvalidValue)? {
+                0 => held.remove(&object),
+                left => held.insert(object, left),
+            };
             model.release_object(object, references)
         })
     });

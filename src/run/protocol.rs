@@ -10,6 +10,7 @@ use super::Supplies;
 use crate::case::Finish;
 use crate::explore::Subject;
 use crate::hip::trace::Activity;
+use crate::history::Mixture;
 use crate::results::Variables;
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Code, RuntimeInfo, Target};
@@ -44,6 +45,11 @@ pub enum Request {
     /// Answered like `Run`.
     Try {
         subject: Subject,
+        seed: u64,
+    },
+    /// Answered like `Run`.
+    Draw {
+        mixture: Mixture,
         seed: u64,
     },
     /// Answered like `Run`.

@@ -18,6 +18,7 @@ use super::{Settings, in_process, worker};
 use crate::case::{Finish, Leaf};
 use crate::explore::Subject;
 use crate::hip::trace::{Activity, SharedTrace};
+use crate::history::Mixture;
 use crate::program::golden;
 use crate::results::{Attempt, Skip, Status, Variables, describe_exit};
 use crate::runtime::recorder::{self, Watch};
@@ -169,6 +170,10 @@ impl Worker {
         self.attempt(&Request::Try { subject: subject.clone(), seed }, self.settings.timeout)
     }
 
+    pub fn draw(&mut self, mixture: &Mixture, seed: u64) -> Attempt {
+        self.attempt(&Request::Draw { mixture: mixture.clone(), seed }, self.settings.timeout)
+    }
+
     pub fn replay(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {
         self.attempt(&Request::Replay { script: script.clone(), seed, on_failure }, self.settings.timeout)
     }
@@ -196,7 +201,10 @@ impl Worker {
             Err(silence) => self.lost(silence, began, output),
         };
         let wants_health = matches!(attempt.status, Status::Pass | Status::Skip)
-            || matches!((request, attempt.status), (Request::Try { .. } | Request::Replay { .. }, Status::Fail))
+            || matches!(
+                (request, attempt.status),
+                (Request::Try { .. } | Request::Draw { .. } | Request::Replay { .. }, Status::Fail)
+            )
             || self.process.is_none();
         let health = wants_health.then(|| self.receive(self.settings.exit_limit()));
         self.usable = matches!(health, Some(Ok(Reply::Health { clean: true })))

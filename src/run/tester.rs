@@ -4,6 +4,7 @@ use super::pool::{Pool, Purpose, Seat};
 use super::supervise::Worker;
 use crate::case::Leaf;
 use crate::explore::{self, Subject};
+use crate::history::Mixture;
 use crate::results::{Attempt, Status};
 use crate::script::Script;
 use crate::search::OnFailure;
@@ -62,6 +63,10 @@ impl explore::Tester for Explorer<'_> {
 
     fn run(&mut self, subject: &Subject, seed: u64) -> Attempt {
         self.runtime.attempt(|worker| worker.try_out(subject, seed))
+    }
+
+    fn draw(&mut self, mixture: &Mixture, seed: u64) -> Attempt {
+        self.runtime.attempt(|worker| worker.draw(mixture, seed))
     }
 
     fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {

@@ -23,7 +23,7 @@ use crate::program::{self, golden};
 use crate::results::steering_variables;
 use crate::runtime::recorder::{self, Watch};
 use crate::runtime::{Absent, Kind, Runtime, stack};
-use crate::script::Failure;
+use crate::script::{Failure, Script};
 use crate::search::replay_alone;
 use crate::{faults, history};
 
@@ -66,7 +66,7 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
             Request::Run { id, watch, .. } => {
                 (Some(*by_id.get(id.as_str()).with_context(|| format!("there is no leaf {id}"))?), *watch)
             }
-            Request::Try { .. } | Request::Replay { .. } => (None, Watch::default()),
+            Request::Try { .. } | Request::Draw { .. } | Request::Replay { .. } => (None, Watch::default()),
             _ => return Ok(()),
         };
         let ((finish, replayed), first) = recorder::watching(watch, || perform(&request, leaf, &environment));
@@ -99,6 +99,10 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
 /// Also gives the steps of a replay that went wrong.
 fn perform(request: &Request, leaf: Option<&Leaf>, environment: &Environment) -> (Finish, Vec<Failure>) {
     let replayed = OnceLock::new();
+    let play = |script: &Script, seed: u64| {
+        let play = |t: &Test| unwatched(|| history::play(t, script)).map(|failures| _ = replayed.set(failures));
+        Leaf::execute_unlisted(&play, environment, seed)
+    };
     let finish = match (request, leaf) {
         (Request::Run { seed, fault, .. }, Some(leaf)) => {
             faults::during(fault.as_deref(), || leaf.execute(environment, *seed))
@@ -106,10 +110,8 @@ fn perform(request: &Request, leaf: Option<&Leaf>, environment: &Environment) ->
         (Request::Try { subject: Subject::Graph(program), seed }, _) => {
             Leaf::execute_unlisted(&|t| program::execute_unwatched(t, program), environment, *seed)
         }
-        (Request::Try { subject: Subject::Calls(script), seed }, _) => {
-            let play = |t: &Test| unwatched(|| history::play(t, script)).map(|failures| _ = replayed.set(failures));
-            Leaf::execute_unlisted(&play, environment, *seed)
-        }
+        (Request::Try { subject: Subject::Calls(script), seed }, _) => play(script, *seed),
+        (Request::Draw { mixture, seed }, _) => play(&history::history(*seed, mixture), *seed),
         (Request::Replay { script, seed, on_failure }, _) => {
             let replay = |t: &Test| replay_alone(t, script, *on_failure).map(|failures| _ = replayed.set(failures));
             Leaf::execute_unlisted(&replay, environment, *seed)

@@ -59,7 +59,12 @@ impl Data {
     pub fn bytes(&self) -> Vec<u8> {
         match *self {
             Self::Fill { fill, size } => vec![fill; size],
-            Self::Ramp { ramp, size } => (0..size).map(|at| ((ramp as usize + at) % Self::RAMP_PERIOD) as u8).collect(),
+            Self::Ramp { ramp, size } => {
+                let period = (0..Self::RAMP_PERIOD).map(|at| ((ramp as usize + at) % Self::RAMP_PERIOD) as u8);
+                let mut bytes = period.collect_vec().repeat(size.div_ceil(Self::RAMP_PERIOD));
+                bytes.truncate(size);
+                bytes
+            }
             Self::Words { ref words } => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
             Self::Bytes { ref bytes } => bytes.clone(),
         }

@@ -61,6 +61,7 @@ impl Script {
     }
 
     pub fn uses(&self, given: Given) -> bool {
-        self.steps.iter().any(|step| step.names(Mention::Uses).contains(&given.name()))
+        let name = given.name();
+        self.steps.iter().any(|step| step.names(Mention::Uses).contains(&name))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -44,8 +45,8 @@ pub enum Word {
 
 /// Letters, digits and underscores, so that it is a name in C++ too.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Name(String);
+#[serde(try_from = "String", into = "String")]
+pub struct Name(Arc<str>);
 
 /// A handle, or a place in an allocation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +68,7 @@ pub type Visitor<'a> = &'a mut dyn FnMut(&mut Name, Mention);
 impl Name {
     /// Any other character becomes an underscore.
     pub fn new(text: &str) -> Self {
-        Self(text.replace(|it: char| !it.is_ascii_alphanumeric(), "_"))
+        Self(text.replace(|it: char| !it.is_ascii_alphanumeric(), "_").into())
     }
 
     pub fn as_str(&self) -> &str {
@@ -160,8 +161,12 @@ impl TryFrom<String> for Name {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let fits = text.starts_with(|it: char| it.is_ascii_alphabetic()) && Self::new(&text).0 == text;
-        if fits { Ok(Self(text)) } else { Err(format!("`{text}` is no name: use letters, digits and underscores")) }
+        let fits = text.starts_with(|it: char| it.is_ascii_alphabetic()) && Self::new(&text).as_str() == text;
+        if fits {
+            Ok(Self(text.into()))
+        } else {
+            Err(format!("`{text}` is no name: use letters, digits and underscores"))
+        }
     }
 }
 
@@ -182,9 +187,15 @@ impl TryFrom<String> for Word {
         Ok(match text.strip_prefix('&') {
             Some(name) => Self::New(name.to_owned().try_into()?),
             None if text == "unwritten" => Self::Unwritten,
-            None if text.starts_with("hip") => Self::Constant(Name::try_from(text)?.0.into()),
+            None if text.starts_with("hip") => Self::Constant(String::from(Name::try_from(text)?).into()),
             None => Self::Known(text.try_into()?),
         })
+    }
+}
+
+impl From<Name> for String {
+    fn from(name: Name) -> Self {
+        name.as_str().into()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
@@ -59,6 +61,8 @@ struct Player {
     copies: Arc<Mutex<Vec<Copies>>>,
     /// The model runs no host function late, so there is nothing to wait for.
     is_model: bool,
+    /// Since the last call, for host functions that should not run.
+    has_paused: AtomicBool,
     compares: bool,
 }
 
@@ -84,6 +88,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         stamps: Mutex::default(),
         copies: ledger::keep(Mutex::default()),
         is_model,
+        has_paused: false.into(),
         compares: on_failure == OnFailure::Compare,
     };
     let mut failures = std::thread::scope(|scope| {
@@ -248,7 +253,8 @@ impl Player {
             }
             Action::ExpectCalls { ref counter, times: wanted } => {
                 let calls = *counters().get(counter).ok_or_else(|| anyhow!("{counter} is no counter"))?;
-                let found = if self.is_model { calls.calls() } else { await_calls(|| calls.calls(), wanted) };
+                let need_not_wait = self.is_model || wanted == 0 && self.has_paused.swap(true, Relaxed);
+                let found = if need_not_wait { calls.calls() } else { await_calls(|| calls.calls(), wanted) };
                 if found != wanted {
                     let observed = Action::ExpectCalls { counter: counter.clone(), times: found };
                     return wrong(Problem::WrongCalls { found, wanted }, observed);
@@ -280,6 +286,7 @@ impl Player {
     }
 
     fn call(&self, call: &Call) -> Taken {
+        self.has_paused.store(false, Relaxed);
         let copies = RefCell::new(Copies::default());
         let keep = |bytes: &[u8]| copies.borrow_mut().add(bytes);
         let mut arguments =
