@@ -10,12 +10,13 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 /// The cases, and all through which they make their calls and judge them.
-const SUITE: [&str; 11] = [
+const SUITE: [&str; 12] = [
     "suites",
     "manifests/golden",
     "manifests/probes",
     "src/case",
     "src/hip",
+    "src/history",
     "src/kernels",
     "src/libraries",
     "src/probe",

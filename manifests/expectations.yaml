@@ -3932,6 +3932,24 @@ defects:
       - leaves: [nodes/child/positive/is_a_copy/in_itself]
         problems: [{kind: crash, call: hipGraphAddChildGraphNode}]
 
+  - name: null-stream-query-crashes
+    reason: Asking for the null stream's flags or priority crashes while the thread's own stream is capturing.
+    severity: crash
+    evidence: >-
+      It was seen with driver 580.178.04. Beside any other blocking stream that is capturing, the same call gives
+      StreamCaptureImplicit.
+    calls:
+      - cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeThreadLocal)
+      - cudaStreamGetPriority(NULL, &priority)
+    expected: The call is refused.
+    authority: What CUDA does beside a stream that the program has created.
+    cuda: fails
+    platform: nvidia
+    versions: ['13.0']
+    failures:
+      - leaves: [capture/offences/negative/null_stream_is_queried/per_thread]
+        problems: [{kind: crash, call: hipStreamGetPriority}]
+
   - name: buffer-position-counts-elements
     reason: >-
       In a copy node between an array and a buffer, the buffer's x position is multiplied by the size of the array's

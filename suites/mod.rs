@@ -100,6 +100,9 @@ mod graph {
     mod arguments {
         mod positive;
     }
+    mod calls {
+        mod positive;
+    }
     mod changes {
         mod negative;
         mod positive;

@@ -92,10 +92,15 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     let (features, left_out): (Vec<Feature>, Vec<Feature>) =
         Feature::OPTIONAL.into_iter().filter(is_wanted).partition(is_there);
     let programs = args.programs.or(args.seconds.is_none().then_some(DEFAULT_PROGRAMS));
-    let suspects = Mixture::suspects(runtime.kind).filter(|_| args.kind == Kind::Calls && session.spares_the_device());
-    let avoided: Vec<Features> = session.marks().programs().iter().cloned().chain(suspects).collect();
+    let avoided = session.marks().programs().to_vec();
     if avoided.iter().any(Features::is_empty) {
         return Err(anyhow!("an expectation says that any program can make this GPU fault; give --allow-faults").into());
+    }
+    if args.kind == Kind::Calls && session.spares_the_device() {
+        return Err(anyhow!(
+            "valid scripts of calls have made a GPU fault, for a cause that is not known; give --allow-faults"
+        )
+        .into());
     }
     let uses_all = !args.features.is_empty();
     let search = Search {

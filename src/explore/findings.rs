@@ -33,6 +33,8 @@ pub struct Finding {
     pub name: String,
     /// Shrunk, unless it then did not fail in a new process.
     pub subject: Subject,
+    /// Why a script that fails again has not been shrunk.
+    pub obstacle: Option<String>,
     pub attempt: Attempt,
     pub repeats: Repeats,
     pub known: Option<DefectNote>,

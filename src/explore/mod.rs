@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 pub use findings::{Finding, Findings, Repeats};
 
-use crate::history::{Mixture, history};
+use crate::history::{Mixture, first_seed, history};
 use crate::manifest::Expectations;
 use crate::program::{Program, Recipe, generate};
 use crate::results::{Attempt, Status};
@@ -85,14 +85,12 @@ impl Search<'_> {
     }
 
     fn work(&self, tester: &mut dyn Tester, taken: &AtomicU64, progress: &impl Fn(&Findings, Option<&Finding>)) {
-        // Searches from neighbouring seeds must not share their programs.
-        let first_seed = fastrand::Rng::with_seed(self.seed).u64(..);
         while !self.is_over(Duration::ZERO) {
             let number = taken.fetch_add(1, Relaxed);
             if number >= self.programs {
                 return;
             }
-            let seed = first_seed.wrapping_add(number);
+            let seed = first_seed(self.seed).wrapping_add(number);
             let program = (self.kind == Kind::Graphs).then(|| generate(seed, &self.recipe));
             let attempt = match &program {
                 Some(program) => self.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed),

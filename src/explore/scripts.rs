@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::symptom::{is_fault, label_of, problem_of};
 use super::{CONFIRMATIONS, Finding, OVERTIME, Repeats, Search, Subject, Tester};
-use crate::history::features_of;
+use crate::hip::Function;
+use crate::history::{features_of, is_a_query};
 use crate::manifest::Features;
 use crate::results::Attempt;
-use crate::script::{Failure, Problem, Script};
+use crate::script::{Failure, Problem, Script, Step};
 use crate::search::{OnFailure, Stage, Trial, ending_at};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
@@ -32,6 +33,12 @@ impl Stage for Stages<'_> {
     }
 }
 
+/// The last call to have changed something, if a query has failed. Many defects show in the same few queries.
+fn call_looked_at(script: &Script, failure: &Failure) -> Option<Function> {
+    let mut calls = script.steps.iter().take(failure.steps.end).filter_map(Step::call).map(|call| call.function).rev();
+    calls.next().filter(|&last| is_a_query(last)).and(calls.find(|&function| !is_a_query(function)))
+}
+
 impl Search<'_> {
     /// Returns the index of the finding, if it is the first of its kind.
     pub(super) fn triage_script(
@@ -45,11 +52,16 @@ impl Search<'_> {
         // A code that is known to be wrong says enough, and most failures are such.
         let by_its_code = self.expectations.explain_code(&failure.problems, self.runtime, device);
         let names_its_call = matches!(problem_of(&failure), Problem::WrongCode { .. } | Problem::WrongOutput { .. });
+        let label = match failure.failures.first().and_then(|it| call_looked_at(&whole, it)) {
+            Some(function) => format!("{label} after {function}"),
+            None => label,
+        };
         let signature = (label.clone(), Features::new());
         if names_its_call && self.findings().absorb(&signature) {
             return None;
         }
-        let small = by_its_code.is_none().then(|| self.shrunk(tester, &whole, &failure).ok()).flatten();
+        let small = by_its_code.is_none().then(|| self.shrunk(tester, &whole, &failure)).transpose();
+        let mut obstacle = small.as_ref().err().map(|error| format!("{error:#}"));
         let mut confirmed = |script: Script| {
             let tries = (0..CONFIRMATIONS).filter(|_| by_its_code.is_none() && !self.is_over(OVERTIME)).map(|_| {
                 tester.start_afresh();
@@ -58,8 +70,11 @@ impl Search<'_> {
             let again = tries.filter(|it| it.status.is_failure() && problem_of(it).is_like(problem_of(&failure)));
             (again.collect::<Vec<Attempt>>(), script)
         };
-        let small = small.map(&mut confirmed).filter(|(again, _)| !again.is_empty());
-        let (mut again, script) = small.unwrap_or_else(|| confirmed(whole));
+        let small = small.ok().flatten().map(&mut confirmed).filter(|(again, _)| !again.is_empty());
+        let (mut again, script) = small.unwrap_or_else(|| {
+            obstacle.get_or_insert("what was shrunk does not fail in a new process".into());
+            confirmed(whole)
+        });
         let repeats =
             if by_its_code.is_some() { Repeats::Always } else { self.repeats(again.len(), is_fault(&failure)) };
         let attempt = again.pop().unwrap_or(failure);
@@ -73,8 +88,17 @@ impl Search<'_> {
             known.as_ref(),
         );
         let script = Script { faults: attempt.has_a_device_fault() || repeats == Repeats::Spared, ..script };
-        let finding =
-            Finding { name, subject: Subject::Calls(script), attempt, repeats, known, seen_elsewhere, first, count: 1 };
+        let finding = Finding {
+            name,
+            subject: Subject::Calls(script),
+            obstacle,
+            attempt,
+            repeats,
+            known,
+            seen_elsewhere,
+            first,
+            count: 1,
+        };
         self.findings().add(signature, finding)
     }
 

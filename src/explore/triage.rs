@@ -55,7 +55,9 @@ impl Search<'_> {
         let seen_elsewhere = prediction.seen_elsewhere(attempt.seen());
         let name = Finding::name(&attempt, &format!("{} {outline}", wanted.label()), known.as_ref());
         let subject = Subject::Graph(Box::new(program));
-        self.findings()
-            .add(signature, Finding { name, subject, attempt, repeats, known, seen_elsewhere, first, count: 1 })
+        self.findings().add(
+            signature,
+            Finding { name, subject, obstacle: None, attempt, repeats, known, seen_elsewhere, first, count: 1 },
+        )
     }
 }

@@ -37,6 +37,13 @@ pub enum Group {
     Contexts,
 }
 
+impl Group {
+    /// Whether its calls bear on an executable that may be running.
+    pub fn meets_launches(self) -> bool {
+        matches!(self, Self::Launch | Self::SetInExec | Self::Update | Self::Enable)
+    }
+}
+
 pub struct Use {
     pub function: Function,
     pub group: Group,
@@ -85,6 +92,10 @@ pub fn use_of(function: Function) -> Option<&'static Use> {
     all().binary_search_by_key(&function, |it| it.function).ok().map(|index| &all()[index])
 }
 
+pub fn is_a_query(function: Function) -> bool {
+    function.is(Role::CaptureQuery) || use_of(function).is_some_and(|it| it.group == Group::Query)
+}
+
 /// Whether it has a stream for its work, and so does not wait for that.
 pub fn is_given_a_stream(function: Function) -> bool {
     function == hipLaunchByPtr || ["stream", "config", "launches"].iter().any(|name| function.has_parameter(name))
@@ -101,7 +112,7 @@ pub fn dimensions(function: Function) -> usize {
     match function.family() {
         Family::MemsetNodes => 2,
         _ if function.parameter_of::<*const DrvCopy2D>().is_some() || has("height") => 2,
-        _ if has("params") || has("extent") || has("copies") => 3,
+        _ if has("params") || has("extent") => 3,
         _ => 1,
     }
 }
@@ -135,7 +146,6 @@ fn kind_of(function: Function) -> Option<NodeType> {
         Family::Scene if has("callback") => NodeType::Host,
         _ => match function {
             hipLaunchByPtr | hipExtLaunchMultiKernelMultiDevice => NodeType::Kernel,
-            hipMemcpy3DBatchAsync => NodeType::Memcpy,
             hipMallocAsync | hipMallocFromPoolAsync => NodeType::MemAlloc,
             hipFreeAsync => NodeType::MemFree,
             hipStreamWriteValue32 | hipStreamWriteValue64 | hipStreamBatchMemOp => NodeType::BatchMemOp,
@@ -169,7 +179,8 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         }
         hipGraphExecUpdate => (Group::Update, Some(Feature::WholeGraph)),
         hipGraphNodeSetEnabled | hipGraphNodeGetEnabled => (Group::Enable, Some(Feature::Disable)),
-        hipGraphLaunch | hipGraphLaunch_spt | hipGraphUpload => (Group::Launch, None),
+        hipGraphLaunch | hipGraphLaunch_spt => (Group::Launch, None),
+        hipGraphUpload => (Group::Launch, Some(Feature::Upload)),
         hipGraphDestroy | hipGraphExecDestroy => (Group::Destroy, Some(Feature::Destroy)),
         hipStreamUpdateCaptureDependencies => (Group::InCapture, Some(Feature::Edit)),
         hipThreadExchangeStreamCaptureMode => (Group::InCapture, Some(Feature::Thread)),
@@ -257,7 +268,7 @@ pub fn features_of(script: &Script) -> Features {
                 && matches!(group, Group::Streams | Group::Events | Group::InCapture | Group::Device);
         features.extend(needs.iter().copied().filter(|_| !is_scenery).chain(features_in(call)));
         features.extend((*group == Group::Enqueue && !features.contains(&Feature::Capture)).then_some(Feature::Stream));
-        features.extend((*group == Group::Launch && is_busy).then_some(Feature::Relaunch));
+        features.extend((group.meets_launches() && is_busy).then_some(Feature::Relaunch));
         is_busy |= matches!(group, Group::Launch | Group::Enqueue);
         nodes += usize::from(matches!(group, Group::Add | Group::Enqueue));
         // In a capture, a fork is a wait for an event.

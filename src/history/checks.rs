@@ -5,10 +5,11 @@ use super::catalog::{Group, use_of};
 use super::memory::{BLANK, STAMP_BYTES};
 use crate::case::fixtures::to_words;
 use crate::hip::Function::*;
-use crate::hip::Ptr;
 use crate::hip::ledger::Object;
+use crate::hip::{Ptr, Stream};
 use crate::manifest::Feature;
-use crate::script::{Action, Address, Data, Side, Stamp};
+use crate::model::CaptureFacts;
+use crate::script::{Action, Address, Call, Data, Side, Stamp, Value, Word};
 
 /// Of the stamps that should not have run, and of edges, a check takes no more than this many.
 const MOST_CHECKED: usize = 64;
@@ -74,6 +75,28 @@ impl Generator {
             self.act(Action::Write { to: clock, side: Side::Device, data: Data::Fill { fill: 0, size } })?;
         }
         Some(())
+    }
+
+    /// At once, so that a call which has escaped its capture shows as that, and not in what follows from it.
+    pub(super) fn check_what_is_captured(&mut self, stream: Stream) -> Option<()> {
+        let is_its_own = |it: &CaptureFacts| stream != Stream::PER_THREAD || it.thread == self.thread;
+        let capture =
+            self.judge.model.captures().into_iter().filter(is_its_own).find(|it| it.streams.contains(&stream))?;
+        self.call_with(hipStreamGetCaptureInfo_v2, [("stream", self.value_of(stream.0)?)])?;
+        self.call_with(hipGraphGetNodes, [("graph", self.value_of(capture.graph.0)?), ("nodes", Value::Null)]).map(drop)
+    }
+
+    /// For the same reason: its graph must be as it was, and each capture as the model says.
+    pub(super) fn check_after_a_refusal(&mut self, call: &Call) {
+        if let Some(graph @ Value::Word(Word::Known(_))) = call.arguments.get("graph") {
+            self.call_with(hipGraphGetNodes, [("graph", graph.clone()), ("nodes", Value::Null)]);
+        }
+        for capture in self.judge.model.captures() {
+            self.thread = capture.thread;
+            for stream in capture.streams.iter().filter_map(|it| self.value_of(it.0)).collect::<Vec<Value>>() {
+                self.call_with(hipStreamIsCapturing, [("stream", stream)]);
+            }
+        }
     }
 
     /// Asks for all that a graph can tell of itself.

@@ -7,10 +7,10 @@ use super::memory::{ARRAY, Arrays, Cell};
 use super::work::{Draft, given, pitched, xyz};
 use crate::hip::Function::{self, *};
 use crate::hip::purpose::Family;
-use crate::hip::{Extent, MemcpyKind, PeerCopy3D, Place, Plain};
+use crate::hip::{MemcpyKind, PeerCopy3D, Place};
 use crate::kernels::Symbol;
 use crate::manifest::Feature;
-use crate::script::build::{constant, fields};
+use crate::script::build::constant;
 use crate::script::{Address, Given, Value};
 
 /// What functions and structs call the parts of one end.
@@ -91,7 +91,7 @@ impl Generator {
             hipMemcpy2DFromArrayAsync | hipMemcpy2DFromArrayAsync_spt => [Place::Device, self.place(true)],
             hipMemcpyHtoD | hipMemcpyHtoDAsync | hipMemcpyHtoAAsync => [self.host_place(true), Place::Device],
             hipMemcpyDtoH | hipMemcpyDtoHAsync | hipMemcpyAtoHAsync => [Place::Device, self.host_place(true)],
-            hipMemcpyDtoD | hipMemcpyDtoDAsync | hipMemcpyPeerAsync | hipMemcpy3DBatchAsync => [Place::Device; 2],
+            hipMemcpyDtoD | hipMemcpyDtoDAsync | hipMemcpyPeerAsync => [Place::Device; 2],
             _ if function.parameter_of::<*const PeerCopy3D>().is_some() => [Place::Device; 2],
             _ if self.keeps_its_habit() => self.habit.places,
             _ => [self.place(true), self.place(true)],
@@ -103,7 +103,8 @@ impl Generator {
         let function = draft.function;
         let ([from, to], mut extent) = (self.places(function), self.extent(dimensions(function)));
         let is_free = function.has_parameter("kind") || function.family() != Family::Scene;
-        let input = draft.readable(1, true).filter(|it| is_free || it.place == from);
+        // CUDA may read pageable memory before the work that comes first has written it.
+        let input = draft.readable(1, false).filter(|it| is_free || it.place == from);
         let blank = draft.blank().filter(|_| is_free || to == Place::Device);
         if function.has_parameter("symbol") {
             return self.symbol_copy(draft, input);
@@ -136,11 +137,6 @@ impl Generator {
         arguments.set_each(&["src_pitch", "srcPitch"], from.pitch).set_each(&["dst_pitch", "dstPitch"], to.pitch);
         let origins = ["srcXInBytes", "srcY", "srcZ", "dstXInBytes", "dstY", "dstZ"].into_iter();
         origins.zip(from.origin.into_iter().chain(to.origin)).for_each(|(name, at)| _ = arguments.set(name, at));
-        if function == hipMemcpy3DBatchAsync {
-            let order = ("srcAccessOrder", constant("hipMemcpySrcAccessOrderStream"));
-            let extent = ("extent", arguments.of_type(Extent::LAYOUT)?);
-            arguments.set_list("copies", vec![fields([("src", from.operand()), ("dst", to.operand()), extent, order])]);
-        }
         // A kernel could not reach any other.
         draft.output = (to.home == Home::Near).then_some(to.cell);
         Some(())
@@ -186,11 +182,5 @@ impl End {
             if *place == Place::Device { (device, "hipMemoryTypeDevice") } else { (host, "hipMemoryTypeHost") };
         arguments.set_each(&[plain, driver], at.clone()).set(boxed, pitched(at, self.pitch, self.rows));
         arguments.set(kind, constant(name));
-    }
-
-    fn operand(&self) -> Value {
-        let rows =
-            [("ptr", self.cell.at.clone().into()), ("rowLength", self.pitch.into()), ("layerHeight", self.rows.into())];
-        fields([("type", constant("hipMemcpyOperandTypePointer")), ("op.ptr", fields(rows))])
     }
 }

@@ -20,6 +20,9 @@ const MOST_OBJECTS: usize = 8;
 impl Generator {
     /// Also gives the handle of the stream or the node whose work it is, if that exists already.
     pub(super) fn draw(&mut self, it: &Use, draft: &mut Draft) -> Option<Option<usize>> {
+        if it.group.meets_launches() && !self.has(Feature::Relaunch) && !self.judge.model.is_idle() {
+            self.check()?;
+        }
         match it.group {
             Group::Create => (self.graphs().len() < MOST_OBJECTS).then_some(())?,
             Group::Add => self.add(it, draft)?,
@@ -91,6 +94,8 @@ impl Generator {
         (captures.is_empty() || !is_synchronous).then_some(())?;
         let stream = if is_synchronous { Stream::NULL } else { self.stream(is_captured)? };
         let graph = captures.iter().find(|it| it.streams.contains(&stream)).map(|it| it.graph);
+        // From HIP 7.0 on a capture may refuse it.
+        (graph.is_none() || it.function != hipExtLaunchMultiKernelMultiDevice).then_some(())?;
         let most = if self.has(Feature::Large) { 4 * FEW_NODES } else { FEW_NODES };
         graph.is_none_or(|graph| self.judge.model.nodes_of(graph).len() < most).then_some(())?;
         self.follow(draft, [stream.0].into_iter());
@@ -103,6 +108,7 @@ impl Generator {
         self.draw_work(kind, draft)?;
         // Unlike a node, such work may be empty.
         let may_be_empty = matches!(kind, NodeType::Memcpy | NodeType::Memset) && !is_synchronous;
+        let may_be_empty = may_be_empty && it.function != hipMemcpyWithStream;
         if may_be_empty && self.has(Feature::Refusal) && !self.has(Feature::Offence) && self.one_in(16) {
             draft.arguments.set("bytes", 0);
         }
@@ -171,9 +177,6 @@ impl Generator {
             }
             Group::Update if !self.one_in(3) => graph = self.judge.model.source_of(exec?),
             Group::Launch => {
-                if !self.has(Feature::Relaunch) && !self.judge.model.is_idle() {
-                    self.check()?;
-                }
                 arguments.set("stream", self.stream(false).and_then(|stream| self.value_of(stream.0))?);
             }
             _ => {}

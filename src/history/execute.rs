@@ -1,8 +1,10 @@
 //! Replays a script of calls, for a search or in a leaf.
 
-use super::{Mixture, history};
+use itertools::Itertools;
+
+use super::{Mixture, first_seed, history};
 use crate::case::{Outcome, Stop, Test};
-use crate::manifest::Feature;
+use crate::manifest::{Feature, Features};
 use crate::script::{Failure, Given, Script, Step};
 use crate::search::{OnFailure, replay};
 
@@ -20,9 +22,12 @@ pub fn play(t: &Test, script: &Script) -> Outcome<Vec<Failure>> {
     Ok(failures)
 }
 
-/// The script of that seed with just those features, and with the functions that the runtime has.
-pub fn play_fixed(t: &Test, features: &[Feature], seed: u64) -> Outcome {
-    let mixture = Mixture::of(features.iter().copied().collect(), &t.environment().runtime);
-    play(t, &history(seed, &Mixture { uses_all: true, ..mixture }))?;
+/// One script with just `feature` and `company`, which is the same in every run.
+pub fn play_fixed(t: &Test, feature: Feature, company: &[Feature]) -> Outcome {
+    let features: Features = company.iter().copied().chain([feature]).collect();
+    let (names, seed) = (features.iter().map(|it| it.name()).join(","), feature.name().bytes().map(u64::from).sum());
+    t.info(format!("to shrink it: explore --kind calls --features {names} --programs 1 --rng-seed {seed}"));
+    let mixture = Mixture { uses_all: true, ..Mixture::of(features, &t.environment().runtime) };
+    play(t, &history(first_seed(seed), &mixture))?;
     t.stop_if_failed()
 }

@@ -21,8 +21,8 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use catalog::features_of;
 use catalog::{Group, Use};
+pub use catalog::{features_of, is_a_query};
 use copies::Habit;
 pub use execute::{play, play_fixed};
 use fastrand::Rng;
@@ -32,17 +32,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::hip::{Function, Place};
 use crate::manifest::{Feature, Features};
-use crate::runtime::{Kind, RuntimeInfo};
+use crate::runtime::RuntimeInfo;
 use crate::script::Script;
-
-/// One valid script has ended in a fault on an H100, for a cause that is not known. It had cooperative launches, disabled
-/// nodes, updates and children, so on NVIDIA no script has any of these sets.
-const SUSPECTS: [&[Feature]; 4] = [
-    &[Feature::Cooperative],
-    &[Feature::Disable, Feature::Setter],
-    &[Feature::Disable, Feature::WholeGraph],
-    &[Feature::Disable, Feature::Child],
-];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mixture {
@@ -65,6 +56,11 @@ struct Generator {
     habit: Habit,
     /// The number of the thread that makes the next call.
     thread: usize,
+}
+
+/// That of a search's first program. Searches from neighbouring seeds must not share their programs.
+pub fn first_seed(of_the_search: u64) -> u64 {
+    Rng::with_seed(of_the_search).u64(..)
 }
 
 pub fn history(seed: u64, mixture: &Mixture) -> Script {
@@ -98,11 +94,6 @@ impl Mixture {
             _ => true,
         });
         Self { features, missing, ..Self::default() }
-    }
-
-    /// The sets of features, beyond those of the expectations, that may make a real GPU of that platform fault.
-    pub fn suspects(platform: Kind) -> impl Iterator<Item = Features> {
-        SUSPECTS.iter().filter(move |_| platform == Kind::Nvidia).map(|set| set.iter().copied().collect())
     }
 
     /// With few features at a time, a defect in one hides little of the rest.

@@ -2,7 +2,7 @@
 
 use super::Generator;
 use super::arguments::Arguments;
-use super::catalog::{Group, use_of};
+use super::catalog::Group;
 use super::targets::FEW_NODES;
 use super::work::{Draft, given};
 use crate::hip::Function::{self, *};
@@ -131,21 +131,24 @@ impl Generator {
         if it.function == hipDevicePrimaryCtxRetain {
             self.call_with(hipDevicePrimaryCtxRelease, [])?;
         }
-        if call.code.is_success() {
-            let writer = writer.or_else(|| self.judge.raw(&made(&call, "node")?));
-            self.cells.written_by.extend(writer.zip(draft.output));
-            self.learn_names(&call);
-            if let Some(Value::Word(Word::Known(freed))) =
-                call.arguments.get("address").or(call.arguments.get("params").and_then(freed_by))
-            {
-                self.cells.written_by.retain(|_, cell| cell.at != *freed);
-            }
+        if !call.code.is_success() {
+            self.check_after_a_refusal(&call);
+            return Some(call);
+        }
+        let writer = writer.or_else(|| self.judge.raw(&made(&call, "node")?));
+        self.cells.written_by.extend(writer.zip(draft.output));
+        self.learn_of_a_clone(&call);
+        writer.filter(|_| group == Group::Enqueue).and_then(|stream| self.check_what_is_captured(Stream(stream)));
+        if let Some(Value::Word(Word::Known(freed))) =
+            call.arguments.get("address").or(call.arguments.get("params").and_then(freed_by))
+        {
+            self.cells.written_by.retain(|_, cell| cell.at != *freed);
         }
         Some(call)
     }
 
-    /// Asks for the handles that a call has made without giving them.
-    fn learn_names(&mut self, call: &Call) {
+    /// Asks for the handles that cloning has made without giving them.
+    fn learn_of_a_clone(&mut self, call: &Call) {
         if let Some(clone) = made(call, "clone").and_then(|it| self.judge.raw(&it)) {
             let originals = self.judge.model.nodes_of(Graph(clone)).into_iter().filter_map(|it| it.cloned_from);
             for original in self.values_of(&originals.take(4 * FEW_NODES).collect::<Vec<Node>>()) {
@@ -154,11 +157,6 @@ impl Generator {
                     [("original", original), ("clone", self.value_of(clone).unwrap_or(Value::Null))],
                 );
             }
-        }
-        let is_captured = use_of(call.function).is_some_and(|it| it.group == Group::Enqueue)
-            && !self.judge.model.captures().is_empty();
-        if let Some(stream) = call.arguments.get("stream").filter(|_| is_captured && !self.one_in(4)) {
-            self.call_with(hipStreamGetCaptureInfo_v2, [("stream", stream.clone())]);
         }
     }
 

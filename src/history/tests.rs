@@ -1,4 +1,5 @@
 use super::*;
+use crate::hip::purpose::Family;
 
 fn everything() -> Mixture {
     Mixture { features: Feature::OF_CALLS.into(), ..Mixture::default() }
@@ -13,21 +14,67 @@ fn a_seed_gives_one_script_and_that_is_valid() {
     }
 }
 
+/// The functions that no script calls, apart from those of semaphores, none of which the model can import.
+const LEFT_OUT: [(&str, &[Function]); 7] = {
+    use Function::*;
+    [
+        (
+            "a context is an object of its own on NVIDIA, and the device on AMD, which need not have its settings",
+            &[
+                hipCtxCreate,
+                hipCtxDestroy,
+                hipCtxGetApiVersion,
+                hipCtxGetFlags,
+                hipCtxGetCacheConfig,
+                hipCtxSetCacheConfig,
+                hipCtxGetSharedMemConfig,
+                hipCtxSetSharedMemConfig,
+                hipCtxSynchronize,
+                hipDevicePrimaryCtxGetState,
+            ],
+        ),
+        (
+            "it changes the process for the scripts that follow",
+            &[
+                hipCtxEnablePeerAccess,
+                hipCtxDisablePeerAccess,
+                hipDeviceEnablePeerAccess,
+                hipDevicePrimaryCtxReset,
+                hipDevicePrimaryCtxSetFlags,
+            ],
+        ),
+        (
+            "managed memory can hang a shared GPU",
+            &[hipMallocManaged, hipMemAdvise, hipMemPrefetchAsync, hipMemPrefetchAsync_v2, hipStreamAttachMemAsync],
+        ),
+        ("a wait that a runtime takes too early holds a GPU for ever", &[hipStreamWaitValue32, hipStreamWaitValue64]),
+        ("CUDA refuses it in a capture, so it meets no graph", &[hipMemcpyBatchAsync, hipMemcpy3DBatchAsync]),
+        (
+            "its answer is the runtime's choice",
+            &[hipMallocPitch, hipMalloc3D, hipDeviceCanAccessPeer, hipGetProcAddress, hipGetLastError],
+        ),
+        ("the leaf releases what work may still name", &[hipFreeArray, hipModuleUnload]),
+    ]
+};
+
 #[test]
-fn each_function_of_the_catalog_succeeds_in_some_script() {
-    let mut unused: BTreeSet<Function> = catalog::all().iter().map(|it| it.function).collect();
+fn each_function_succeeds_in_some_script_or_has_a_reason() {
+    let is_left_out = |it: &Function| {
+        it.family() == Family::SemaphoreNodes || LEFT_OUT.iter().any(|(_, functions)| functions.contains(it))
+    };
+    let mut unused: BTreeSet<Function> = Function::ALL.iter().copied().filter(|it| !is_left_out(it)).collect();
     for it in catalog::all() {
         let in_a_stream = (it.group == Group::Enqueue).then_some(Feature::Stream);
         let in_a_capture = (it.group == Group::InCapture).then_some(Feature::Capture);
         let features = it.needs.iter().copied().chain(in_a_stream).chain(in_a_capture).collect();
         let mixture = Mixture { features, uses_all: true, ..Mixture::default() };
-        for seed in 0..100 {
+        for seed in 0..200 {
             if !unused.contains(&it.function) {
                 break;
             }
             let script = history(seed, &mixture);
             let successes = script.steps.iter().filter_map(|it| it.call()).filter(|it| it.code.is_success());
-            successes.for_each(|it| _ = unused.remove(&it.function));
+            successes.for_each(|it| assert!(unused.remove(&it.function) || !is_left_out(&it.function), "{it}"));
         }
     }
     assert_eq!(unused, BTreeSet::new());

@@ -22,6 +22,9 @@ pub struct Failure {
     pub calling: Vec<Function>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<Sign>,
+    /// With `programs`: a wrong code among the problems is expected of every function.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_any_call: bool,
     /// The problems are expected only in these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub subcases: Vec<String>,
@@ -45,6 +48,7 @@ impl Failure {
     pub(super) fn validate(&self) -> Result<()> {
         ensure!(!self.leaves.is_empty() || self.programs.is_some(), "a failure needs at least one leaf, or `programs`");
         ensure!(self.calling.is_empty() || self.programs.is_some(), "`calling` goes with `programs`");
+        ensure!(!self.in_any_call || self.leaves.is_empty(), "`in_any_call` goes with `programs`, not with `leaves`");
         match (self.problems.is_empty() && !self.corrupts_memory, self.status, &self.message) {
             (false, None, None) => {}
             (true, Some(status), Some(message)) => {
@@ -60,7 +64,15 @@ impl Failure {
     pub(super) fn names(&self, sighting: &Sighting) -> bool {
         let is_in_place =
             self.subcases.is_empty() || sighting.subcase.as_ref().is_some_and(|it| self.subcases.contains(it));
-        self.problems.iter().any(|problem| problem.covers(&sighting.sign)) && is_in_place
+        let covers = |problem: &Sign| match (problem, &sighting.sign) {
+            (Sign::WrongCode { gave, wanted, .. }, Sign::WrongCode { gave: it_gave, wanted: it_wanted, .. })
+                if self.in_any_call =>
+            {
+                (gave, wanted) == (it_gave, it_wanted)
+            }
+            _ => problem.covers(&sighting.sign),
+        };
+        self.problems.iter().any(covers) && is_in_place
             || self.corrupts_memory && matches!(sighting.sign, Sign::Crash { .. })
     }
 

@@ -27,7 +27,7 @@ pub enum Feature {
     Setter,
     WholeGraph,
     Disable,
-    /// Launches with no wait between them.
+    /// Launches with no wait between them, or in a script, changes to an executable with no wait before them.
     Relaunch,
     Destroy,
     /// From here to the shapes, they are only of scripts of calls. This one adds and removes edges, and destroys nodes.
@@ -43,6 +43,7 @@ pub enum Feature {
     Attribute,
     UserObject,
     Thread,
+    Upload,
     Cooperative,
     Array,
     /// Calls on the device as a whole, such as those that allocate.
@@ -71,7 +72,7 @@ impl Feature {
     ];
 
     /// Those that a script of calls may draw.
-    pub const OF_CALLS: [Self; 36] = [
+    pub const OF_CALLS: [Self; 37] = [
         Generic,
         Capture,
         Memory,
@@ -98,6 +99,7 @@ impl Feature {
         Attribute,
         UserObject,
         Thread,
+        Upload,
         Cooperative,
         Array,
         Device,

@@ -44,6 +44,18 @@ pub enum Doubt {
     WorkOnAnotherDevice,
     /// Neither says what the time of an event is that was last recorded in a capture, nor whether asking is unsafe.
     TimeOfACapturedEvent,
+    /// CUDA refuses to give a stream's flags or priority in a capture, and HIP those of the null stream.
+    QueryOfAStream,
+    /// Neither says whether an upload can be captured. CUDA refuses it.
+    UploadInACapture,
+    /// Neither says whether the edges before a wrong one are changed. On CUDA they are.
+    PartlyWrongEdges,
+    /// CUDA's header, under `cuGraphExecBatchMemOpNodeSetParams`, keeps the number and the types of the operations.
+    UpdateOfOperations,
+    /// Neither says what an external record or wait does with an event that was last recorded in a capture.
+    ExternalCapturedEvent,
+    /// hip-tests has HIP refuse it, and CUDA does not.
+    CopyOntoItself,
 }
 
 impl State {

@@ -51,6 +51,10 @@ impl State {
 }
 
 impl Batch {
+    pub fn operations(&self) -> impl Iterator<Item = BatchOperation> {
+        self.slots.iter().map(|slot| slot.writeValue.operation)
+    }
+
     pub fn run(&self, memory: &Allocations) -> Complaint {
         for BatchSlot { writeValue: BatchOp { operation, address, value64, .. }, .. } in self.slots.iter() {
             let (bytes, writes) = shape(*operation).unwrap_or_default();

@@ -102,7 +102,9 @@ impl State {
     pub fn capture_wait(&mut self, stream: Stream, event: Option<Frontier>, was_recorded: bool) -> Status {
         let own = self.capture_of(stream);
         let Some(event) = event else { return self.spoil(own.filter(|_| was_recorded), Error::StreamCaptureIsolation) };
-        let capture = self.captures.get(&event.id).ok_or(Error::InvalidValue)?;
+        let Some(capture) = self.captures.get(&event.id) else {
+            return self.spoil(own, Error::InvalidValue).and(Err(Error::InvalidValue));
+        };
         demand(!capture.invalidated, Error::StreamCaptureInvalidated)?;
         self.spoil(self.streams[&stream].is_null().then_some(event.id), Error::StreamCaptureImplicit)?;
         self.spoil(
@@ -137,11 +139,13 @@ impl State {
 
     fn begin_capture(&mut self, handle: Stream, mode: CaptureMode, into: Option<Graph>, nodes: Vec<Node>) -> Status {
         let origin = self.stream(handle)?;
+        self.spoil(self.implied_captures(origin), Error::StreamCaptureUnsupported)?;
         demand(!self.streams[&origin].is_null(), Error::StreamCaptureUnsupported)?;
         valid(mode.name().is_some())?;
         demand(self.capture_of(origin).is_none(), Error::IllegalState)?;
         let (id, graph, thread) =
             (self.new_handle() as u64, into.unwrap_or_else(|| self.create_graph()), self.caller());
+        self.graphs.entry(graph).and_modify(|it| it.may_have_moved_its_ends |= it.was_instantiated);
         self.captures.insert(id, Capture { origin, graph, mode, thread, invalidated: false, abandoned: Vec::new() });
         self.stream_mut(origin).capture = Some(Frontier { id, nodes });
         Ok(())

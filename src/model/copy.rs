@@ -143,6 +143,7 @@ impl State {
     }
 
     pub fn linear_copy(&self, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind) -> Answer<Operation> {
+        self.doubt_if(dst == src, answers::Doubt::CopyOntoItself);
         valid(dst != src)?;
         self.transfer(End::at(src), End::at(dst), Extent::new(bytes, 1, 1), kind)
     }
@@ -195,7 +196,8 @@ impl Transfer {
     }
 
     fn driver_form(&self) -> DrvCopy {
-        let Self { src, dst, extent, .. } = *self;
+        let as_given = |end: End| if end.array.is_null() { end } else { End { pitch: 0, height: 0, ..end } };
+        let (src, dst, extent) = (as_given(self.src), as_given(self.dst), self.extent);
         let mut copy =
             DrvCopy { WidthInBytes: extent.width, Height: extent.height, Depth: extent.depth, ..DrvCopy::default() };
         (copy.srcMemoryType, copy.srcArray, copy.srcPitch, copy.srcHeight) =

@@ -64,6 +64,7 @@ impl State {
     fn external(&mut self, handle: Stream, event: Event, kind: fn(Event) -> Operation) -> Status {
         let stream = self.usable_stream(handle)?;
         demand(self.streams[&stream].capture.is_some(), Error::IllegalState)?;
+        self.doubt_if(self.events.get(&event).is_some_and(|it| it.captured.is_some()), Doubt::ExternalCapturedEvent);
         self.capture_operation(stream, self.event_node(event, kind)?)
     }
 

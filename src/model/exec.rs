@@ -49,6 +49,17 @@ impl State {
         result.put(exec)
     }
 
+    /// It is work of its stream, though it changes nothing here.
+    fn upload(&mut self, exec: Exec, handle: Stream) -> Status {
+        self.exec(exec)?;
+        let stream = self.usable_stream(handle)?;
+        match self.capture_of(stream) {
+            Some(_) => self.doubt_if(true, Doubt::UploadInACapture),
+            None => _ = self.append(stream, Operation::Empty, Vec::new()),
+        }
+        Ok(())
+    }
+
     fn launch(&mut self, exec: Exec, handle: Stream) -> Status {
         let &ExecState { graph, flags, last_launch, .. } = self.exec(exec)?;
         let stream = self.usable_stream(handle)?;
@@ -117,9 +128,7 @@ pub fn define(table: &mut Table) {
         })
     });
     table.hipGraphLaunch(|exec, stream| with(|model| model.launch(exec, stream)));
-    table.hipGraphUpload(|exec, stream| {
-        with(|model| model.exec(exec).map(drop).and_then(|()| model.usable_stream(stream)).map(drop))
-    });
+    table.hipGraphUpload(|exec, stream| with(|model| model.upload(exec, stream)));
 
     // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
     unsafe {

@@ -10,6 +10,8 @@ pub struct GraphState {
     /// The references that it holds.
     pub user_objects: BTreeMap<UserObject, u64>,
     pub was_instantiated: bool,
+    /// Since then it has been captured into, which changes the order in which CUDA pairs its last nodes.
+    pub may_have_moved_its_ends: bool,
 }
 
 impl State {
@@ -49,7 +51,7 @@ impl State {
         let user_objects = self.graphs[&original].user_objects.clone();
         user_objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
         self.graphs
-            .insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects, was_instantiated: false });
+            .insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects, ..GraphState::default() });
         Ok(graph)
     }
 
@@ -86,7 +88,9 @@ impl State {
                 && nodes.contains(to)
                 && self.nodes[to].dependencies.contains(from) != add
         };
-        valid(edges.len() == count && edges.iter().all(can_change))?;
+        let are_all_right = edges.len() == count && edges.iter().all(can_change);
+        self.doubt_if(!are_all_right && edges.iter().any(can_change), answers::Doubt::PartlyWrongEdges);
+        valid(are_all_right)?;
         demand(add || !self.has_memory_nodes(graph)?, Error::NotSupported)?;
         for (from, to) in edges {
             let dependencies = &mut self.node_mut(to)?.dependencies;

@@ -45,7 +45,7 @@ use std::time::Duration;
 pub use answers::{allowed_for, is_an_offence, is_specified};
 pub use binding::table;
 use binding::with;
-pub use inventory::NodeFacts;
+pub use inventory::{CaptureFacts, NodeFacts};
 pub use kernel::IMAGE;
 
 use crate::hip::*;

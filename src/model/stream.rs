@@ -60,6 +60,12 @@ impl State {
         Ok(found.map(|(&stream, _)| stream).unwrap_or_else(|| self.create_stream(role, 0)))
     }
 
+    fn queried_stream(&mut self, handle: Stream) -> Answer<Stream> {
+        let stream = self.stream(handle)?;
+        self.doubt_if(self.streams[&stream].is_null() || self.capture_of(stream).is_some(), Doubt::QueryOfAStream);
+        Ok(stream)
+    }
+
     pub fn stream_mut(&mut self, stream: Stream) -> &mut StreamState {
         self.streams.get_mut(&stream).expect("the handle has been checked")
     }
@@ -163,12 +169,14 @@ pub fn define(table: &mut Table) {
         });
         table.hipStreamGetFlags(|handle, flags| {
             with(|model| {
-                let stream = model.stream(handle)?;
+                let stream = model.queried_stream(handle)?;
                 out(flags)?.put((model.streams[&stream].role == Role::Created(StreamFlags::NonBlocking)).into())
             })
         });
         table.hipStreamGetPriority(|handle, priority| {
-            with(|model| model.stream(handle).and_then(|stream| out(priority)?.put(model.streams[&stream].priority)))
+            with(|model| {
+                model.queried_stream(handle).and_then(|stream| out(priority)?.put(model.streams[&stream].priority))
+            })
         });
         table.hipDeviceGetStreamPriorityRange(|least, greatest| {
             with(|_| out(least)?.put(PRIORITIES.0).and(out(greatest)?.put(PRIORITIES.1)))

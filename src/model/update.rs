@@ -61,6 +61,10 @@ impl State {
                 self.doubt_if(fixed(old).0 != fixed(new).0, Doubt::UpdateOfSort);
                 refused_as(fixed(old) == fixed(new), UpdateResult::ParametersChanged)
             }
+            (Operation::Batch(old), Operation::Batch(new)) => {
+                self.doubt_if(!old.operations().eq(new.operations()), Doubt::UpdateOfOperations);
+                Ok(())
+            }
             (Operation::Alloc(old), Operation::Alloc(new)) => {
                 refused_as(old.address == new.address, UpdateResult::ParametersChanged)
             }
@@ -95,7 +99,7 @@ impl State {
     }
 
     fn update(&mut self, exec: Exec, graph: Graph) -> Answer<Mismatch> {
-        self.graph(graph)?;
+        self.doubt_if(self.graph(graph)?.may_have_moved_its_ends, Doubt::PairingOfNodes);
         let pairs = match self.pair_up(self.exec(exec)?.graph, graph) {
             Ok(pairs) => pairs,
             Err(mismatch) => return Ok(mismatch),

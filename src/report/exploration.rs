@@ -104,6 +104,9 @@ pub fn describe(finding: &Finding) -> String {
     let features = Vec::from_iter(features);
     let with = if features.is_empty() { String::new() } else { format!(", with {}", names(&features)) };
     match finding.repeats {
+        Repeats::Always | Repeats::Sometimes if let Some(obstacle) = &finding.obstacle => {
+            format!("Not shrunk, since {obstacle}. It has {size}{with}.")
+        }
         Repeats::Always => format!("Shrunk to {size}{with}."),
         Repeats::Sometimes => format!("Shrunk to {size}{with}. It fails only sometimes, so a smaller one may too."),
         Repeats::Never => format!("It has {size}{with}. It did not fail again in a new process."),

@@ -14,7 +14,7 @@ use super::bindings::Bindings;
 use crate::case::fixtures::{await_calls, find_leak};
 use crate::case::{Outcome, Stop, Test};
 use crate::hip::interception::RawCall;
-use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger, trace};
+use crate::hip::{CallError, Destructor, Error, Function, Memory, Mixer, Place, Ptr, ledger, trace};
 use crate::model::Model;
 use crate::runtime::{Kind, checker};
 use crate::script::decode::Decoder;
@@ -63,6 +63,9 @@ struct Player {
     is_model: bool,
     /// Since the last call, for host functions that should not run.
     has_paused: AtomicBool,
+    /// The last call has waited for all work. Only a user object's destructor may run later than that.
+    is_idle: AtomicBool,
+    has_objects: bool,
     compares: bool,
 }
 
@@ -89,6 +92,8 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         copies: ledger::keep(Mutex::default()),
         is_model,
         has_paused: false.into(),
+        is_idle: false.into(),
+        has_objects: script.steps.iter().filter_map(Step::call).any(|it| it.function == Function::hipUserObjectCreate),
         compares: on_failure == OnFailure::Compare,
     };
     let mut failures = std::thread::scope(|scope| {
@@ -253,7 +258,8 @@ impl Player {
             }
             Action::ExpectCalls { ref counter, times: wanted } => {
                 let calls = *counters().get(counter).ok_or_else(|| anyhow!("{counter} is no counter"))?;
-                let need_not_wait = self.is_model || wanted == 0 && self.has_paused.swap(true, Relaxed);
+                let has_settled = wanted == 0 && self.has_paused.swap(true, Relaxed);
+                let need_not_wait = self.is_model || has_settled || self.is_idle.load(Relaxed) && !self.has_objects;
                 let found = if need_not_wait { calls.calls() } else { await_calls(|| calls.calls(), wanted) };
                 if found != wanted {
                     let observed = Action::ExpectCalls { counter: counter.clone(), times: found };
@@ -287,6 +293,7 @@ impl Player {
 
     fn call(&self, call: &Call) -> Taken {
         self.has_paused.store(false, Relaxed);
+        self.is_idle.store(call.function == Function::hipDeviceSynchronize, Relaxed);
         let copies = RefCell::new(Copies::default());
         let keep = |bytes: &[u8]| copies.borrow_mut().add(bytes);
         let mut arguments =

@@ -53,6 +53,21 @@ case!(
 );
 
 case!(
+    /// The null stream cannot be asked for its priority while a blocking stream is capturing.
+    #[tags(parity, nvidia)]
+    fn null_stream_is_queried(t: &Test) -> Outcome {
+        let mut blocking = Stream::PER_THREAD;
+        section!(t, created, {
+            blocking = Stream::with_flags(StreamFlags::Blocking)?;
+        });
+        section!(t, per_thread, {});
+        blocking.begin_capture(CaptureMode::ThreadLocal)?;
+        refused!(t, hipStreamGetPriority(Stream::NULL, &mut 0), StreamCaptureImplicit);
+        Ok(())
+    }
+);
+
+case!(
     /// An invalidated stream can neither begin a capture nor be waited for, and its forks are invalidated with it.
     #[tags(core)]
     fn after_an_offence(t: &Test) -> Outcome {
