@@ -38,6 +38,11 @@ pub enum Group {
 }
 
 impl Group {
+    fn bears_on_streams(self) -> bool {
+        use Group::*;
+        matches!(self, Launch | Enqueue | BeginCapture | InCapture | Streams | Events | Device)
+    }
+
     /// Whether its calls bear on an executable that may be running.
     pub fn meets_launches(self) -> bool {
         matches!(self, Self::Launch | Self::SetInExec | Self::Update | Self::Enable)
@@ -74,6 +79,7 @@ pub fn companions(feature: Feature) -> &'static [Feature] {
     match feature {
         Feature::Offence => &[Feature::Capture, Feature::Stream],
         Feature::Thread | Feature::Cooperative => &[Feature::Capture],
+        Feature::External => &[Feature::Capture, Feature::Event],
         Feature::Array => &[Feature::Copy, Feature::Pitched],
         Feature::NestedChild => &[Feature::Child],
         Feature::Symbol | Feature::Pageable | Feature::Peer => &[Feature::Copy],
@@ -268,6 +274,11 @@ pub fn features_of(script: &Script) -> Features {
                 && matches!(group, Group::Streams | Group::Events | Group::InCapture | Group::Device);
         features.extend(needs.iter().copied().filter(|_| !is_scenery).chain(features_in(call)));
         features.extend((*group == Group::Enqueue && !features.contains(&Feature::Capture)).then_some(Feature::Stream));
+        let has_flags = call.arguments.get("flags").is_some_and(|flags| flags.number() != Some(0));
+        features.extend((*group == Group::Events && !is_scenery && has_flags).then_some(Feature::External));
+        // Shrinking can leave an offence whose code is open, because its capture was invalid already.
+        let is_in_a_capture = features.contains(&Feature::Capture) && group.bears_on_streams();
+        features.extend((call.code == Code::AnyError && is_in_a_capture).then_some(Feature::Offence));
         features.extend((group.meets_launches() && is_busy).then_some(Feature::Relaunch));
         is_busy |= matches!(group, Group::Launch | Group::Enqueue);
         nodes += usize::from(matches!(group, Group::Add | Group::Enqueue));

@@ -233,7 +233,7 @@ impl Generator {
             hipEventCreateWithFlags => _ = arguments.set("flags", named(EventFlags::CONSTANTS, self.random.u32(..3))),
             hipEventElapsedTime => _ = arguments.set("start", self.event()?).set("end", self.event()?),
             _ if it.group == Group::Events => {
-                let is_external = is_captured && self.one_in(4);
+                let is_external = is_captured && self.has(Feature::External) && self.one_in(3);
                 arguments.set("event", self.event()?).set("flags", usize::from(is_external));
             }
             _ => {}

@@ -26,7 +26,7 @@ pub fn play(t: &Test, script: &Script) -> Outcome<Vec<Failure>> {
 pub fn play_fixed(t: &Test, feature: Feature, company: &[Feature]) -> Outcome {
     let features: Features = company.iter().copied().chain([feature]).collect();
     let (names, seed) = (features.iter().map(|it| it.name()).join(","), feature.name().bytes().map(u64::from).sum());
-    t.info(format!("to shrink it: explore --kind calls --features {names} --programs 1 --rng-seed {seed}"));
+    t.info(format!("the script of explore --kind calls --features {names} --programs 1 --rng-seed {seed}"));
     let mixture = Mixture { uses_all: true, ..Mixture::of(features, &t.environment().runtime) };
     play(t, &history(first_seed(seed), &mixture))?;
     t.stop_if_failed()

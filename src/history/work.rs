@@ -141,7 +141,9 @@ impl Generator {
     ) -> Option<()> {
         let Draft { function, arguments, .. } = draft;
         if *function == hipLaunchByPtr {
-            draft.set_up = values.iter().cloned().zip(kernel.layout().iter().cloned()).collect();
+            // A null here would be the argument's own address.
+            let value = |it: &Value| if *it == Value::Null { Value::List(vec![0.into(); 8]) } else { it.clone() };
+            draft.set_up = values.iter().map(value).zip(kernel.layout().iter().cloned()).collect();
         }
         arguments.set_each(&["arguments", "kernelParams", "args"], Value::List(values));
         // In the generic form, `kernel` is a member of the union.

@@ -44,6 +44,8 @@ pub enum Feature {
     UserObject,
     Thread,
     Upload,
+    /// Records and waits that a capture keeps as nodes.
+    External,
     Cooperative,
     Array,
     /// Calls on the device as a whole, such as those that allocate.
@@ -72,7 +74,7 @@ impl Feature {
     ];
 
     /// Those that a script of calls may draw.
-    pub const OF_CALLS: [Self; 37] = [
+    pub const OF_CALLS: [Self; 38] = [
         Generic,
         Capture,
         Memory,
@@ -100,6 +102,7 @@ impl Feature {
         UserObject,
         Thread,
         Upload,
+        External,
         Cooperative,
         Array,
         Device,
