@@ -11,6 +11,7 @@ use wildmatch::WildMatch;
 
 use super::args::{RunArgs, RuntimeArgs};
 use crate::manifest::Expectations;
+use crate::results::Variables;
 use crate::run::{Session, Settings};
 use crate::runtime::recorder::Watch;
 use crate::runtime::{Absent, Emulation, Installation, Target};
@@ -52,6 +53,7 @@ impl RuntimeArgs {
         Ok(Settings {
             program,
             wrapper: wrapper.into_iter().map(Into::into).collect(),
+            environment: Variables::new(),
             devices: Vec::new(),
             timeout,
             isolate: false,
@@ -67,7 +69,7 @@ impl RuntimeArgs {
     }
 
     pub fn connect(&self, settings: &Settings, expectations: Expectations) -> Result<Session> {
-        let expectations = Arc::new(expectations);
+        let expectations = Arc::new(expectations.under(&settings.environment));
         let start = |target: Target| {
             if settings.in_process {
                 restart_through_loader(&target)?;

@@ -111,6 +111,7 @@ impl Driver {
     }
 
     fn finish(&self, record: Record) {
+        let record = Record { environment: self.session.settings().environment.clone(), ..record };
         self.journal_the_news();
         if self.interrupted.load(Relaxed) {
             _ = self.stopped.set(Stop::Interrupted);

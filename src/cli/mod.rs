@@ -7,6 +7,7 @@ mod debugger;
 mod defects;
 mod detect;
 mod driver;
+mod environments;
 mod exec;
 mod expect;
 mod explore;

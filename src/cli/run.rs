@@ -12,7 +12,7 @@ use super::args::RunArgs;
 use super::connect::this_program;
 use super::driver::{Driver, Stop};
 use super::selection::Chosen;
-use super::{Fatal, catch2, debugger};
+use super::{Fatal, catch2, debugger, environments};
 use crate::manifest::{ExpectAs, Expectations, familiar_name};
 use crate::report::{self, Console, Exit, Reporters, emit, printable};
 use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
@@ -31,7 +31,6 @@ pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
 }
 
 fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fatal> {
-    let began = Instant::now();
     let chosen = args.selection.choose(&args.specs, &args.known.expect)?;
     chosen.plan.iter().for_each(|plan| args.follow(plan));
     let mut settings = args.settings(this_program()?)?;
@@ -39,11 +38,39 @@ fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fat
         settings.watch = debugger::find_the_call(args, &chosen, &settings)?;
         (settings.in_process, args.in_process) = (true, true);
     }
+    let ran = match chosen.plan.as_ref().map_or(&[][..], |plan| &plan.environments) {
+        [] => run_once(args, &chosen, &settings, &args.out, reporters)?,
+        several => environments::run_under_each(several, args, &chosen, &settings, reporters)?,
+    };
+    let Ran { run, driver, written } = ran;
+    driver.console.end(&run, &args.out, args.catch2.forgives(Exit::of(&run)));
+    if run.header.merged.is_empty() {
+        borrowing_summary(&run, args, &driver.session).inspect(|text| emit(printable(text)));
+    }
+    written.and(reporters.write(&run)).map(|()| Exit::of(&run)).map_err(|error| Fatal(Exit::Unusable, error))
+}
+
+/// A run that has ended, and whether its folder could be written.
+pub struct Ran {
+    pub run: SavedRun,
+    pub driver: Arc<Driver>,
+    pub written: Result<()>,
+}
+
+/// Runs the selection in one environment.
+pub fn run_once(
+    args: &RunArgs,
+    chosen: &Chosen,
+    settings: &Settings,
+    folder: &Path,
+    reporters: &Reporters,
+) -> Result<Ran, Fatal> {
+    let began = Instant::now();
     let expectations = args.known.load()?;
-    let mut journal = Journal::claim(&args.out)?;
+    let mut journal = Journal::claim(folder)?;
     let unusable = |error: anyhow::Error| Fatal(Exit::Unusable, error);
     let refusal = |error: anyhow::Error| {
-        anyhow!("cannot resume the run in {}: {error:#}\nIt is untouched. Choose another --out.", args.out.display())
+        anyhow!("cannot resume the run in {}: {error:#}\nIt is untouched. Choose another --out.", folder.display())
     };
     let mut earlier = if args.resume { Earlier::find(&journal).map_err(refusal)? } else { None };
     earlier.iter_mut().filter(|_| args.allow_faults).for_each(Earlier::allow_faults);
@@ -51,22 +78,24 @@ fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fat
 
     let seed = earlier.as_ref().filter(|_| !args.rng_seed.is_given).map_or(args.rng_seed.value, Earlier::seed);
     let mut header = Header::new(seed);
-    let session = match connect(args, &chosen, &settings, expectations) {
+    header.environment.extend(settings.environment.clone());
+    let session = match connect(args, chosen, settings, expectations) {
         Ok(session) => session,
         // A GPU that is not back yet after a reboot must not cost the results so far.
         Err(error) if earlier.is_some() => return Err(unusable(error)),
         Err(error) => {
-            let steps = schedule(args, &chosen, &[], &mut header);
+            let steps = schedule(args, chosen, &[], &mut header);
             // The cause matters more than any trouble in reporting it.
-            _ = report_unusable(&mut journal, header, &steps, &error, &args.out, reporters);
+            _ = report_unusable(&mut journal, header, &steps, &error, settings)
+                .and_then(|run| report::write(&run, folder).and(reporters.write(&run)));
             return Err(unusable(error));
         }
     };
     header.runtime = Some(session.runtime().clone());
-    header.environment.clone_from(session.variables());
+    header.environment = session.variables().clone().into_iter().chain(settings.environment.clone()).collect();
     header.expectations = Some(session.expectations().identity() + if args.strict { ", under --strict" } else { "" });
     header.expected_as = session.expectations().lenders(session.runtime())?.into_iter().map(familiar_name).collect();
-    let steps = schedule(args, &chosen, session.devices(), &mut header);
+    let steps = schedule(args, chosen, session.devices(), &mut header);
     earlier.iter().try_for_each(|earlier| earlier.check(&header)).map_err(refusal)?;
     // Waiting for the disk takes longer than most leaves, so it is left to runs that may have to outlive their machine.
     journal.durable = args.resume || args.every_device && session.runtime().on_hardware();
@@ -83,7 +112,7 @@ fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fat
         journal,
         header: Mutex::new(header),
         failures_left: args.abortx.map_or(if args.abort { 1 } else { usize::MAX }, usize::from).into(),
-        interrupted: settings.interrupted,
+        interrupted: settings.interrupted.clone(),
         stopped: OnceLock::new(),
         records: Mutex::default(),
     });
@@ -102,10 +131,8 @@ fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fat
     let seconds_before = header.resumptions.last().map_or(0.0, |last| last.seconds_before);
     header.seconds = Some(seconds_before + began.elapsed().as_secs_f64());
     let run = SavedRun { header, records };
-    let written = driver.journal.write_header(&run.header).and_then(|()| report::write(&run, &args.out));
-    driver.console.end(&run, &args.out, args.catch2.forgives(Exit::of(&run)));
-    borrowing_summary(&run, args, &driver.session).inspect(|text| emit(printable(text)));
-    written.and(reporters.write(&run)).map(|()| Exit::of(&run)).map_err(unusable)
+    let written = driver.journal.write_header(&run.header).and_then(|()| report::write(&run, folder));
+    Ok(Ran { run, driver, written })
 }
 
 fn borrowing_summary(run: &SavedRun, args: &RunArgs, session: &Session) -> Option<String> {
@@ -160,14 +187,16 @@ fn report_unusable(
     mut header: Header,
     steps: &[Step],
     error: &anyhow::Error,
-    folder: &Path,
-    reporters: &Reporters,
-) -> Result<()> {
+    settings: &Settings,
+) -> Result<SavedRun> {
     header.incidents.push(Incident { kind: IncidentKind::Unusable, message: format!("{error:#}") });
     header.seconds = Some(0.0);
     journal.begin(&header)?;
-    let records: Vec<Record> = steps.iter().map(|step| step.not_run("the runtime could not be used")).collect();
+    let not_run = |step: &Step| Record {
+        environment: settings.environment.clone(),
+        ..step.not_run("the runtime could not be used")
+    };
+    let records: Vec<Record> = steps.iter().map(not_run).collect();
     records.iter().try_for_each(|record| journal.note_result(record))?;
-    let run = SavedRun { header, records };
-    report::write(&run, folder).and(reporters.write(&run))
+    Ok(SavedRun { header, records })
 }

@@ -19,7 +19,7 @@ use crate::select::{self};
 
 #[derive(Args)]
 pub struct SelectionArgs {
-    /// smoke, ci, qualification or a YAML file. Specs narrow it, and options override it
+    /// smoke, ci, qualification, schedulers or a YAML file. Specs narrow it, and options override it
     #[arg(long, value_name = "NAME|FILE")]
     pub plan: Option<PathBuf>,
     /// A file of names to select, one a line

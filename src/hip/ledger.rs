@@ -101,6 +101,18 @@ pub fn keep<T: Any + Send + Sync>(data: T) -> Arc<T> {
     data
 }
 
+/// Destroys what `round` has created and frees what it has kept, so that many rounds take no more room than one. It must
+/// have waited for its work.
+pub fn clearing_up(round: impl FnOnce() -> Result) -> Result {
+    let objects = ledger().objects.len();
+    let host_data = ledger().host_data.len();
+    round()?;
+    let created = ledger().objects.split_off(objects);
+    created.into_iter().rev().try_for_each(destroy)?;
+    ledger().host_data.truncate(host_data);
+    Ok(())
+}
+
 /// Leaves it alive until the process ends.
 pub fn disown_context(context: Context) {
     remove(Object::Context(context));

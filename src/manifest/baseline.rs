@@ -50,7 +50,9 @@ pub fn baseline(run: &SavedRun) -> Result<String> {
 /// For the failed results of one leaf: an entry for each set of subcases in which it has had a problem.
 fn failures_of(results: &[&Record], has_passed: bool) -> Vec<Failure> {
     let intermittent = has_passed || results.iter().any(|it| matches!(it.verdict, Verdict::Flaky | Verdict::Polluted));
-    let entry = || Failure { leaves: vec![results[0].id.clone()], intermittent, ..Failure::default() };
+    let environments = || Vec::from_iter(Some(results[0].environment.clone()).filter(|it| !it.is_empty()));
+    let leaves = || vec![results[0].id.clone()];
+    let entry = || Failure { leaves: leaves(), environments: environments(), intermittent, ..Failure::default() };
     let sightings = || results.iter().flat_map(|record| &record.problems);
     let mut by_subcases: BTreeMap<BTreeSet<String>, Vec<Sign>> = BTreeMap::new();
     for sign in sightings().map(|sighting| &sighting.sign) {

@@ -13,12 +13,12 @@ use super::prediction::{Entry, Prediction};
 use super::versions::Versions;
 use super::{ExpectAs, Features, name_matches, yaml};
 use crate::hip::{Function, Version};
-use crate::results::{DefectNote, Record};
+use crate::results::{DefectNote, Record, Variables, steering_variables};
 use crate::runtime::{RuntimeInfo, sha256_hex};
 use crate::script::{Script, Sighting, Sign, Step};
 
 pub(super) const FORMAT: u32 = 2;
-const NARROWING: [&str; 5] = ["device", "architecture", "versions", "subcases", "calling"];
+const NARROWING: [&str; 6] = ["device", "architecture", "versions", "subcases", "calling", "environments"];
 const BUILT_IN: &str = include_str!("../../manifests/expectations.yaml");
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +34,10 @@ pub struct Expectations {
     defects: Vec<Defect>,
     from_files: usize,
     expect_as: Option<ExpectAs>,
+    /// Those that the runtime has.
+    variables: Variables,
+    /// A plan has set some, which may well avoid a defect.
+    is_varied: bool,
     /// Where each came from, with a hash of its text.
     origins: Vec<String>,
 }
@@ -59,7 +63,7 @@ impl Expectations {
         if built_in {
             defects.extend(add("the built-in ones", BUILT_IN).context("the built-in expectations are broken")?);
         }
-        Ok(Self { defects, from_files, expect_as: None, origins })
+        Ok(Self { defects, from_files, origins, ..Self::default() })
     }
 
     /// Words that tell these expectations from any others.
@@ -69,6 +73,12 @@ impl Expectations {
 
     pub fn expecting_as(self, expect_as: Option<ExpectAs>) -> Self {
         Self { expect_as, ..self }
+    }
+
+    /// For workers that have this process's variables, and those that a plan has `added`.
+    pub fn under(self, added: &Variables) -> Self {
+        let variables = steering_variables().into_iter().chain(added.clone()).collect();
+        Self { variables, is_varied: !added.is_empty(), ..self }
     }
 
     /// The other versions whose expectations apply to this runtime, nearest first.
@@ -161,8 +171,10 @@ impl Expectations {
             for failure in defect.failures.iter().filter(|failure| covers(failure)) {
                 let has = |&version: &Version| defect.versions_of(failure).iter().any(|range| range.contains(version));
                 let is_own = has(&runtime.version) && (lenders.is_empty() || index < self.from_files);
-                let applies = fits_the_device && (is_own || lenders.iter().any(has));
-                let is_due = applies && (is_own || lenders.first().is_some_and(has));
+                let applies =
+                    fits_the_device && failure.happens_with(&self.variables) && (is_own || lenders.iter().any(has));
+                let may_be_avoided = self.is_varied && failure.environments.is_empty();
+                let is_due = applies && !may_be_avoided && (is_own || lenders.first().is_some_and(has));
                 entries.push(Entry { defect, failure, applies, is_due });
             }
         }

@@ -3,10 +3,10 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Features;
 use super::versions::Versions;
+use super::{Features, environments};
 use crate::hip::Function;
-use crate::results::Status;
+use crate::results::{Status, Variables};
 use crate::script::{Sighting, Sign};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -37,6 +37,9 @@ pub struct Failure {
     /// Narrows the defect's versions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub versions: Option<Vec<Versions>>,
+    /// It happens only with all the variables of one of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub environments: Vec<Variables>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub intermittent: bool,
 }
@@ -54,7 +57,12 @@ impl Failure {
             }
             _ => bail!("a failure needs either `problems`, or both `status` and `message`"),
         }
-        Ok(())
+        environments::check(&self.environments)
+    }
+
+    pub(super) fn happens_with(&self, variables: &Variables) -> bool {
+        let is_met = |wanted: &Variables| wanted.iter().all(|(name, value)| variables.get(name) == Some(value));
+        self.environments.is_empty() || self.environments.iter().any(is_met)
     }
 
     pub(super) fn names(&self, sighting: &Sighting) -> bool {

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod defect;
+mod environments;
 mod expect_as;
 mod expectations;
 mod failure;

@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::yaml;
+use super::{environments, yaml};
+use crate::results::Variables;
 use crate::runtime::{Kind, RuntimeInfo};
 
 const FORMAT: u32 = 1;
 const NARROWING: [&str; 8] =
     ["specs", "timeout", "repeat", "requires", "devices", "architecture", "platform", "hardware"];
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
     ("smoke", include_str!("../../manifests/plans/smoke.yaml")),
     ("ci", include_str!("../../manifests/plans/ci.yaml")),
     ("qualification", include_str!("../../manifests/plans/qualification.yaml")),
+    ("schedulers", include_str!("../../manifests/plans/schedulers.yaml")),
 ];
 
 #[derive(Default, Deserialize)]
@@ -38,6 +40,8 @@ pub struct Plan {
     pub abort: bool,
     pub expect: Vec<PathBuf>,
     pub no_expect: bool,
+    /// The whole selection is run under each.
+    pub environments: Vec<Variables>,
     pub requires: Requirements,
 }
 
@@ -93,6 +97,7 @@ fn parse(text: &str) -> Result<Plan> {
     ensure!(plan.specs.iter().all(|spec| !spec.trim().is_empty()), "a spec is empty");
     ensure!(plan.timeout.is_none_or(|limit| (0.001..=1e9).contains(&limit)), "timeout is a positive number of seconds");
     ensure!(plan.repeat.is_none_or(|times| (1..=1_000_000).contains(&times)), "repeat is from 1 to 1000000");
+    environments::check(&plan.environments)?;
     Ok(plan)
 }
 
@@ -133,6 +138,10 @@ mod tests {
             ("{format: 1, timeout: -1}", "positive number"),
             ("format: 1\nspecs:\n  - [smoke]", "quoted strings"),
             ("{format: 1, requires: {gpus: 2}}", "unknown field `gpus`"),
+            ("{format: 1, environments: [{A: 1}, {A: '1'}]}", "listed twice"),
+            ("{format: 1, environments: [{A=1}]}", "not the name of a variable"),
+            ("{format: 1, environments: [{A: }]}", "A needs a value"),
+            ("{format: 1, environments: [A=1]}", "expected a map"),
         ] {
             let error = format!("{:#}", parse(text).err().unwrap());
             assert!(error.contains(cause), "{text}: {error}");

@@ -20,6 +20,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use super::family::Family;
 use super::launch::{self, Places, Platform};
 use super::trace::{Output, Tally, TraceFiles, Watch};
+use crate::run::poison;
 use crate::runtime::PassedOver;
 
 /// The first argument of a keeper process.
@@ -63,6 +64,7 @@ impl Observation {
 /// Has a keeper do `job`. `this_program` is the suite's own binary.
 pub fn observe(this_program: &Path, job: &Job) -> Result<Observation> {
     let mut command = Command::new(this_program);
+    command.env(poison::VARIABLE, poison::the_users_alone());
     // In a group of its own, since the worker's is killed as a whole.
     command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0);
     let mut keeper = command.spawn().with_context(|| format!("cannot start {}", this_program.display()))?;

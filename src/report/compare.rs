@@ -129,8 +129,10 @@ fn by_leaf<'a>(records: impl Iterator<Item = &'a Record>) -> BTreeMap<&'a str, V
 
 /// The change, the result whose defect explains it, and words for it.
 fn change<'a>(then: Results<'_, 'a>, now: Results<'_, 'a>, by_device: bool) -> Option<(Change, &'a Record, String)> {
-    // A leaf that already failed on one GPU can still regress on another.
-    let passed_before = |failure: &&Record| then.passed(|old| !by_device || old.device == failure.device);
+    // A leaf that already failed on one GPU, or in one environment, can still regress in another.
+    let passed_before = |failure: &&Record| {
+        then.passed(|old| (!by_device || old.device == failure.device) && old.environment == failure.environment)
+    };
     let regression = now.failures().find(|failure| then.passed(|_| true) || passed_before(failure));
     if let Some(failure) = regression {
         let is_local = by_device && now.0.iter().any(|new| new.status == Status::Pass && new.device != failure.device);

@@ -81,12 +81,12 @@ fn worst_defects(run: &SavedRun) -> Vec<String> {
 
 /// For a run that has repeated its leaves, those that failed only some of the time.
 fn failure_rates(run: &SavedRun) -> Vec<String> {
-    let row = |(id, runs): (&String, Vec<&Record>)| {
+    let row = |(id, runs): (String, Vec<&Record>)| {
         let failed = runs.iter().filter(|record| record.status.is_failure()).count();
-        (0 < failed && failed < runs.len()).then(|| vec![inline(id), failed.to_string(), runs.len().to_string()])
+        (0 < failed && failed < runs.len()).then(|| vec![inline(&id), failed.to_string(), runs.len().to_string()])
     };
     let ran = run.records.iter().filter(|record| !matches!(record.status, Status::Skip | Status::NotRun));
-    let rows: Vec<Vec<String>> = digest::group(ran, |record| &record.id).into_iter().filter_map(row).collect();
+    let rows: Vec<Vec<String>> = digest::group(ran, |record| name(record, false)).into_iter().filter_map(row).collect();
     if rows.is_empty() {
         return Vec::new();
     }
@@ -139,7 +139,7 @@ fn finding_blocks(finding: &Finding, outcome: Outcome, on_every_device: bool, de
     };
     // One line is enough for all the repeats of a leaf.
     let mut rest = finding.records[detailed..].to_vec();
-    let key = |record: &Record| (record.id.clone(), if is_new && on_every_device { record.device } else { 0 });
+    let key = |record: &Record| if is_new { name(record, on_every_device) } else { record.id.clone() };
     let mut seen = HashSet::new();
     rest.retain(|record| seen.insert((key(record), is_new.then(|| first_line(&record.message)))));
     let rest: Vec<String> = rest.iter().map(brief).collect();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::harm;
 use crate::hip::trace::STEPS_KEPT;
-use crate::results::{Header, Part, Record, Verdict};
+use crate::results::{Header, Part, Record, Variables, Verdict, assignments};
 use crate::select::sources_of;
 
 /// Makes control characters visible, so that what a runtime prints cannot steer a terminal or break XML. A line that
@@ -111,9 +111,19 @@ pub fn facts(parts: &[Part]) -> Vec<(&'static str, String)> {
     facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
 
-/// The id, with the device where the leaf ran on each.
+/// The id, with the device where the leaf ran on each, and the variables that its plan set.
 pub fn name(record: &Record, on_every_device: bool) -> String {
-    if on_every_device { format!("{} on device {}", record.id, record.device) } else { record.id.clone() }
+    let device = if on_every_device { format!(" on device {}", record.device) } else { String::new() };
+    format!("{}{device}{}", record.id, with_variables(&record.environment))
+}
+
+/// Words to follow a name, or none.
+pub fn with_variables(variables: &Variables) -> String {
+    if variables.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", on_one_line(&assignments(variables).join(" ")))
+    }
 }
 
 /// One word for a result.

@@ -9,6 +9,11 @@ use crate::runtime::RuntimeInfo;
 
 pub type Variables = BTreeMap<String, String>;
 
+/// Each as `NAME=value`.
+pub fn assignments(variables: &Variables) -> impl Iterator<Item = String> {
+    variables.iter().map(|(name, value)| format!("{name}={value}"))
+}
+
 /// Each shard of a rack may have GPUs of its own.
 const DEVICE_PICKERS: [&str; 5] =
     ["HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL", "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"];

@@ -104,7 +104,13 @@ impl Journal {
         self.open_results()
     }
 
-    pub(super) fn remove_reports(&self) {
+    /// Leaves nothing that could pass for a run, or be resumed.
+    pub fn withdraw(&self) {
+        _ = fs::remove_file(self.folder.join(HEADER));
+        self.remove_reports();
+    }
+
+    fn remove_reports(&self) {
         REPORTS.iter().for_each(|name| _ = fs::remove_file(self.folder.join(name)));
     }
 

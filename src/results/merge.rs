@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::header::{HEADER, Merged};
+use super::header::Merged;
 use super::journal::RESULTS;
 use super::saved::read_into;
 use super::{Header, Incident, IncidentKind, Journal, Part, SavedRun, Selection, stream_atomically};
@@ -20,6 +20,14 @@ pub struct Merge {
 
 impl Merge {
     pub fn read(folders: &[PathBuf]) -> Result<Self> {
+        let Self { mut run, sources } = Self::without_judging_gaps(folders)?;
+        let gaps: Vec<String> = run.sides().iter().flat_map(|side| gaps(side)).collect();
+        run.header.incidents.extend(gaps.into_iter().map(|message| Incident { kind: IncidentKind::CutShort, message }));
+        Ok(Self { run, sources })
+    }
+
+    /// For the runs of one command, which may be one shard of many.
+    pub fn without_judging_gaps(folders: &[PathBuf]) -> Result<Self> {
         let (mut records, mut merged, mut sources) = (Vec::new(), Vec::new(), Vec::new());
         for folder in folders {
             let before = records.len();
@@ -30,16 +38,12 @@ impl Merge {
                 false => merged.extend(run.merged),
             }
         }
-        let mut run = SavedRun { header: joint_header(merged)?, records };
-        let gaps: Vec<String> = run.sides().iter().flat_map(|side| gaps(side)).collect();
-        run.header.incidents.extend(gaps.into_iter().map(|message| Incident { kind: IncidentKind::CutShort, message }));
-        Ok(Self { run, sources })
+        Ok(Self { run: SavedRun { header: joint_header(merged)?, records }, sources })
     }
 
     /// The lines are copied as they are, so that the merged folder is the same evidence as its sources.
     pub fn save(&self, journal: &Journal) -> Result<()> {
-        _ = std::fs::remove_file(journal.folder.join(HEADER));
-        journal.remove_reports();
+        journal.withdraw();
         stream_atomically(&journal.folder.join(RESULTS), |merged| {
             for (path, length) in self.sources.iter().filter(|(_, length)| *length > 0) {
                 let (source, mut last) = (File::open(path)?, [0]);

@@ -15,7 +15,7 @@ mod shared;
 
 pub use atomic::{stream_atomically, write_atomically};
 pub use header::{Header, Incident, IncidentKind, SUITE_DIGEST, Selection};
-pub use identity::{Likeness, Variables, steering_variables};
+pub use identity::{Likeness, Variables, assignments, steering_variables};
 pub use journal::{Journal, Start};
 pub use merge::{Merge, gaps};
 pub use record::{Attempt, DefectNote, Record, Seen, Skip, Status, Verdict, describe_exit};

@@ -5,8 +5,8 @@ use std::process::ExitStatus;
 
 use serde::{Deserialize, Serialize};
 
-use super::Severity;
 use super::shared::Shared;
+use super::{Severity, Variables};
 use crate::hip::trace::Activity;
 use crate::script::{Failure, Sighting, Sign, Step};
 
@@ -65,6 +65,9 @@ pub struct Record {
     pub tags: Shared<Vec<String>>,
     pub device: usize,
     pub seed: u64,
+    /// The variables that its plan set for it.
+    #[serde(default, skip_serializing_if = "Variables::is_empty")]
+    pub environment: Variables,
     pub status: Status,
     pub verdict: Verdict,
     pub seconds: f64,
@@ -175,6 +178,7 @@ impl Record {
             tags: Shared::default(),
             device: 0,
             seed,
+            environment: Variables::new(),
             status: Status::NotRun,
             verdict: Verdict::Ok,
             seconds: 0.0,

@@ -5,6 +5,7 @@ mod exits;
 mod health;
 mod hunt;
 mod in_process;
+pub mod poison;
 mod pool;
 mod process;
 mod protocol;
@@ -33,12 +34,16 @@ pub use step::Step;
 pub use supplies::Supplies;
 pub use tester::{Explorer, Tester};
 
+use crate::results::{Variables, assignments};
+
 /// How leaves are run.
 #[derive(Clone)]
 pub struct Settings {
     /// This program, which is also the worker.
     pub program: PathBuf,
     pub wrapper: Vec<OsString>,
+    /// What a plan adds to the environment of each worker.
+    pub environment: Variables,
     /// None means all.
     pub devices: Vec<usize>,
     pub timeout: Duration,
@@ -70,7 +75,9 @@ impl Settings {
             let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_./=-".contains(c));
             if is_plain { word.clone() } else { shlex::try_quote(word).unwrap_or_default().into() }
         };
-        self.rerun.iter().chain(more).map(quote).collect::<Vec<String>>().join(" ")
+        let env = (!self.environment.is_empty()).then(|| "env".into());
+        let prefix: Vec<String> = env.into_iter().chain(assignments(&self.environment)).collect();
+        prefix.iter().chain(&self.rerun).chain(more).map(quote).collect::<Vec<String>>().join(" ")
     }
 
     /// Starting includes compiling the kernels. A user who raises the timeout for a slow tool needs this raised too.

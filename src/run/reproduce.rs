@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Session, Tester, compiled};
+use super::{Session, Tester, compiled, poison};
 use crate::case::Leaf;
 use crate::hip::Function;
 use crate::results::{Attempt, Status};
@@ -64,9 +64,12 @@ impl Reproducer<'_> {
 
         let often = if times < tries { format!(" in {times} of {tries} tries") } else { String::new() };
         about.push(format!("Seen{often}: {}. That was on {}.", seen(&trial), self.session.runtime().headline()));
-        let script = Script { about, faults: trial.problem.may_be_a_gpu_fault(), ..script };
+        let mut script = Script { about, faults: trial.problem.may_be_a_gpu_fault(), ..script };
         script.validate().context("its script would not load")?;
-        let untried = compiled::confirm(self.session, &script, &trial.problem)?;
+        let untried = compiled::confirm(self.session, &script, &trial.problem, false).or_else(|plainly| {
+            script.about.push(format!("The C++ program shows it with {}={}.", poison::VARIABLE, poison::TUNABLES));
+            compiled::confirm(self.session, &script, &trial.problem, true).map_err(|_| plainly)
+        })?;
         Ok(Reproduction { program: cpp::print(&script), script, recorded_steps, shown, untried })
     }
 }

@@ -123,7 +123,7 @@ impl Worker {
             let mut words = settings.wrapper.clone();
             words.extend(target.loader().into_iter().flat_map(|loader| loader.command()));
             words.extend([settings.program.clone().into(), worker::ARGUMENT.into()]);
-            let spawned = Process::spawn(&words, far_end);
+            let spawned = Process::spawn(&words, &settings.environment, far_end);
             Some(anyhow::Context::with_context(spawned, || format!("cannot start {}", words[0].display()))?)
         };
         let (trace, settings) = (SharedTrace::create()?, settings.clone());

@@ -48,9 +48,9 @@ const TAKE_FLAGS: [&str; 14] = [
 ];
 const TAKE_NUMBERS: [&str; 8] = ["devices", "exit_code", "format", "jobs", "max", "min", "repeat", "timeout"];
 /// The keys for which an empty list means no limit.
-const ALL_WHEN_EMPTY: [&str; 3] = ["calling", "leaves", "subcases"];
+const ALL_WHEN_EMPTY: [&str; 4] = ["calling", "environments", "leaves", "subcases"];
 /// The keys of mappings in which the user chooses the keys.
-const TAKE_NAMES: [&str; 2] = ["calls", "env"];
+const TAKE_NAMES: [&str; 4] = ["calls", "env", "environment", "environments"];
 
 /// The keys of a script's mappings in which everything, at any depth, has HIP's spelling.
 const TAKE_C_NAMES: [&str; 2] = ["arguments", "outputs"];

@@ -12,6 +12,7 @@ use serde_json::json;
 use crate::case::{Leaf, Tag, leaves};
 use crate::manifest::{Defect, Failure, Versions, name_matches};
 use crate::results::Severity;
+use crate::results::Variables;
 use crate::runtime::Kind;
 
 pub struct Entry<'a> {
@@ -27,6 +28,8 @@ struct Example<'a> {
     leaf: &'static str,
     two_devices: bool,
     intermittent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    environment: Option<&'a Variables>,
 }
 
 impl<'a> Entry<'a> {
@@ -89,8 +92,9 @@ fn framework(id: &str) -> Option<&str> {
     }
 }
 
-/// The first leaf that always fails in that version, or else the first that sometimes does.
-fn example<'a>(defect: &Defect, version: &'a Versions) -> Option<Example<'a>> {
+/// The first leaf that always fails in that version, or else the first that sometimes does. One that needs no variables
+/// comes before both.
+fn example<'a>(defect: &'a Defect, version: &'a Versions) -> Option<Example<'a>> {
     let applies =
         |failure: &&Failure| failure.versions.as_ref().is_none_or(|only| only.iter().any(|it| it.overlaps(version)));
     // A leaf's bounds are versions of AMD's runtime.
@@ -102,7 +106,8 @@ fn example<'a>(defect: &Defect, version: &'a Versions) -> Option<Example<'a>> {
             leaf: &leaf.id,
             two_devices: leaf.has(Tag::multigpu),
             intermittent: failure.intermittent,
+            environment: failure.environments.first(),
         })
     });
-    candidates.min_by_key(|example| example.intermittent)
+    candidates.min_by_key(|example| (example.environment.is_some(), example.intermittent))
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Entry, leaves_of};
 use crate::manifest::{Defect, DeviceKind, OnCuda, Upstream, Versions, Workaround};
 use crate::report::markdown::{fenced, inline};
+use crate::results::Variables;
 use crate::runtime::Kind;
 
 const INTRODUCTION: &str = "\
@@ -87,19 +88,27 @@ fn report(entry: &Entry) -> Vec<String> {
     let mut blocks = vec![format!("## {}", inline(&defect.name))];
     blocks.extend((!defect.calls.is_empty()).then(|| fenced(&defect.calls.join("\n"))));
     blocks.push(facts.map(|(title, text)| format!("- **{title}:** {text}")).join("\n"));
-    for group in entry.examples.chunk_by(|a, b| (a.leaf, a.intermittent) == (b.leaf, b.intermittent)) {
+    for group in entry
+        .examples
+        .chunk_by(|a, b| (a.leaf, a.intermittent, a.environment) == (b.leaf, b.intermittent, b.environment))
+    {
         let names = group.iter().map(|example| inline(example.version.familiar_name())).join(" and ");
         let devices = if group[0].two_devices { ", on two devices" } else { "" };
         let often = if group[0].intermittent { ", though not in every run" } else { "" };
         blocks.push(format!("This shows it in {names}{devices}{often}:"));
-        blocks.push(fenced(&format!("hip-graph-cts --no-expect {}", group[0].leaf)));
+        let variables = group[0].environment.map(before_a_command).unwrap_or_default();
+        blocks.push(fenced(&format!("{variables}hip-graph-cts --no-expect {}", group[0].leaf)));
     }
     if let Some(Workaround { script: Some(script), environment, .. }) = &defect.workaround {
-        let variables = environment.iter().map(|(name, value)| format!("{name}={value} ")).join("");
+        let variables = before_a_command(environment);
         blocks.push("This shows the workaround:".into());
         blocks.push(fenced(&format!("{variables}hip-graph-cts replay {script}")));
     }
     blocks
+}
+
+fn before_a_command(variables: &Variables) -> String {
+    variables.iter().map(|(name, value)| format!("{name}={} ", shlex::try_quote(value).unwrap_or_default())).join("")
 }
 
 /// Anything but a plain web address stays text.

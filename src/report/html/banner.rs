@@ -6,7 +6,7 @@ use maud::{Markup, Render, html};
 
 use crate::manifest::familiar_name;
 use crate::report::harm;
-use crate::report::text::{facts, first_line, printable, target_of};
+use crate::report::text::{facts, first_line, printable, target_of, with_variables};
 use crate::report::{Exit, Judgement, Outcome, Tally, Terms};
 use crate::results::{Header, Incident, IncidentKind, Part, gaps};
 use crate::runtime::Kind;
@@ -68,6 +68,8 @@ impl<'a> Banner<'a> {
             Some(_) => "Reference".into(),
             None => "No runtime".into(),
         };
+        let first = parts.iter().find_map(|part| part.records.first());
+        let name = name + &first.map(|record| with_variables(&record.environment)).unwrap_or_default();
         facts.retain(|(name, _)| *name != "Target");
         Self { parts, name, title, tone, grounds, facts, scores, number: None }
     }

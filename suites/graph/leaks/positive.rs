@@ -136,3 +136,41 @@ case!(
         check_no_growth(t, HOST_RESOURCES, || Ok(stream.capture(|stream| job.enqueue(stream))?.destroy()?))
     }
 );
+
+case!(
+    /// No function loses anything that the process or the device holds, each time that it is called and undone.
+    #[tags(parity, linux)]
+    fn of_every_call(t: &Test) -> Outcome {
+        generate!(t, call = repeated_calls());
+        let round = call.round(t)?;
+        section!(t, quickly, {
+            let check = if call.changes_an_executable() { check_no_growth } else { glance_for_growth };
+            check(t, own_resources(t), &round)?;
+        });
+        section!(t, at_length, tags(stress), needs(Solitude), {
+            check_no_growth(t, ALL_RESOURCES, &round)?;
+        });
+        Ok(())
+    }
+);
+
+fn recorded_calls() -> Vec<StreamCall> {
+    stream_calls().into_iter().filter(|call| call.in_capture == InCapture::Recorded).collect()
+}
+
+case!(
+    /// No call that a capture must record loses anything, once the graph is destroyed.
+    #[tags(parity, linux)]
+    fn of_every_captured_call(t: &Test) -> Outcome {
+        generate!(t, call = recorded_calls());
+        let (job, (stream, handle)) = (call.job(t, Scene::AWKWARD)?, call.stream()?);
+        let round = || Ok(ledger::clearing_up(|| stream.capture(|_| job.enqueue(handle))?.destroy())?);
+        section!(t, quickly, {
+            glance_for_growth(t, own_resources(t), round)?;
+        });
+        section!(t, at_length, tags(stress), needs(Solitude), {
+            check_no_growth(t, ALL_RESOURCES, round)?;
+        });
+        Ok(())
+    }
+);

@@ -197,7 +197,7 @@ case!(
 /// Two lines that cross, beside enough islands to make it a complex graph for a scheduler.
 const WIDE: Shape = Shape { nodes: 22, edges: &[(0, 2), (1, 3), (0, 3), (2, 4), (3, 5), (2, 5), (4, 21), (5, 21)] };
 
-/// The launch of so many independent nodes, and a stamp before it and after it.
+/// The launch of a graph, and a stamp before it and after it.
 struct Sandwich {
     timeline: Timeline,
     exec: Exec,
@@ -206,10 +206,10 @@ struct Sandwich {
 }
 
 impl Sandwich {
-    fn new(width: usize) -> Result<Self> {
-        let timeline = Timeline::new(width + 2)?;
-        let exec = Shape { nodes: width, edges: &[] }.on(&timeline)?.graph.instantiate()?;
-        Ok(Self { timeline, exec, before: width, after: width + 1 })
+    fn around(shape: Shape) -> Result<Self> {
+        let timeline = Timeline::new(shape.nodes + 2)?;
+        let exec = shape.on(&timeline)?.graph.instantiate()?;
+        Ok(Self { timeline, exec, before: shape.nodes, after: shape.nodes + 1 })
     }
 
     fn launch(&self, stream: Stream) -> Result {
@@ -224,7 +224,7 @@ case!(
     #[tags(core)]
     fn within_the_stream(t: &Test) -> Outcome {
         generate!(t, stream = ALL_STREAMS, width = [1usize, 3, 9, 17]);
-        let (it, stream) = (Sandwich::new(width)?, stream()?);
+        let (it, stream) = (Sandwich::around(Shape { nodes: width, edges: &[] })?, stream()?);
         let mut edges: Vec<_> = (0..width).map(|root| (it.before, root)).collect();
         section!(t, roots, {});
         section!(t, leaves, {
@@ -304,5 +304,97 @@ case!(
         streams.iter().try_for_each(|&stream| exec.launch(stream))?;
         synchronize_device()?;
         data.check_steps(t, &[1, 2].repeat(3))
+    }
+);
+
+// The newest HIP puts a whole graph on one stream, where no edge can be lost, unless its runs of nodes lie on more than
+// five levels, or two nodes lie off its longest path for each signal and barrier that its branches need. The graphs
+// below are of those two sorts.
+
+const DEEP_SHAPES: [Row<fn() -> Dag>; 5] = [
+    row("diamonds", || Dag::diamonds(10)),
+    row("spindles_of_3", || Dag::spindles(3)),
+    row("spindles_of_6", || Dag::spindles(6)),
+    row("braid_of_2", || Dag::braid(2)),
+    row("braid_of_5", || Dag::braid(5)),
+];
+
+case!(
+    /// Each edge of a graph that forks and joins many times is kept.
+    #[tags(core)]
+    fn of_a_deep_graph(t: &Test) -> Outcome {
+        generate!(t, shape = DEEP_SHAPES, edges = rows!(ASSEMBLIES, with_each_node, backwards));
+        check_order(t, &shape(), edges)
+    }
+);
+
+case!(
+    /// Each edge between long branches is kept.
+    #[tags(core)]
+    fn of_long_branches(t: &Test) -> Outcome {
+        generate!(
+            t,
+            shape = rows!(SHAPES, diamond, fan_out, fan_in, crossed_lines),
+            edges = rows!(ASSEMBLIES, with_each_node, backwards)
+        );
+        let (dag, joints) = Dag::from(shape).stretched(12);
+        let timeline = Timeline::new(dag.nodes)?;
+        timeline.check_launches(t, edges(&dag, &timeline)?.instantiate()?, &joints)
+    }
+);
+
+/// Adds three diamonds in a row, which are joined to nothing else.
+fn deepened(graph: Graph) -> Result<Graph> {
+    let idle = Kernel::Nothing.with(&[]);
+    let diamond = |top: Node, _| graph.add(&idle, &[graph.add(&idle, &[top])?, graph.add(&idle, &[top])?]);
+    (0..3).try_fold(graph.add(&idle, &[])?, diamond).map(|_| graph)
+}
+
+case!(
+    /// In a deep graph, a node of any kind comes after each of two branches, and before each of two more.
+    #[tags(core)]
+    fn around_a_kind_in_a_deep_graph(t: &Test) -> Outcome {
+        generate!(t, kind = ORDERED_KINDS);
+        let timeline = Timeline::new(4)?;
+        let Built { graph, nodes } = Shape { nodes: 2, edges: &[] }.on(&timeline)?;
+        let middle = graph.add(&*kind.example(t)?, &nodes)?;
+        graph.add(&timeline.stamp(2), &[middle])?;
+        graph.add(&timeline.stamp(3), &[middle])?;
+        timeline.check_launches(t, deepened(graph)?.instantiate()?, &[(0, 2), (0, 3), (1, 2), (1, 3)])
+    }
+);
+
+case!(
+    /// In a deep graph, a disabled node orders the rest as an empty node would.
+    #[tags(core)]
+    fn around_a_disabled_node_in_a_deep_graph(t: &Test) -> Outcome {
+        let dag = Dag::diamonds(10);
+        let (timeline, stream) = (Timeline::new(dag.nodes)?, Stream::new()?);
+        let built = dag.shape().on(&timeline)?;
+        for idle in 0..4 {
+            subcase!(t, "[{idle}] disabled", {
+                let exec = built.graph.instantiate()?;
+                hipGraphNodeSetEnabled(exec, built.nodes[idle], 0)?;
+                timeline.check_each_edge_without(t, &dag.paths(), &[idle], || exec.launch(stream))?;
+            });
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// Every long branch of a launch comes after the stream's earlier work, and before its later work.
+    #[tags(core)]
+    fn of_long_branches_within_the_stream(t: &Test) -> Outcome {
+        generate!(t, width = [3usize, 6]);
+        const LENGTH: usize = 12;
+        let (dag, _) = Dag { nodes: width, edges: Vec::new() }.stretched(LENGTH);
+        let (it, stream) = (Sandwich::around(dag.shape())?, Stream::new()?);
+        let mut edges: Vec<_> = (0..width).map(|branch| (it.before, branch * LENGTH)).collect();
+        section!(t, roots, {});
+        section!(t, leaves, {
+            edges = (1..=width).map(|branch| (branch * LENGTH - 1, it.after)).collect();
+        });
+        it.timeline.check_each_edge(t, &edges, || it.launch(stream))
     }
 );
