@@ -7,7 +7,6 @@ mod debugger;
 mod defects;
 mod detect;
 mod driver;
-mod environments;
 mod exec;
 mod expect;
 mod explore;
@@ -20,6 +19,7 @@ mod repro;
 mod run;
 mod saved;
 mod selection;
+mod settings;
 
 use std::process::ExitCode;
 

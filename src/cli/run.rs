@@ -12,7 +12,8 @@ use super::args::RunArgs;
 use super::connect::this_program;
 use super::driver::{Driver, Stop};
 use super::selection::Chosen;
-use super::{Fatal, catch2, debugger, environments};
+use super::settings::run_under_each;
+use super::{Fatal, catch2, debugger};
 use crate::manifest::{ExpectAs, Expectations, familiar_name};
 use crate::report::{self, Console, Exit, Reporters, emit, printable};
 use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
@@ -38,9 +39,9 @@ fn run_and_report(args: &mut RunArgs, reporters: &Reporters) -> Result<Exit, Fat
         settings.watch = debugger::find_the_call(args, &chosen, &settings)?;
         (settings.in_process, args.in_process) = (true, true);
     }
-    let ran = match chosen.plan.as_ref().map_or(&[][..], |plan| &plan.environments) {
+    let ran = match chosen.plan.as_ref().map_or(&[][..], |plan| &plan.settings) {
         [] => run_once(args, &chosen, &settings, &args.out, reporters)?,
-        several => environments::run_under_each(several, args, &chosen, &settings, reporters)?,
+        several => run_under_each(several, args, &chosen, &settings, reporters)?,
     };
     let Ran { run, driver, written } = ran;
     driver.console.end(&run, &args.out, args.catch2.forgives(Exit::of(&run)));
@@ -57,7 +58,7 @@ pub struct Ran {
     pub written: Result<()>,
 }
 
-/// Runs the selection in one environment.
+/// Runs the selection under one setting.
 pub fn run_once(
     args: &RunArgs,
     chosen: &Chosen,
@@ -107,7 +108,14 @@ pub fn run_once(
 
     let jobs = if args.in_process { 1 } else { args.jobs.map_or_else(|| session.default_jobs(), usize::from) };
     let driver = Arc::new(Driver {
-        console: Console::begin(&header, agenda.steps_left(), agenda.done.len(), args.trace, reporters.verbosity),
+        console: Console::begin(
+            &header,
+            &settings.environment,
+            agenda.steps_left(),
+            agenda.done.len(),
+            args.trace,
+            reporters.verbosity,
+        ),
         session,
         journal,
         header: Mutex::new(header),

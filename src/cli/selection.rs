@@ -1,5 +1,6 @@
 //! From specs, a plan and a shard to leaves.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use super::Fatal;
 use super::args::RunArgs;
 use super::picking::PickArgs;
 use crate::case::{Leaf, leaves};
-use crate::manifest::{Plan, digest_of, yaml};
+use crate::manifest::{Plan, Setting, digest_of, yaml};
 use crate::program::golden;
 use crate::report::Exit;
 use crate::results::Shard;
@@ -64,6 +65,28 @@ pub struct Chosen {
     pub digest: String,
     /// Those of this shard.
     pub leaves: Vec<&'static Leaf>,
+}
+
+impl Chosen {
+    /// What the setting's specs leave of it, which may be nothing.
+    pub fn under(&self, setting: &Setting) -> Result<Self, Fatal> {
+        let mut named = HashSet::new();
+        for spec in &setting.specs {
+            let matching =
+                select::narrow(leaves(), leaves().iter().collect(), std::slice::from_ref(spec)).map_err(|error| {
+                    let Fatal(exit, error) = error.into();
+                    Fatal(exit, error.context("in a setting of the plan"))
+                })?;
+            named.extend(matching.into_iter().map(|leaf| &leaf.id));
+        }
+        let is_kept = |leaf: &&Leaf| setting.specs.is_empty() || named.contains(&leaf.id);
+        Ok(Self {
+            plan: self.plan.clone(),
+            shard: self.shard,
+            digest: digest_of(setting.specs.iter().chain([&self.digest])),
+            leaves: self.leaves.iter().copied().filter(is_kept).collect(),
+        })
+    }
 }
 
 impl SelectionArgs {

@@ -32,7 +32,7 @@ pub use folders::{named_folders, read_file};
 pub use hip_tests::HipTests;
 pub use mustpass::{Mustpass, digest_of};
 pub use names::{check_identifier, closest, name_matches, nearest_name};
-pub use plan::{Order, Plan};
+pub use plan::{Order, Plan, Setting};
 pub use prediction::Prediction;
 #[cfg(test)]
 pub use sources::SourceKind;

@@ -11,8 +11,8 @@ use crate::results::Variables;
 use crate::runtime::{Kind, RuntimeInfo};
 
 const FORMAT: u32 = 1;
-const NARROWING: [&str; 8] =
-    ["specs", "timeout", "repeat", "requires", "devices", "architecture", "platform", "hardware"];
+const NARROWING: [&str; 9] =
+    ["specs", "timeout", "repeat", "requires", "devices", "architecture", "platform", "hardware", "settings"];
 const BUILT_IN: [(&str, &str); 4] = [
     ("smoke", include_str!("../../manifests/plans/smoke.yaml")),
     ("ci", include_str!("../../manifests/plans/ci.yaml")),
@@ -20,7 +20,7 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("schedulers", include_str!("../../manifests/plans/schedulers.yaml")),
 ];
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Plan {
     #[serde(skip)]
@@ -40,8 +40,8 @@ pub struct Plan {
     pub abort: bool,
     pub expect: Vec<PathBuf>,
     pub no_expect: bool,
-    /// The whole selection is run under each.
-    pub environments: Vec<Variables>,
+    /// It is run once under each.
+    pub settings: Vec<Setting>,
     pub requires: Requirements,
 }
 
@@ -57,7 +57,16 @@ pub enum Order {
     Rand,
 }
 
-#[derive(Default, Deserialize)]
+/// Variables for the workers, and what to run with them.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setting {
+    pub env: Variables,
+    /// If there are any, only those of the plan's leaves that one of them selects are run.
+    pub specs: Vec<String>,
+}
+
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Requirements {
     /// At least this many.
@@ -94,10 +103,11 @@ fn parse(text: &str) -> Result<Plan> {
         true => error.context(r#"specs is a list of quoted strings, such as ["[smoke]", "graph/*"]"#),
         false => error,
     })?;
-    ensure!(plan.specs.iter().all(|spec| !spec.trim().is_empty()), "a spec is empty");
+    let mut specs = plan.specs.iter().chain(plan.settings.iter().flat_map(|setting| &setting.specs));
+    ensure!(specs.all(|spec| !spec.trim().is_empty()), "a spec is empty");
     ensure!(plan.timeout.is_none_or(|limit| (0.001..=1e9).contains(&limit)), "timeout is a positive number of seconds");
     ensure!(plan.repeat.is_none_or(|times| (1..=1_000_000).contains(&times)), "repeat is from 1 to 1000000");
-    environments::check(&plan.environments)?;
+    environments::check(&Vec::from_iter(plan.settings.iter().map(|setting| setting.env.clone())))?;
     Ok(plan)
 }
 
@@ -138,10 +148,10 @@ mod tests {
             ("{format: 1, timeout: -1}", "positive number"),
             ("format: 1\nspecs:\n  - [smoke]", "quoted strings"),
             ("{format: 1, requires: {gpus: 2}}", "unknown field `gpus`"),
-            ("{format: 1, environments: [{A: 1}, {A: '1'}]}", "listed twice"),
-            ("{format: 1, environments: [{A=1}]}", "not the name of a variable"),
-            ("{format: 1, environments: [{A: }]}", "A needs a value"),
-            ("{format: 1, environments: [A=1]}", "expected a map"),
+            ("{format: 1, settings: [{env: {A: 1}}, {env: {A: '1'}}]}", "listed twice"),
+            ("{format: 1, settings: [{env: {A=1}}]}", "not the name of a variable"),
+            ("{format: 1, settings: [{env: {A: }}]}", "A needs a value"),
+            ("{format: 1, settings: [{a: 1}]}", "unknown field `a`"),
         ] {
             let error = format!("{:#}", parse(text).err().unwrap());
             assert!(error.contains(cause), "{text}: {error}");

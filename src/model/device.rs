@@ -24,6 +24,10 @@ impl State {
     }
 }
 
+fn default_pool(device: usize) -> Pool {
+    Pool(1 + device)
+}
+
 pub fn define(table: &mut Table) {
     table.hipDeviceSynchronize(|| with(State::synchronize_device));
     table.hipDeviceEnablePeerAccess(|peer, flags| with(|model| model.enable_peer(device_numbered(peer)?, flags)));
@@ -36,8 +40,8 @@ pub fn define(table: &mut Table) {
 
     table.hipDeviceSetMemPool(|device, pool| {
         with(|model| {
-            model.forbid_during_capture().and(device_numbered(device))?;
-            valid(model.plain_handles.contains(&pool.0))
+            let device = model.forbid_during_capture().and(device_numbered(device))?;
+            valid(pool == default_pool(device) || model.plain_handles.contains(&pool.0))
         })
     });
     table.hipMemPoolDestroy(|pool| {
@@ -62,7 +66,9 @@ pub fn define(table: &mut Table) {
                 out(pool)?.put(Pool(model.new_plain_handle()))
             })
         });
-        table.hipDeviceGetDefaultMemPool(|pool, device| with(|_| out(pool)?.put(Pool(1 + device_numbered(device)?))));
+        table.hipDeviceGetDefaultMemPool(|pool, device| {
+            with(|_| out(pool)?.put(default_pool(device_numbered(device)?)))
+        });
 
         table.hipGetProcAddress(|name, address, _version, _flags, _status| {
             with(|_| {

@@ -25,10 +25,15 @@ impl State {
 
     pub fn destroy_graph(&mut self, graph: Graph) {
         self.doubt_if_capturing(graph);
-        let GraphState { nodes, user_objects, .. } = self.graphs.remove(&graph).unwrap_or_default();
+        let GraphState { nodes, user_objects, was_instantiated } = self.graphs.remove(&graph).unwrap_or_default();
         for node in nodes {
-            let operation = self.nodes.remove(&node).map(|state| state.operation);
-            self.drop_operation(operation);
+            let state = self.nodes.remove(&node);
+            if let Some(NodeState { operation: Operation::Alloc(allocated), cloned_from: None, .. }) = &state
+                && !was_instantiated
+            {
+                self.memory.abandon(allocated.address);
+            }
+            self.drop_operation(state.map(|state| state.operation));
         }
         user_objects.into_iter().for_each(|(object, references)| _ = self.release_object(object, references));
     }

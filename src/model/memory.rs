@@ -1,6 +1,7 @@
 //! Allocations. A device address is a number that the host cannot dereference; its bytes lie elsewhere.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
@@ -12,6 +13,7 @@ use crate::kernels::{Symbol, twins};
 /// No process maps anything here unless it asks to.
 const DEVICE_ADDRESSES: Range<usize> = 0x1000_0000_0000..0x2000_0000_0000;
 const ALIGNMENT: usize = 256;
+const MOST_ABANDONED: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -58,6 +60,8 @@ impl Allocation {
 pub struct Allocations {
     by_address: BTreeMap<usize, Allocation>,
     addresses_issued: usize,
+    /// Oldest first.
+    abandoned: VecDeque<Ptr>,
     /// By the work that is running.
     pub touched: RefCell<Vec<(Range<usize>, Mode)>>,
     /// Work may have read bytes that nothing has written.
@@ -97,6 +101,15 @@ impl Allocations {
         self.addresses_issued += bytes.next_multiple_of(ALIGNMENT) + (1 << 20);
         self.by_address.insert(address.0, allocation);
         Ok(address)
+    }
+
+    /// For an allocation node that has gone without having run. Other nodes may still name its address, but to keep
+    /// every such address would be a leak.
+    pub fn abandon(&mut self, address: Ptr) {
+        self.abandoned.push_back(address);
+        if self.abandoned.len() > MOST_ABANDONED {
+            self.abandoned.pop_front().and_then(|oldest| self.by_address.remove(&oldest.0));
+        }
     }
 
     /// The allocation that starts at `address`.

@@ -62,6 +62,7 @@ pub fn define(table: &mut Table) {
         with(|model| {
             let (references, held) = (counted(references)?, model.references_in(graph, object)?);
             *held = held.checked_sub(references).ok_or(Error::InvalidValue)?;
+            model.graphs.entry(graph).or_default().user_objects.retain(|_, held| *held > 0);
             model.release_object(object, references)
         })
     });

@@ -129,7 +129,7 @@ fn by_leaf<'a>(records: impl Iterator<Item = &'a Record>) -> BTreeMap<&'a str, V
 
 /// The change, the result whose defect explains it, and words for it.
 fn change<'a>(then: Results<'_, 'a>, now: Results<'_, 'a>, by_device: bool) -> Option<(Change, &'a Record, String)> {
-    // A leaf that already failed on one GPU, or in one environment, can still regress in another.
+    // A leaf that already failed on one GPU, or under one setting, can still regress elsewhere.
     let passed_before = |failure: &&Record| {
         then.passed(|old| (!by_device || old.device == failure.device) && old.environment == failure.environment)
     };

@@ -11,8 +11,10 @@ use super::digest::{self, DIFFERENCES, Exit, Finding, Outcome, SECTIONS, Tally};
 use super::harm::{self, HARM_WIDTH, Rank};
 use super::output::{emit, is_diverted};
 use super::reporters::Verbosity;
-use super::text::{SCREEN_COLUMNS, counted, details, first_line, label, name, on_one_line, printable, target};
-use crate::results::{Header, Record, SavedRun, Skip};
+use super::text::{
+    SCREEN_COLUMNS, counted, details, first_line, label, name, on_one_line, printable, target, with_variables,
+};
+use crate::results::{Header, Record, SavedRun, Skip, Variables};
 
 /// Beyond this many, the details are left to the reports.
 const DETAILED_FAILURES: usize = 10;
@@ -27,9 +29,16 @@ pub struct Console {
 }
 
 impl Console {
-    /// `done` results are there from before the run was resumed.
-    pub fn begin(header: &Header, leaves: usize, done: usize, traces: bool, verbosity: Verbosity) -> Self {
-        emit(format!("{} {}", style("Testing").bold(), printable(&target(header))));
+    /// `done` results are there from before the run was resumed. A plan has `added` those variables.
+    pub fn begin(
+        header: &Header,
+        added: &Variables,
+        leaves: usize,
+        done: usize,
+        traces: bool,
+        verbosity: Verbosity,
+    ) -> Self {
+        emit(format!("{} {}", style("Testing").bold(), printable(&target(header))) + &with_variables(added));
         if let Some(library) = header.runtime.as_ref().and_then(|runtime| runtime.library.as_ref()) {
             emit(style(printable(&library.to_string_lossy())).dim());
         }

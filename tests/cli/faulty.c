@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #define REAL(name) ((int (*)())dlsym(RTLD_NEXT, #name))
+#define REAL_OF(macro) REAL(macro)
 
 static int corrupted;
 
@@ -115,6 +117,19 @@ int hipFrobnicateAsync(void* stream) { return 0; }
 #elif defined LEAK
 void* volatile lost;
 int hipGraphClone(void* clone, void* original) { return lost = malloc(8), REAL(hipGraphClone)(clone, original); }
+#elif defined USE_AFTER_FREE
+// Unless something overwrites the freed block, it still holds the right answer.
+int hipGraphNodeGetType(void* node, int* type) {
+  volatile int* block = malloc(64);
+  int code = REAL(hipGraphNodeGetType)(node, block + 8);
+  free((void*)block);
+  return *type = block[8], code;
+}
+#elif defined LEAK_IN
+void* volatile lost;
+int LEAK_IN(void* a, void* b, void* c, void* d) { return lost = LOSE, REAL_OF(LEAK_IN)(a, b, c, d); }
+#elif defined BROKEN_BY_A_SWITCH
+int hipGraphDestroyNode(void* node) { return getenv("Switch") ? 999 : REAL(hipGraphDestroyNode)(node); }
 #elif defined MENDED
 int hipCtxGetCurrent(void* context) { return context ? REAL(hipCtxGetCurrent)(context) : 1; }
 #elif defined FOREIGN_KERNEL

@@ -150,6 +150,11 @@ pub fn round<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// The same for a round that is like the first. Unless all steps are wanted, it is not watched, which is far quicker.
+pub fn further_round<T>(work: impl FnOnce() -> T) -> T {
+    if with(|it| it.watch.record) == Some(true) { round(work) } else { interception::unwatched(work) }
+}
+
 /// The steps that a worker has recorded in `trace`.
 pub fn steps_in(trace: &SharedTrace) -> Vec<Step> {
     let text = trace.appended();

@@ -164,7 +164,8 @@ case!(
     fn of_every_captured_call(t: &Test) -> Outcome {
         generate!(t, call = recorded_calls());
         let (job, (stream, handle)) = (call.job(t, Scene::AWKWARD)?, call.stream()?);
-        let round = || Ok(ledger::clearing_up(|| stream.capture(|_| job.enqueue(handle))?.destroy())?);
+        let work = |stream| Kernel::Nothing.with(&[]).enqueue(stream).and_then(|()| job.enqueue(handle));
+        let round = || Ok(ledger::clearing_up(|| stream.capture(work)?.destroy())?);
         section!(t, quickly, {
             glance_for_growth(t, own_resources(t), round)?;
         });

@@ -1,4 +1,4 @@
-//! A plan with `environments`: a whole run under each, in a folder of its own, and then those side by side.
+//! A plan with `settings`: a whole run under each, in a folder of its own, and then those side by side.
 
 use std::path::PathBuf;
 
@@ -8,23 +8,25 @@ use super::Fatal;
 use super::args::RunArgs;
 use super::run::{Ran, run_once};
 use super::selection::Chosen;
+use crate::manifest::Setting;
 use crate::report::{self, Exit, Reporters};
-use crate::results::{Header, Journal, Merge, SavedRun, Variables};
+use crate::results::{Header, Journal, Merge, SavedRun};
 use crate::run::Settings;
 
 pub fn run_under_each(
-    environments: &[Variables],
+    planned: &[Setting],
     args: &RunArgs,
     chosen: &Chosen,
     settings: &Settings,
     reporters: &Reporters,
 ) -> Result<Ran, Fatal> {
-    let folder = |number: usize| args.out.join(format!("environment-{number}"));
-    let mut folders: Vec<PathBuf> = (1..=environments.len()).map(folder).collect();
+    let folder = |number: usize| args.out.join(format!("setting-{number}"));
+    let mut folders: Vec<PathBuf> = (1..=planned.len()).map(folder).collect();
+    let selections: Vec<Chosen> = planned.iter().map(|setting| chosen.under(setting)).collect::<Result<_, _>>()?;
     let journal = claim(args, &folders)?;
     let run = |index: usize| {
-        let settings = Settings { environment: environments[index].clone(), ..settings.clone() };
-        run_once(args, chosen, &settings, &folders[index], reporters)
+        let settings = Settings { environment: planned[index].env.clone(), ..settings.clone() };
+        run_once(args, &selections[index], &settings, &folders[index], reporters)
     };
     let goes_on = |ran: &Ran| match Exit::of(&ran.run) {
         Exit::Unusable => false,
@@ -47,19 +49,19 @@ pub fn run_under_each(
             if Header::read(&folders[count - 1]).is_ok_and(|header| header.runtime.is_none()) {
                 _ = merge(&folders, &journal, args);
             }
-            Err(Fatal(exit, anyhow!("under environment {count} of the plan: {error:#}")))
+            Err(Fatal(exit, anyhow!("under setting {count} of the plan: {error:#}")))
         }
     }
 }
 
 /// Until the last run has ended, nothing in `--out` may pass for the whole.
 fn claim(args: &RunArgs, folders: &[PathBuf]) -> Result<Journal> {
-    ensure!(!args.in_process, "a runtime reads its variables once, so a plan with environments needs workers");
+    ensure!(!args.in_process, "a runtime reads its variables once, so a plan with settings needs workers");
     args.known.load()?;
     let journal = Journal::claim(&args.out)?;
     ensure!(
         !(args.resume && Header::read(&args.out).is_ok_and(|header| header.merged.is_empty())),
-        "cannot resume the run in {}: it had no environments\nIt is untouched. Choose another --out.",
+        "cannot resume the run in {}: it had no settings\nIt is untouched. Choose another --out.",
         args.out.display()
     );
     if !args.resume {
