@@ -169,9 +169,13 @@ defects:
           - graph/order/positive/within_the_stream/stream=*/width=3/roots
           - graph/order/positive/within_the_stream/stream=*/width=9/roots
           - graph/order/positive/after_the_last_launch/shape=fan_in
+          - graph/order/positive/of_long_branches_within_the_stream/width=*/roots
         problems: [{kind: missing_order}]
       - programs: [relaunch]
         problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
+      - leaves: [graph/order/positive/within_the_stream/stream=*/width=17/roots]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 2}]
+        problems: [{kind: missing_order}]
 
   - name: refused-node-stays-in-the-graph
     reason: >-
@@ -1993,6 +1997,7 @@ defects:
       - leaves:
           - capture/calls/positive/plain/call=hipstreambatchmemop
           - capture/calls/positive/captured/call=hipstreambatchmemop
+          - graph/leaks/positive/of_every_call/call=hipstreambatchmemop
         problems: [{kind: wrong_code, call: hipStreamBatchMemOp, gave: InvalidValue, wanted: Success}]
 
   - name: wide-2d-memset-counts-bytes
@@ -2503,11 +2508,12 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      # It shows when a later stream gets the freed memory, which depends on what the process has done before.
+      # It crashes on the poisoned memory unless that is in use again, which depends on what the process has done before.
       - leaves: [capture/scripts/positive/fork_of_two_streams_destroyed]
         intermittent: true
         problems:
           - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Active` does not hold", found: "None"}
+          - {kind: crash, call: hipStreamEndCapture}
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-
@@ -2841,6 +2847,19 @@ defects:
         problems: [{kind: missing_order}]
       - programs: [disable, large]
         problems: [{kind: missing_order}, {kind: race}]
+      - leaves: [graph/order/positive/around_a_disabled_node_in_a_deep_graph]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
+        problems: [{kind: missing_order}]
+      # It shows only if the two streams have different hardware queues.
+      - leaves: [graph/order/positive/around_disabled_nodes/shape=crossed_lines]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
+        intermittent: true
+        problems: [{kind: missing_order}]
+      # A stream's own thread waits for that command for ever.
+      - leaves: [graph/order/positive/around_a_disabled_node_in_a_deep_graph]
+        versions: [6.3.42134]
+        environments: [{AMD_DIRECT_DISPATCH: 0}]
+        problems: [{kind: hang, call: hipDeviceSynchronize}]
 
   - name: child-in-a-complex-graph-crashes
     reason: hipGraphLaunch crashes when a graph of many short branches has a child, or when a graph has many children.
@@ -2944,6 +2963,7 @@ defects:
           - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
           - graph/order/positive/with_a_part_in_a_child/part=*/depth=1
           - graph/order/positive/child_on_a_branch/nodes=3/branch=second
+          - graph/order/positive/around_a_kind_in_a_deep_graph/kind=child
           - graph/programs/positive/seeded/feature=child
           - graph/order/positive/between_kinds/from=child/to=host
           - golden/bundles/positive/replays/bundle=empty_child_among_many
@@ -2964,13 +2984,37 @@ defects:
       - programs: [child, large]
         versions: [7.2.53211]
         problems: [{kind: missing_order}, {kind: race}]
+      - leaves:
+          - graph/order/positive/between_kinds/from=child/to=kernel
+          - graph/order/positive/between_kinds/from=child/to=empty
+          - graph/order/positive/between_kinds/from=child/to=memset
+          - graph/order/positive/between_kinds/from=child/to=copy_1d
+          - graph/order/positive/between_kinds/from=child/to=host_copy
+          - graph/order/positive/between_kinds/from=child/to=to_symbol
+          - graph/order/positive/between_kinds/from=child/to=host
+          - graph/order/positive/between_kinds/from=child/to=record
+          - graph/order/positive/between_kinds/from=child/to=wait
+          - graph/order/positive/with_a_part_in_a_child/part=roots
+          - graph/order/positive/with_a_part_in_a_child/part=middle
+          - graph/order/positive/with_a_part_in_a_child/part=leaves
+          - graph/order/positive/with_a_part_in_a_child/part=one_node
+          - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
+          - graph/order/positive/child_on_a_branch/nodes=3/branch=second
+          - graph/order/positive/around_a_kind_in_a_deep_graph/kind=child
+        versions: [7.2.53211]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
+        problems: [{kind: missing_order}]
+      - leaves: [graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3]
+        versions: [6.3.42134]
+        environments: [{DEBUG_CLR_GRAPH_PACKET_CAPTURE: 0}]
+        problems: [{kind: missing_order}]
 
   - name: host-copy-waits-for-no-other-branch
     reason: A copy between two pageable buffers, and what follows it, does not wait for a dependency on another branch.
     severity: wrong_result
     evidence: >-
       Such a node makes no command, so Graph::RunOneNode has nothing to give the wait to, and ihipHtoHMemcpy waits only
-      for its own stream.
+      for its own stream. 7.2.4's classic scheduler does the same.
     calls:
       - build a graph in which a host-to-host copy joins a slow branch and a quick one
       - hipGraphInstantiate(&exec, graph)
@@ -2986,7 +3030,7 @@ defects:
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
     failures:
-      - leaves:
+      - leaves: &copies_on_a_branch
           - graph/order/positive/between_kinds/from=empty/to=host_copy
           - graph/order/positive/between_kinds/from=kernel/to=host_copy
           - graph/order/positive/between_kinds/from=memset/to=host_copy
@@ -2995,6 +3039,11 @@ defects:
           - graph/order/positive/between_kinds/from=host/to=host_copy
           - graph/order/positive/between_kinds/from=record/to=host_copy
           - graph/order/positive/between_kinds/from=wait/to=host_copy
+          - graph/order/positive/around_a_kind_in_a_deep_graph/kind=host_copy
+        problems: [{kind: missing_order}]
+      - leaves: *copies_on_a_branch
+        versions: [7.2.53211]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
         problems: [{kind: missing_order}]
 
   - name: fifth-edge-is-not-awaited
@@ -3048,6 +3097,115 @@ defects:
           - {kind: missing_order}
           - {kind: wrong_bytes, effect: other}
           - {kind: race}
+      - leaves: [graph/order/positive/seeded/nodes=16/edges=backwards]
+        versions: [7.2.53211]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
+        problems: [{kind: missing_order}]
+      # With two streams it is the third edge.
+      - leaves:
+          - graph/order/positive/seeded/nodes=8/edges=backwards
+          - graph/order/positive/seeded/nodes=40/edges=backwards
+        versions: [6.3.42134]
+        environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 2}]
+        problems: [{kind: missing_order}]
+      - leaves:
+          - graph/order/positive/seeded/nodes=16/edges=backwards
+          - graph/order/positive/seeded/nodes=40/edges=backwards
+        versions: [7.2.53211]
+        environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 2}]
+        problems: [{kind: missing_order}]
+
+  - name: async-queue-drops-a-barrier
+    reason: >-
+      With DEBUG_HIP_FORCE_ASYNC_QUEUE=1 and one stream for the graph, a kernel can start before its only dependency has
+      ended.
+    severity: wrong_result
+    evidence: >-
+      GraphKernelNode::CreateCommand in hip_graph_internal.hpp clears the barrier bit of each dependent of a fork but the
+      first. The first may not have been sent yet, if it has other dependencies, or may have nothing to send.
+    calls:
+      - give a slow kernel two dependents, the first of which also waits for a kernel that is added later
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: The second dependent starts when the slow kernel has ended.
+    authority: HIP's header, on the dependencies of a node. The variable is for debugging, and is off by default.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/order/positive/seeded
+          - graph/order/positive/child_on_a_branch/nodes=0/branch=first
+        versions: [6.3.42134]
+        environments: [{DEBUG_HIP_FORCE_ASYNC_QUEUE: 1, DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}]
+        problems: [{kind: missing_order}]
+      - leaves:
+          - graph/order/positive/seeded
+          - graph/order/positive/with_a_part_in_a_child/part=middle
+          - graph/order/positive/with_a_part_in_a_child/part=one_node
+          - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
+          - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent
+        versions: [7.2.53211]
+        environments:
+          - {DEBUG_HIP_FORCE_ASYNC_QUEUE: 1, DEBUG_HIP_FORCE_GRAPH_QUEUES: 1, DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}
+        problems: [{kind: missing_order}]
+
+  - name: recorded-packets-overtake-the-streams-thread
+    reason: With AMD_DIRECT_DISPATCH=0, the kernels of a graph start before earlier work of the stream or of the graph.
+    severity: wrong_result
+    evidence: >-
+      A launch writes its recorded packets to the hardware queue from the calling thread, in EnqueueGraphWithSingleList
+      or later EnqueueSegment, while other commands still wait for the stream's own thread. It passes with
+      DEBUG_CLR_GRAPH_PACKET_CAPTURE=0 on 6.3.3, and with DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING=0 on 7.2.4.
+    calls:
+      - hipLaunchKernel(a slow kernel, stream)
+      - hipGraphLaunch(a line of kernels, stream)
+    expected: The graph starts when the kernel has ended.
+    authority: HIP's header, under hipGraphLaunch.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [graph/order/positive/with_blocking_streams]
+        environments: [{AMD_DIRECT_DISPATCH: 0}]
+        intermittent: true
+        problems: [{kind: missing_order}]
+
+  - name: zero-graph-queues-are-unsupported
+    reason: >-
+      DEBUG_HIP_FORCE_GRAPH_QUEUES=0 gives 6.3.3 an older scheduler, which loses edges, and makes 7.2.4 divide by zero.
+    severity: difference
+    evidence: >-
+      Graph::GetRunListUtil in hip_graph_internal.cpp notes no edge to a node that it has visited once the current list
+      has been closed. Later source has dropped that scheduler, and ScheduleOneNode takes a remainder by the variable.
+    calls:
+      - add the two dependents of a kernel first, then the kernel, and then the edges
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphLaunch(exec, stream)
+    expected: With any other number, the graph runs in its order.
+    authority: The variable is for debugging, and AMD has retired what this value chose.
+    cuda: passes
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/order/positive/fans/fan=out/edges=backwards
+          - graph/order/positive/fans/fan=out_and_in/edges=backwards
+          - graph/order/positive/of_a_deep_graph/shape=*/edges=backwards
+          - graph/order/positive/of_a_deep_graph/shape=braid_of_5
+        versions: [6.3.42134]
+        environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 0}]
+        problems: [{kind: missing_order}]
+      - leaves:
+          - graph/order/positive/fans
+          - graph/order/positive/of_a_deep_graph/shape=braid_of_5
+          - graph/order/positive/of_a_deep_graph/shape=spindles_of_6
+        versions: [7.2.53211]
+        environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 0}]
+        problems: [{kind: crash, call: hipGraphInstantiate}]
 
   - name: deep-graph-overflows-the-stack
     reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
@@ -3617,6 +3775,9 @@ defects:
         problems: [{kind: wrong_runs, effect: too_little}]
       - programs: [wide_fork]
         problems: [{kind: wrong_runs, effect: too_little}, {kind: race}]
+      - leaves: [graph/order/positive/within_the_stream/stream=*/width=17/leaves]
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 2}]
+        problems: [{kind: missing_order}]
 
   - name: skipped-internal-stream-crashes
     reason: >-
@@ -3648,6 +3809,12 @@ defects:
       - leaves: [golden/bundles/positive/replays/bundle=redundant_edges]
         problems: [{kind: crash, call: hipGraphLaunch}]
       - programs: [large]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - leaves:
+          - graph/order/positive/seeded/nodes=8/edges=with_each_node
+          - graph/order/positive/seeded/nodes=8/edges=later
+          - graph/order/positive/seeded/nodes=8/edges=by_removal
+        environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
         problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: disabled-copy-waits-for-nothing
@@ -3781,6 +3948,18 @@ defects:
           - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=copy_3d
         versions: [7.2.53211]
         problems: [{kind: leak, of: mapped_memory}]
+      - leaves:
+          - graph/leaks/positive/of_every_call/call=hipgraphexecupdate
+          - graph/leaks/positive/of_every_call/call=hipgraphexeckernelnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecchildgraphnodesetparams
+        problems: [{kind: leak, of: mapped_memory}]
+      - leaves:
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemcpynodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemsetnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipdrvgraphexecmemsetnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecnodesetparams
+        versions: [7.2.53211]
+        problems: [{kind: leak, of: mapped_memory}]
 
   - name: captured-copy-leaks-a-node
     reason: Each hipMemcpyAsync in a capture loses about 500 bytes of heap.
@@ -3803,6 +3982,39 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/leaks/positive/of_a_captured_call/call=copy]
+        problems: [{kind: leak, of: heap}]
+      # The jobs of the allocating calls make such a copy too.
+      - leaves:
+          - graph/leaks/positive/of_every_captured_call/call=hipmemcpyasync*
+          - graph/leaks/positive/of_every_captured_call/call=hipmemcpyhtodasync
+          - graph/leaks/positive/of_every_captured_call/call=hipmemcpydtohasync
+          - graph/leaks/positive/of_every_captured_call/call=hipmemcpydtodasync
+          - graph/leaks/positive/of_every_captured_call/call=hipmallocasync
+          - graph/leaks/positive/of_every_captured_call/call=hipmallocfrompoolasync
+        problems: [{kind: leak, of: heap}]
+
+  - name: host-functions-pile-up-in-their-stream
+    reason: >-
+      A stream that is given only host functions or callbacks keeps about 1,900 bytes of heap for each, though it has been
+      waited for.
+    severity: leak
+    evidence: >-
+      streamCallback_common in hip_stream.cpp makes each marker wait for the stream's last command, and a command lets
+      go of those that it waited for only when it is destroyed. So the last one holds them all. It passes on 7.2.4.
+    calls:
+      - "in a loop: hipLaunchHostFunc(stream, function, data)"
+      - hipStreamSynchronize(stream)
+    expected: The heap stays level.
+    authority: AMD's own later behaviour; HIP's documents are silent.
+    fixed_in: 7.2.53211
+    cuda: not_run
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/leaks/positive/of_every_call/call=hiplaunchhostfunc*
+          - graph/leaks/positive/of_every_call/call=hipstreamaddcallback*
         problems: [{kind: leak, of: heap}]
 
   - name: captured-2d-copy-prefers-the-host-pointer

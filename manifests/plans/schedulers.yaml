@@ -32,15 +32,20 @@ settings:
       DEBUG_HIP_GRAPH_CLASSIC_PATH: 1
     specs: *order
 
-  # A thread for each stream, as on Windows. Recorded packets go round that thread, and with dynamic queues 7.2.4 hangs
-  # or crashes in any leaf, so both are off.
+  # A thread for each stream, as on Windows. Recorded packets go round that thread, so they are off. Without the last two
+  # variables, 7.2.4 may hang, crash or return early from hipMemcpy in any leaf.
   - env:
       AMD_DIRECT_DISPATCH: 0
       DEBUG_CLR_GRAPH_PACKET_CAPTURE: 0
       DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0
       DEBUG_HIP_GRAPH_CLASSIC_PATH: 1
       DEBUG_HIP_DYNAMIC_QUEUES: 0
-    specs: *order
+      AMD_SERIALIZE_COPY: 2
+    specs:
+      - graph/launch/positive/keeps_every_edge
+      - graph/order/positive/within_the_stream
+      - graph/order/*deep*
+      - graph/order/*long_branches*
 
   # Graph memory without virtual addresses.
   - {env: {HIP_MEM_POOL_USE_VM: 0}, specs: [nodes/memory]}

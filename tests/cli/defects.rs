@@ -71,6 +71,12 @@ fn each_command_shows_its_defect_in_its_version() {
         for defect in defects.iter().filter(|defect| is_seen_in(defect, version)) {
             let example = defect["examples"].as_array().unwrap().iter().find(|it| it["version"] == version);
             let example = example.unwrap_or_else(|| panic!("no command shows {} in {version}", defect["name"]));
+            if let Some(variables) = example["environment"].as_object() {
+                let run = cts(&[text(&example["leaf"]), "--runtime", &rocm(folder), "--emulate=2"]);
+                let run = variables.iter().fold(run, |cts, (name, value)| cts.env(name, text(value))).exits(0);
+                assert!(example["intermittent"] == true || run.results()[0]["defect"]["name"] == defect["name"]);
+                continue;
+            }
             steady.extend((example["intermittent"] == false).then(|| (text(&example["leaf"]), &defect["name"])));
         }
         let spec = steady.iter().map(|(leaf, _)| *leaf).collect::<Vec<_>>().join(",");

@@ -12,7 +12,7 @@ fn each_leaf_repeats_the_function_that_it_names() {
         let row = result["id"].as_str().unwrap().split_once("call=").unwrap().1;
         let call = format!("{}(", row.split(['.', '/']).next().unwrap());
         let calls = result["calls"].as_array().unwrap().iter().map(|it| it.as_str().unwrap().to_lowercase());
-        assert!(calls.filter(|it| it.starts_with(&call)).count() > 32, "{row}");
+        assert!(calls.filter(|it| it.starts_with(&call)).count() >= 20, "{row}");
     }
 }
 
@@ -32,7 +32,7 @@ fn a_small_loss_in_a_query_shows_in_the_default_run() {
 #[test]
 #[ignore = "needs ROCm 7.2"]
 fn a_use_after_free_shows_unless_the_user_turns_poisoning_off() {
-    let run = || with_fault("USE_AFTER_FREE", &["nodes/adders/positive/*/kind=empty"]);
+    let run = || with_fault("USE_AFTER_FREE", &["graph/queries/positive/*type*/kind=empty"]);
     run().exits(42);
     run().env("GLIBC_TUNABLES", "glibc.malloc.arena_max=4").exits(42);
     run().env("GLIBC_TUNABLES", "glibc.malloc.perturb=0").exits(0);

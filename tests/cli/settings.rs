@@ -89,7 +89,7 @@ fn a_failure_under_one_setting_is_replayed_and_expected_under_it() {
 #[ignore = "needs ROCm 7.2"]
 fn a_setting_that_avoids_a_defect_has_not_fixed_it() {
     let leaf = "graph/order/positive/within_the_stream/stream=non_blocking/width=3/roots";
-    let plan = "format: 1\nsettings: [{}, {env: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}}]";
+    let plan = "format: 1\nsettings: [{}, {env: {DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}}]";
     let run = cts(&[leaf, "--plan=plan.yaml", "--runtime", &rocm("7.2"), "--emulate"]).file("plan.yaml", plan).exits(0);
     assert_eq!(run.column("verdict"), ["known", "ok"]);
 }

@@ -309,7 +309,7 @@ case!(
 
 // The newest HIP puts a whole graph on one stream, where no edge can be lost, unless its runs of nodes lie on more than
 // five levels, or two nodes lie off its longest path for each signal and barrier that its branches need. The graphs
-// below are of those two sorts.
+// below are of those two sorts. The rule is that of ShouldCollapseToSingleStream, in hip_graph_internal.cpp.
 
 const DEEP_SHAPES: [Row<fn() -> Dag>; 5] = [
     row("diamonds", || Dag::diamonds(10)),
