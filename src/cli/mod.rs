@@ -19,6 +19,7 @@ mod repro;
 mod run;
 mod saved;
 mod selection;
+mod settings;
 
 use std::process::ExitCode;
 
