@@ -1,7 +1,7 @@
 //! Everything that a file in `suites/` needs.
 
 pub use crate::case::fixtures::*;
-pub use crate::case::{Outcome, Row, Tag, TrackedTest as Test, row, rows_where, with_tags};
+pub use crate::case::{Outcome, Row, Tag, TrackedTest as Test, named, row, rows_where, with_tags};
 pub use crate::hip::calls::*;
 pub use crate::hip::*;
 pub use crate::kernels::twins::BULK_WORDS;

@@ -38,6 +38,10 @@ mod capture {
         mod negative;
         mod positive;
     }
+    mod default_streams {
+        mod negative;
+        mod positive;
+    }
     mod dependencies {
         mod negative;
         mod positive;
@@ -76,6 +80,9 @@ mod capture {
 }
 
 mod context {
+    mod histories {
+        mod positive;
+    }
     mod primary {
         mod negative;
         mod positive;
@@ -110,6 +117,12 @@ mod graph {
     }
     mod copies {
         mod positive;
+    }
+    mod costs {
+        mod positive;
+    }
+    mod destroyed {
+        mod negative;
     }
     mod dot {
         mod negative;
@@ -277,11 +290,17 @@ mod nodes {
     mod origins {
         mod positive;
     }
+    mod provisions {
+        mod positive;
+    }
     mod semaphores {
         mod negative;
     }
     mod setters {
         mod negative;
+        mod positive;
+    }
+    mod sorts {
         mod positive;
     }
     mod varieties {

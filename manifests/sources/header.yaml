@@ -472,6 +472,10 @@ documents:
           - context/stack/positive/survives_a_call_about_another_device
           - graph/launch/positive/across_devices/other_device_current
           - graph/launch/positive/on_the_second_device
+      hipInit:
+        says: Its flags should be zero. Lists InvalidValue as its only failure.
+        codes: [InvalidValue]
+        leaves: [context/primary/negative/init_with_flags]
       hipCtxCreate:
         says: Makes a context on a device, and makes it current.
         leaves: [context/stack/positive/create_makes_current]

@@ -20,7 +20,7 @@ mod tests;
 pub use complaint::Complaint;
 pub use execute::{Environment, Finish};
 pub use registry::{Leaf, leaves};
-pub use row::{IntoRow, Row, describe_rows, row, row_named, rows_where, with_tags};
+pub use row::{IntoRow, Row, describe_rows, named, row, row_named, rows_where, with_tags};
 pub use scope::{Case, Generator, Scope};
 pub use site::TrackedTest;
 pub use test::{Outcome, Stop, Test};

@@ -26,6 +26,11 @@ pub const fn row_named<T: Copy>(table: &[Row<T>], name: &str) -> Row<T> {
     }
 }
 
+/// Each row's name and value, for subcases.
+pub fn named<T: Copy>(table: &[Row<T>]) -> impl Iterator<Item = (&'static str, T)> {
+    table.iter().map(|row| (row.name, row.value))
+}
+
 /// The rows whose values have a property.
 pub fn rows_where<T: Copy>(table: &[Row<T>], is_wanted: impl Fn(T) -> bool) -> Vec<Row<T>> {
     table.iter().copied().filter(|row| is_wanted(row.value)).collect()

@@ -30,8 +30,7 @@ pub fn find(name: &str) -> Option<Twin> {
         "streamOpsDecrement" => |launch| Word::chosen(launch).add(launch.argument(16, 8).wrapping_neg()),
         "streamOpsWait" => |launch| Word::chosen(launch).wait(arguments(launch, 16, 8)),
         "batchMemOp" => batch,
-        // It prepares the heap for `malloc` in kernels, which no twin calls.
-        "initHeap" => |_| Ok(()),
+        "initHeap" => crate::provisions::clear_heap,
         // It prepares the barrier across a cooperative grid, which no twin uses.
         "gwsInit" => |_| Ok(()),
         _ => return None,

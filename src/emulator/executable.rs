@@ -54,21 +54,25 @@ pub fn dispatch(packet: &Dispatch) -> Result<(), String> {
 
     // Only the GPU that a code object was loaded for can read this.
     let descriptor = memory::read(packet.kernel, 12).map_err(|problem| format!("{problem}, the code of {name}"))?;
-    let [static_shared_bytes, size] = [0, 8].map(|at| twins::little_endian(&descriptor[at..at + 4]));
+    let [static_shared_bytes, private_bytes, size] = [0, 4, 8].map(|at| twins::little_endian(&descriptor[at..at + 4]));
     let Some(twin) = twins::find(name).or_else(|| blit::find(name)) else { return foreign::pass_over(name) };
 
     let arguments = if size == 0 { Vec::new() } else { memory::read(packet.arguments, size)? };
     for hidden in &symbol.hidden_arguments {
         hidden.check(&arguments, packet, static_shared_bytes as u32).map_err(in_kernel)?;
     }
+    order::enter_kernel(name);
+    let hidden = |kind: &str| hidden_arguments::find(&symbol.hidden_arguments, kind, &arguments);
+    provisions::check_room(packet, static_shared_bytes, private_bytes).map_err(in_kernel)?;
+    provisions::check_services(name, hidden).map_err(in_kernel)?;
     let launch = Launch {
         device: &*module,
         shared_bytes: packet.group_segment_bytes,
         threads: packet.threads,
         block: packet.block.map(u32::from),
+        is_cooperative: hidden("hidden_multigrid_sync_arg").is_some_and(|address| address != 0),
         arguments: &arguments,
     };
-    order::enter_kernel(name);
     twin(&launch).map_err(in_kernel)
 }
 
@@ -211,7 +215,7 @@ pub mod tests {
     /// Runs a twin in blocks of one row.
     pub fn with_launch(threads: [u32; 3], arguments: &[u8], twin: twins::Twin) -> Result<(), String> {
         let device = &Module { start: 0, symbols: Vec::new() };
-        twin(&Launch { device, threads, block: [threads[0], 1, 1], shared_bytes: 0, arguments })
+        twin(&Launch { device, threads, block: [threads[0], 1, 1], shared_bytes: 0, is_cooperative: false, arguments })
     }
 
     /// A packet for blocks of 5 threads, whose hidden argument says `group_size`.

@@ -26,6 +26,12 @@ pub fn declared_in(metadata: &Value) -> BTreeMap<String, Vec<HiddenArgument>> {
     metadata.list("amdhsa.kernels").iter().filter_map(of_kernel).collect()
 }
 
+/// The value of the one of this kind, if the kernel has it.
+pub fn find(declared: &[HiddenArgument], kind: &str, arguments: &[u8]) -> Option<usize> {
+    let place = declared.iter().find(|it| it.kind == kind)?.place.clone();
+    arguments.get(place).map(crate::twins::little_endian)
+}
+
 impl HiddenArgument {
     /// Nothing, for one that the packet does not decide.
     fn wanted(&self, packet: &Dispatch, static_shared_bytes: u32) -> Option<u32> {

@@ -22,6 +22,7 @@ mod message_pack;
 mod order;
 mod packet;
 mod pages;
+mod provisions;
 mod queue;
 mod rest;
 #[path = "../kernels/shadow.rs"]

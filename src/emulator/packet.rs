@@ -27,7 +27,7 @@ pub struct Dispatch {
     pub setup: u16,
     pub block: [u16; 3],
     pub threads: [u32; 3],
-    private_segment_bytes: u32,
+    pub private_segment_bytes: u32,
     pub group_segment_bytes: u32,
     pub kernel: usize,
     pub arguments: usize,

@@ -350,6 +350,7 @@ declare_functions! {
     // The rest is not under test: cases need it to set the scene and to see effects.
     about Scene;
     fn hipGetLastError();
+    fn hipInit(flags: u32) is Driver;
     fn hipGetDevice(device: *mut i32 = device());
     fn hipSetDevice(device: i32 = device());
     fn hipDeviceSynchronize();

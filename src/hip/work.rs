@@ -26,6 +26,25 @@ pub trait Work {
     }
 }
 
+impl Work for &dyn Work {
+    unsafe fn add_node(&self, node: *mut Node, graph: Graph, dependencies: *const Node, count: usize) -> Result {
+        // SAFETY: the caller vouches for the arguments.
+        unsafe { (**self).add_node(node, graph, dependencies, count) }
+    }
+
+    fn set(&self, node: Node) -> Result {
+        (**self).set(node)
+    }
+
+    fn set_in(&self, exec: Exec, node: Node) -> Result {
+        (**self).set_in(exec, node)
+    }
+
+    fn generic(&self) -> NodeParams {
+        (**self).generic()
+    }
+}
+
 /// Work that a stream can take, and so a capture.
 pub trait Enqueue {
     fn enqueue(&self, stream: Stream) -> Result;

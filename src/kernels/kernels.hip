@@ -151,3 +151,33 @@ extern "C" __global__ void cts_batch_norm(float* to, const float* from, const fl
   float factor = scale[column] / sqrtf(variance + epsilon);
   for (u32 at = column; at < rows * columns; at += columns) to[at] = (from[at] - mean) * factor + bias[column];
 }
+
+// These four store their value, with the help of something that the runtime must have set up for them.
+extern "C" __global__ void cts_allocate(u32* out, u32 value) {
+  volatile u32* word = (volatile u32*)malloc(sizeof(u32));
+  if (!word) return;
+  *word = value;
+  *out = *word;
+  free((void*)word);
+}
+
+extern "C" __global__ void cts_print(u32* out, u32 value) {
+  printf("%s", "");
+  *out = value;
+}
+
+extern "C" __global__ void cts_spill(u32* out, u32 value) {
+  __shared__ volatile u32 shared[64];
+  volatile u32 own[256];
+  own[value % 256] = value;
+  shared[value % 64] = own[value % 256];
+  *out = shared[value % 64];
+}
+
+// It does nothing unless its blocks could wait for each other. On CUDA that question needs a header, which NVRTC lacks.
+extern "C" __global__ void cts_cooperate(u32* out, u32 value) {
+#ifndef __CUDA_ARCH__
+  if (!__ockl_grid_is_valid()) return;
+#endif
+  *out = value;
+}

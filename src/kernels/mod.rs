@@ -56,6 +56,10 @@ kernels! {
     Axpby = c"cts_axpby" [0..8, 8..16, 16..20, 20..24, 24..28];
     Relu = c"cts_relu" [0..8, 8..16, 16..20];
     BatchNorm = c"cts_batch_norm" [0..8, 8..16, 16..24, 24..32, 32..36, 36..40, 40..44];
+    Allocate = c"cts_allocate" [0..8, 8..12];
+    Print = c"cts_print" [0..8, 8..12];
+    Spill = c"cts_spill" [0..8, 8..12];
+    Cooperate = c"cts_cooperate" [0..8, 8..12];
 }
 
 /// A device variable of [`Symbol::BYTES`] bytes.

@@ -38,6 +38,7 @@ pub struct Launch<'a> {
     pub threads: [u32; 3],
     pub block: [u32; 3],
     pub shared_bytes: u32,
+    pub is_cooperative: bool,
     /// Each argument at its natural alignment.
     pub arguments: &'a [u8],
 }
@@ -66,6 +67,8 @@ pub fn find(name: &str) -> Option<Twin> {
         "cts_axpby" => axpby,
         "cts_relu" => relu,
         "cts_batch_norm" => batch_norm,
+        "cts_allocate" | "cts_print" | "cts_spill" => store,
+        "cts_cooperate" => |launch| if launch.is_cooperative { store(launch) } else { Ok(()) },
         _ => return None,
     })
 }
@@ -244,4 +247,8 @@ fn batch_norm(launch: &Launch) -> Result<(), String> {
         threads.get(index % columns).map(|(mean, factor)| (from[index] - mean) * factor + bias[index % columns])
     };
     launch.produce(from.len(), element)
+}
+
+fn store(launch: &Launch) -> Result<(), String> {
+    launch.words(Write, launch.argument(0, 8), 1).map(|out| out[0].store(launch.argument(8, 4) as u32, SeqCst))
 }

@@ -12,7 +12,7 @@ pub struct Transfer {
     src: End,
     dst: End,
     /// Its width is in bytes.
-    extent: Extent,
+    pub extent: Extent,
     kind: MemcpyKind,
     /// The size of an element, if an end is an array; otherwise 1.
     element: usize,

@@ -25,6 +25,7 @@ impl State {
 }
 
 pub fn define(table: &mut Table) {
+    table.hipInit(|flags| with(|_| valid(flags == 0)));
     table.hipDeviceSynchronize(|| with(State::synchronize_device));
     table.hipDeviceEnablePeerAccess(|peer, flags| with(|model| model.enable_peer(device_numbered(peer)?, flags)));
     table.hipDeviceSetCacheConfig(|config| {

@@ -10,6 +10,8 @@ pub struct GraphState {
     /// The references that it holds.
     pub user_objects: BTreeMap<UserObject, u64>,
     pub was_instantiated: bool,
+    /// In a clone, what each node of the original has become.
+    clones: BTreeMap<Node, Node>,
 }
 
 impl State {
@@ -48,8 +50,8 @@ impl State {
         }
         let user_objects = self.graphs[&original].user_objects.clone();
         user_objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
-        self.graphs
-            .insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects, was_instantiated: false });
+        let nodes = clones.values().copied().collect();
+        self.graphs.insert(graph, GraphState { nodes, user_objects, was_instantiated: false, clones });
         Ok(graph)
     }
 
@@ -67,8 +69,8 @@ impl State {
 
     pub fn find_in_clone(&self, original: Node, clone: Graph) -> Answer<Node> {
         self.node(original)?;
-        let mut candidates = self.graph(clone)?.nodes.iter().copied();
-        candidates.find(|node| self.nodes[node].cloned_from == Some(original)).ok_or(Error::InvalidValue)
+        let found = self.graph(clone)?.clones.get(&original).copied();
+        found.filter(|node| self.nodes.contains_key(node)).ok_or(Error::InvalidValue)
     }
 
     pub fn edges(&self, graph: Graph) -> Answer<Vec<(Node, Node)>> {

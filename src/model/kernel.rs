@@ -142,6 +142,7 @@ impl KernelCall {
             threads,
             block,
             shared_bytes: self.shared_bytes,
+            is_cooperative: self.attributes.cooperative != 0,
             arguments: &self.arguments.packed,
         })
     }

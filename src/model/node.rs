@@ -178,6 +178,7 @@ impl State {
     unsafe fn generic_for(&mut self, node: Node, mut params: NodeParams) -> Answer<Operation> {
         let state = self.node(node)?;
         valid(state.operation.node_type() == params.r#type)?;
+        demand(![NodeType::MemAlloc, NodeType::MemFree].contains(&params.r#type), Error::NotSupported)?;
         // SAFETY: the caller vouches for them.
         unsafe { self.generic(state.graph, &mut params) }
     }

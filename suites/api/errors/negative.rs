@@ -17,7 +17,7 @@ case!(
 
 type StreamCall = fn(Stream, Exec) -> Result;
 
-const STREAM_CALLS: [Row<StreamCall>; 9] = [
+const STREAM_CALLS: [Row<StreamCall>; 10] = [
     row("launch", |stream, exec| exec.launch(stream)),
     row("upload", |stream, exec| call!(hipGraphUpload(exec, stream))),
     row("begin_capture", |stream, _| stream.begin_capture(CaptureMode::Relaxed)),
@@ -28,6 +28,8 @@ const STREAM_CALLS: [Row<StreamCall>; 9] = [
     row("end_capture", |stream, _| stream.end_capture().map(drop)),
     row("is_capturing", |stream, _| stream.capture_status().map(drop)),
     row("get_capture_info", |stream, _| stream.capture_info().map(drop)),
+    row::<StreamCall>("update_dependencies", |stream, _| stream.update_dependencies(&[], DependencyUpdate::Set))
+        .tags(&[Tag::hardening]),
     row("host_function", |stream, _| HostLog::default().entry(1).enqueue(stream)),
     row("event_record", |stream, _| Event::new()?.record(stream)),
 ];

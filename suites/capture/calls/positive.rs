@@ -69,6 +69,27 @@ case!(
     }
 );
 
+const FLAT_WORK: [Row<(Function, Scene)>; 6] = [
+    row("memset_2d_of_no_rows", (Function::hipMemset2DAsync, Scene::new(5, 0, 2, 4))),
+    row("memset_3d_of_no_rows", (Function::hipMemset3DAsync, Scene::new(5, 0, 2, 4))),
+    row("memset_3d_of_no_depth", (Function::hipMemset3DAsync, Scene::new(5, 3, 0, 4))),
+    row("copy_2d_of_no_rows", (Function::hipMemcpy2DAsync, Scene::new(5, 0, 2, 4))),
+    row("copy_3d_of_no_rows", (Function::hipMemcpy3DAsync, Scene::new(5, 0, 2, 4))),
+    row("copy_3d_of_no_depth", (Function::hipMemcpy3DAsync, Scene::new(5, 3, 0, 4))),
+];
+
+case!(
+    /// So is work that has a width, but no rows or no depth.
+    #[tags(parity)]
+    fn empty_but_wide(t: &Test) -> Outcome {
+        generate!(t, work = FLAT_WORK);
+        let (job, stream) = (StreamCall::of(work.0).job(t, work.1)?, Stream::new()?);
+        job.enqueue(stream)?;
+        stream.capture(|stream| t.succeeds(job.enqueue(stream)).map(drop))?.run()?;
+        job.check(t, false)
+    }
+);
+
 type Allocate = fn(usize) -> Result<Memory>;
 
 const MEMORIES: [Row<Allocate>; 3] = [

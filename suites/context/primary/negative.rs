@@ -20,3 +20,13 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The runtime can be initialized again, and no flag for that exists.
+    #[tags(core)]
+    fn init_with_flags(t: &Test) -> Outcome {
+        hipInit(0)?;
+        refused!(t, hipInit(1), InvalidValue);
+        Ok(())
+    }
+);

@@ -1,15 +1,10 @@
 use crate::prelude::*;
 
-/// AMD has one context for each device, so only a second device tells two of its contexts apart.
-type Device = fn(&Test) -> i32;
-const DEVICES: [Row<Device>; 2] =
-    [row("same", |t| t.device()), row::<Device>("other", |t| t.peer()).tags(&[Tag::multigpu])];
-
 case!(
     /// A new context is the current one, on the device that it was made for.
     #[tags(core)]
     fn create_makes_current(t: &Test) -> Outcome {
-        generate!(t, device = DEVICES);
+        generate!(t, device = SECOND_DEVICES);
         let context = Context::new(device(t))?;
         require!(t, !context.is_null());
         check!(t, Context::current()? == context);
@@ -23,7 +18,7 @@ case!(
     /// A pushed context becomes current, and popping returns it.
     #[tags(core)]
     fn push_and_pop(t: &Test) -> Outcome {
-        generate!(t, device = DEVICES);
+        generate!(t, device = SECOND_DEVICES);
         let context = Context::new(device(t))?;
         check!(t, Context::pop()? == context);
         context.push()?;
@@ -38,7 +33,7 @@ case!(
     /// When the current context leaves the stack, the one beneath it is current again.
     #[tags(parity)]
     fn the_one_beneath_returns(t: &Test) -> Outcome {
-        generate!(t, device = DEVICES);
+        generate!(t, device = SECOND_DEVICES);
         let upper = Context::new(device(t))?;
         Context::pop()?;
         let lower = Context::new(t.device())?;
@@ -58,7 +53,7 @@ case!(
     /// Setting the current context replaces the top of the stack.
     #[tags(parity)]
     fn set_current(t: &Test) -> Outcome {
-        generate!(t, device = DEVICES);
+        generate!(t, device = SECOND_DEVICES);
         let (other, lower) = (Context::new(device(t))?, Context::new(t.device())?);
         lower.push()?;
         other.make_current()?;
@@ -72,7 +67,7 @@ case!(
     /// A thread that sets its current context changes its own, and no other thread's.
     #[tags(core)]
     fn set_current_on_another_thread(t: &Test) -> Outcome {
-        generate!(t, device = DEVICES);
+        generate!(t, device = SECOND_DEVICES);
         let (ours, theirs) = (Context::current()?, Context::new(device(t))?);
         Context::pop()?;
         check!(t, Caller::Other.call(t, || theirs.make_current().and_then(|()| Context::current()))? == theirs);
@@ -126,19 +121,6 @@ case!(
         Ok(())
     }
 );
-
-/// A call about a device, which is given with one of its streams.
-type Errand = fn(i32, Stream) -> Result;
-
-const ERRANDS: [Row<Errand>; 7] = [
-    row("retain", |device, _| Context::retain_primary(device).and_then(|_| call!(hipDevicePrimaryCtxRelease(device)))),
-    row("state", |device, _| call!(hipDevicePrimaryCtxGetState(device, &mut 0, &mut 0))),
-    row("counter", |device, _| graph_memory(device, GraphMemAttribute::UsedMemCurrent).map(drop)),
-    row("trim", |device, _| call!(hipDeviceGraphMemTrim(device))),
-    row("allocation", |device, _| Graph::chain([&AllocParams::new(device, 64)]).map(drop)),
-    row("capture", |_, stream| stream.capture(|stream| Kernel::Nothing.with(&[]).enqueue(stream)).map(drop)),
-    row("upload", |_, stream| call!(hipGraphUpload(Graph::chain([&Empty])?.0.instantiate()?, stream))),
-];
 
 case!(
     /// A call about another device leaves the thread's own device and context current.

@@ -52,3 +52,58 @@ case!(
         Ok(())
     }
 );
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect()
+}
+
+case!(
+    /// Each kind of node can be printed, briefly or in full, and has its edge.
+    #[tags(parity, linux)]
+    fn of_each_kind(t: &Test) -> Outcome {
+        generate!(t, kind = TYPED_KINDS);
+        let (graph, _) = Graph::chain([&Empty, &*kind.example(t)?])?;
+        for flags in [0, 1] {
+            subcase!(t, "flags {flags}", {
+                let text = printed(graph, flags)?;
+                check!(t, text.matches("->").count() == 1);
+                check!(t, text.trim_end().ends_with('}'));
+            });
+        }
+        Ok(())
+    }
+);
+
+case!(
+    /// The dot file shows what is inside a child, however deep.
+    #[tags(parity, linux)]
+    fn shows_children(t: &Test) -> Outcome {
+        generate!(t, depth = [1usize, 2], flags = rows!(FLAGS, none.tags(&[]), verbose));
+        let text = printed(LINE.of_steps(&Words::new(t)?)?.graph.nested(depth)?, flags)?;
+        check!(t, text.contains("cts_affine"));
+        check!(t, text.matches("->").count() >= LINE.edges.len());
+        Ok(())
+    }
+);
+
+case!(
+    /// The verbose dot file gives the sizes of a copy of a box, and of a memset of several rows.
+    #[tags(parity, linux)]
+    fn gives_sizes(t: &Test) -> Outcome {
+        let (graph, copy) = (Graph::new()?, BoxCopy::pitched(t, Extent::new(37, 29, 23))?);
+        let mut sizes = vec!["37", "29"];
+        section!(t, copy, {
+            graph.add(&copy.runtime(), &[])?;
+            sizes.push("23");
+        });
+        section!(t, memset, {
+            let pitch = copy.layout.dst.pitch;
+            graph.add(&MemsetParams { width: 37, height: 29, pitch, ..copy.dst.fill_with(7) }, &[])?;
+        });
+        let text = printed(graph, 1)?;
+        for size in sizes {
+            t.judge(words(&text).contains(&size), || format!("the dot file does not say {size}"));
+        }
+        Ok(())
+    }
+);

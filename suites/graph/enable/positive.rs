@@ -97,3 +97,21 @@ case!(
         new.check(t, true)
     }
 );
+
+case!(
+    /// A node on one branch of a fork can be disabled and enabled too, and the rest of its graph runs each time.
+    #[tags(core)]
+    fn switches_on_a_branch(t: &Test) -> Outcome {
+        generate!(t, kind = SWITCHABLE_KINDS, branch = [row("first", 1), row("second", 2)]);
+        let (work, data) = (kind.example(t)?, Words::new(t)?);
+        let steps = [1, 2, 2, 3].map(|n| data.step(n));
+        let built = DIAMOND.build(|index| if index == branch { &*work } else { &steps[index] as &dyn Work })?;
+        let exec = built.graph.instantiate()?;
+        for enabled in [false, true] {
+            hipGraphNodeSetEnabled(exec, built.nodes[branch], u32::from(enabled))?;
+            exec.run()?;
+            work.check(t, enabled)?;
+        }
+        data.check_steps(t, &[1, 2, 3, 1, 2, 3])
+    }
+);

@@ -52,6 +52,24 @@ case!(
     }
 );
 
+case!(
+    /// So does one inside a child's child, be that alone or on a branch.
+    #[tags(parity)]
+    fn cycle_in_a_grandchild(t: &Test) -> Outcome {
+        let (outer, [node]) = Graph::chain([&Child(LINE.of_empty_nodes()?.graph.nested(1)?)])?;
+        section!(t, alone, {});
+        section!(t, beside_another_root, {
+            outer.add(&Empty, &[])?;
+        });
+        outer.instantiate()?;
+        let grandchild = node.child()?.nodes()?[0].child()?;
+        let (from, to) = grandchild.edges()?[0];
+        grandchild.add_edges(&[(to, from)])?;
+        refused!(t, hipGraphInstantiate(&mut Exec::default(), outer, NULL, NULL, 0), InvalidValue);
+        Ok(())
+    }
+);
+
 type WithFlags = fn(Graph, u64) -> Result<Exec>;
 
 const FORMS_WITH_FLAGS: [Row<WithFlags>; 2] = [

@@ -59,3 +59,42 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A release of references that are not there takes none of the others, whether it is refused or ignored.
+    #[tags(hardening, amd)]
+    fn released_too_often(t: &Test) -> Outcome {
+        let (destructor, owner, stranger) = (Destructor::new(), Graph::new()?, Graph::new()?);
+        let object = UserObject::new(destructor, 1)?;
+        hipGraphRetainUserObject(owner, object, 1, 0)?;
+        section!(t, more_than_exist, {
+            _ = hipUserObjectRelease(object, 3);
+        });
+        section!(t, by_a_graph_more_than_exist, {
+            _ = hipGraphReleaseUserObject(owner, object, 3);
+        });
+        section!(t, by_a_graph_more_than_it_holds, {
+            _ = hipGraphReleaseUserObject(owner, object, 2);
+        });
+        section!(t, by_a_graph_that_holds_none, {
+            _ = hipGraphReleaseUserObject(stranger, object, 1);
+        });
+        owner.destroy()?;
+        check_destroyed(t, destructor, false)?;
+        t.stop_if_failed()?;
+        hipUserObjectRelease(object, 1)?;
+        check_destroyed(t, destructor, true)
+    }
+);
+
+case!(
+    /// A release after the last one does not run the destructor again.
+    #[tags(hardening, amd)]
+    fn released_after_its_end(t: &Test) -> Outcome {
+        let destructor = Destructor::new();
+        let object = UserObject::new(destructor, 1)?;
+        hipUserObjectRelease(object, 1)?;
+        _ = hipUserObjectRelease(object, 1);
+        check_destroyed(t, destructor, true)
+    }
+);

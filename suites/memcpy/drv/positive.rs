@@ -88,3 +88,41 @@ case!(
         Ok(())
     }
 );
+
+type Carrier = fn(DrvCopy2D, Stream) -> Result;
+
+const CARRIERS: [Row<Carrier>; 3] = [
+    row("plain_call", |copy, stream| call!(hipMemcpyParam2DAsync(&copy, stream))),
+    row("capture", |copy, stream| {
+        stream.capture_or_abandon(|stream| call!(hipMemcpyParam2DAsync(&copy, stream)))?.instantiate()?.launch(stream)
+    }),
+    row::<Carrier>("node", |copy, stream| {
+        Graph::chain([&InContext(DrvCopy::from(copy), Context::current()?)])?.0.instantiate()?.launch(stream)
+    })
+    .since(6, 1),
+];
+
+const LEFTOVERS: [Row<Option<MemoryType>>; 4] = [
+    row("none", None),
+    row("host", Some(MemoryType::Host)),
+    row("device", Some(MemoryType::Device)),
+    row("array", Some(MemoryType::Array)),
+];
+
+case!(
+    /// A copy goes between the fields that its two memory types name, whatever is left over in the others.
+    #[tags(parity)]
+    #[needs(Arrays)]
+    fn goes_by_the_memory_types(t: &Test) -> Outcome {
+        generate!(t, by = CARRIERS, leftover = LEFTOVERS);
+        let (src, dst, stream) = (TypedEnd::new(t)?, TypedEnd::new(t)?, Stream::new()?);
+        for [from, to] in sequences(&MEMORY_TYPES) {
+            subcase!(t, "{from:?} to {to:?}", {
+                by(src.copy_to(&dst, [from, to], leftover), stream)?;
+                stream.synchronize()?;
+                dst.check_and_restore(t, to, src.initial(from))?;
+            });
+        }
+        Ok(())
+    }
+);

@@ -146,3 +146,39 @@ case!(
         data.check_steps(t, &[3, 2])
     }
 );
+
+case!(
+    /// A child within a child, on one branch of a fork, comes after the fork and before the join in each launch.
+    #[tags(core)]
+    fn nested_on_a_branch(t: &Test) -> Outcome {
+        generate!(t, branch = [row("first", 1), row("second", 2)]);
+        let (timeline, inner) = (Timeline::new(5)?, 4);
+        let stamps = [0, 1, 2, 3].map(|index| timeline.stamp(index));
+        let child = Child(Graph::chain([&stamps[branch], &timeline.stamp(inner)])?.0.nested(1)?);
+        let built = DIAMOND.build(|index| if index == branch { &child } else { &stamps[index] as &dyn Work })?;
+        let edges = [DIAMOND.edges, &[(branch, inner), (inner, 3)]].concat();
+        timeline.check_launches(t, built.graph.instantiate()?, &edges)
+    }
+);
+
+case!(
+    /// A child and another root beside it both run in each launch, and launches in one stream do not overlap.
+    #[tags(core)]
+    fn beside_another_root(t: &Test) -> Outcome {
+        generate!(t, child = [row("first", 0), row("second", 1)]);
+        let (inner, outer, stream) = (Words::new(t)?, Words::new(t)?, Stream::new()?);
+        let (embedded, root) = (Child(LINE.of_steps(&inner)?.graph), outer.step(7));
+        let roots = Shape { nodes: 2, edges: &[] }
+            .build(|index| if index == child { &embedded } else { &root as &dyn Work })?;
+        let exec = roots.graph.instantiate()?;
+        section!(t, awaiting_each, {
+            (0..3).try_for_each(|_| exec.run_in(stream))?;
+        });
+        section!(t, back_to_back, {
+            (0..3).try_for_each(|_| hipGraphLaunch(exec, stream))?;
+            stream.synchronize()?;
+        });
+        inner.check_steps(t, &[0, 1, 2, 3].repeat(3))?;
+        outer.check_steps(t, &[7; 3])
+    }
+);

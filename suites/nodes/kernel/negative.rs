@@ -2,12 +2,16 @@ use crate::prelude::*;
 
 type Mistake = (fn(&mut KernelParams, &Test), Error);
 
-const MISTAKES: [Row<Mistake>; 7] = [
+const MISTAKES: [Row<Mistake>; 10] = [
     row::<Mistake>("null_arguments", (|it, _| it.kernelParams = std::ptr::null(), Error::InvalidValue))
         .tags(&[Tag::core]),
     row("null_function", (|it, _| it.func = Ptr::NULL, Error::InvalidDeviceFunction)),
     row("empty_grid", (|it, _| it.gridDim.y = 0, Error::InvalidValue)),
     row("empty_block", (|it, _| it.blockDim.z = 0, Error::InvalidValue)),
+    // The number of threads along the axis wraps round to a small one.
+    row("grid_overflows_in_x", (|it, _| it.gridDim.x = (1 << 31) + 1, Error::InvalidValue)),
+    row("grid_overflows_in_y", (|it, _| (it.gridDim.y, it.blockDim.y) = ((1 << 31) + 1, 2), Error::InvalidValue)),
+    row("grid_overflows_in_z", (|it, _| (it.gridDim.z, it.blockDim.z) = ((1 << 31) + 1, 2), Error::InvalidValue)),
     row("block_over_limit", (|it, t| it.blockDim.x = t.limits().max_block_threads + 1, Error::InvalidValue)),
     row(
         "block_volume_over_limit",

@@ -120,3 +120,28 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// What the getter returns can be given back with another grid, and keeps its arguments.
+    #[tags(parity)]
+    fn got_changed_and_set_back(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (graph, [node]) = Graph::chain([&KernelParams { gridDim: Dim3::linear(1), ..data.step(5) }])?;
+        let mut exec = graph.instantiate()?;
+        let changed = KernelParams { gridDim: data.step(5).gridDim, ..node.kernel_params()? };
+        section!(t, to_the_node, {
+            hipGraphKernelNodeSetParams(node, &changed)?;
+            exec = graph.instantiate()?;
+        });
+        section!(t, to_the_executable, {
+            hipGraphExecKernelNodeSetParams(exec, node, &changed)?;
+        });
+        section!(t, to_a_new_node, {
+            graph.add(&changed, &[])?;
+            node.destroy()?;
+            exec = graph.instantiate()?;
+        });
+        exec.run()?;
+        data.check_steps(t, &[5])
+    }
+);
