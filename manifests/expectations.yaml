@@ -234,6 +234,9 @@ defects:
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidValue, wanted: InvalidDeviceFunction}
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
+      - leaves: [nodes/generic/negative/null_member/null=kernel/entry=add]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_code, call: hipGraphAddNode, gave: InvalidValue, wanted: InvalidDeviceFunction}]
 
   - name: bad-geometry-has-the-wrong-code
     reason: >-
@@ -263,6 +266,31 @@ defects:
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
+      - leaves: [nodes/kernel/negative/invalid_launch/mistake=grid_overflows_*/entry=add]
+        problems: [{kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}]
+      - leaves: [capture/calls/negative/oversized_module_launch/excess=grid_*]
+        problems: [{kind: wrong_code, call: hipModuleLaunchKernel, gave: InvalidConfiguration, wanted: InvalidValue}]
+      - leaves: [capture/calls/negative/oversized_module_launch/excess=block]
+        versions: [7.2.53211]
+        problems: [{kind: wrong_code, call: hipModuleLaunchKernel, gave: InvalidConfiguration, wanted: InvalidValue}]
+
+  - name: kernel-setters-accept-an-overflowing-grid
+    reason: A kernel node's setters accept a grid with more than 2^32 threads along an axis, which its adder refuses.
+    severity: accepts_invalid
+    evidence: That check is in ihipGraphAddKernelNode in hip_graph.cpp, and not in GraphKernelNode::validateKernelParams.
+    calls:
+      - hipGraphKernelNodeSetParams, with gridDim.y = 2^31 + 1 and blockDim.y = 2
+    expected: It gives InvalidValue.
+    authority: CUDA's behaviour, and HIP's own adder.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/kernel/negative/invalid_launch/mistake=grid_overflows_*/entry=*set]
+        problems:
+          - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: Success, wanted: InvalidValue}
 
   - name: wide-memset-overruns-its-rows
     reason: >-
@@ -397,6 +425,30 @@ defects:
     failures:
       - leaves: [context/stack/positive/the_one_beneath_returns/device=other]
         problems: [{kind: check, says: "`Context::current()? == lower` does not hold"}]
+      - leaves: [context/histories/positive/match_a_stack/device=other]
+        problems:
+          - {kind: check, says: "after hipCtxPopCurrent, the top of the stack is not current"}
+          - {kind: check, says: "after hipCtxSetCurrent(NULL), the top of the stack is not current"}
+
+  - name: set-device-passes-the-stack-by
+    reason: After hipSetDevice the top of the stack is still the old context, so a pop gives one that was not current.
+    severity: difference
+    evidence: hipSetDevice in hip_device_runtime.cpp sets the thread's device, and does not look at its stack.
+    calls:
+      - hipCtxPushCurrent, of device 0
+      - hipSetDevice(1)
+      - hipCtxPopCurrent(&context)
+    expected: On CUDA it gives the primary context of device 1.
+    authority: >-
+      CUDA's header says that cudaSetDevice binds the primary context, and under cuCtxSetCurrent that binding replaces
+      the top of the stack. HIP's header does not tie hipSetDevice to the stack, which it deprecates on AMD.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [context/histories/positive/match_a_stack/device=other]
+        problems: [{kind: check, says: "after hipSetDevice, the stack holds another context"}]
 
   - name: context-calls-write-through-null
     reason: Context functions write their result without checking the pointer.
@@ -794,7 +846,7 @@ defects:
   - name: cycle-in-a-child-is-instantiated
     reason: hipGraphInstantiate accepts a graph whose child graph has a cycle.
     severity: accepts_invalid
-    evidence: It refuses the same cycle at the top level. The cause is not known. 6.3.3 passes.
+    evidence: It refuses the same cycle at the top level. The cause is not known. 6.3.3 passes unless the graph branches.
     calls:
       - hipGraphAddDependencies, to close a cycle in a child graph
       - hipGraphInstantiate(&exec, graph)
@@ -806,6 +858,11 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/instantiate/negative/cycle_in_a_child]
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
+      - leaves: [graph/instantiate/negative/cycle_in_a_grandchild/alone]
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
+      - leaves: [graph/instantiate/negative/cycle_in_a_grandchild/beside_another_root]
+        versions: *both
         problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
 
   - name: launch-on-another-device-crashes
@@ -871,6 +928,35 @@ defects:
     failures:
       - leaves: [graph/clone/positive/on_another_device]
         problems: [{kind: device_fault}]
+
+  - name: copy-within-another-device-faults
+    reason: >-
+      A linear copy node with both ends on another device makes the launching GPU fault. Giving an executable such a
+      copy crashes.
+    severity: crash
+    evidence: >-
+      GraphMemcpyNode1D::UpdateDevId in hip_graph_internal.hpp moves the node to its memory's device, and its packet is
+      recorded for that one. It is still put into the launch stream's queue, and the fault is at the copy kernel's
+      descriptor. An executable has a pool of arguments only for the devices that it began with. 6.3.3 passes.
+    calls:
+      - hipMalloc twice on device 1
+      - hipSetDevice(0)
+      - hipGraphAddMemcpyNode1D between the two
+      - instantiate the graph, and launch it in a stream of device 0
+    expected: The bytes are copied.
+    authority: HIP's header ties a copy node to no device.
+    workaround:
+      advice: Instantiate and launch the graph on the memory's own device.
+      script: manifests/workarounds/copy-within-another-device-faults.yaml
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/sorts/positive/in_a_graph/setter=linear_copy_between_devices]
+        problems: [{kind: device_fault}]
+      - leaves: [nodes/sorts/positive/in_an_executable/setter=linear_copy_between_devices]
+        problems: [{kind: crash, call: hipGraphExecMemcpyNodeSetParams1D}, {kind: crash, call: hipGraphExecUpdate}]
 
   - name: first-peer-copy-of-a-symbol-is-dropped
     reason: >-
@@ -1033,6 +1119,9 @@ defects:
           - graph/changes/positive/by_the_generic_setter/field=kernel_function/graph=line
         versions: [6.3.42134]
         problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [nodes/sorts/positive/in_an_executable/setter=generic_kernel/by_the_setter]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_bytes, effect: too_much}, {kind: wrong_bytes, effect: nothing}]
       - programs: [generic, setter]
         versions: [6.3.42134]
         problems: [{kind: wrong_bytes, effect: other}]
@@ -1062,6 +1151,8 @@ defects:
         problems:
           - {kind: wrong_bytes, effect: too_much}
           - {kind: wrong_bytes, effect: nothing}
+      - leaves: [nodes/sorts/positive/in_an_executable/setter=batch/by_an_update]
+        problems: [{kind: wrong_bytes, effect: too_much}, {kind: wrong_bytes, effect: nothing}]
 
   - name: update-mishandles-a-disabled-node
     reason: >-
@@ -1154,6 +1245,7 @@ defects:
       - leaves:
           - graph/update/positive/applies_new_work/kind=drv_copy
           - nodes/setters/positive/exec_set_often/kind=drv_copy/thread=*/after_an_update
+          - nodes/sorts/positive/in_an_executable/setter=drv_*_copy/by_an_update
         problems: [{kind: crash, call: hipGraphExecUpdate}]
       - leaves:
           - graph/update/positive/applies_new_work/kind=to_symbol
@@ -1306,6 +1398,63 @@ defects:
           - memcpy/linear/positive/copies/from=pageable/to=pinned/explicit_kind
           - memcpy/linear/positive/copies/from=pinned/to=pageable/explicit_kind
         problems: [{kind: wrong_code, call: hipGraphAddMemcpyNode1D, gave: InvalidValue, wanted: Success}]
+
+  - name: copy-moved-off-pageable-memory-is-dropped
+    reason: >-
+      When an executable's linear copy of pageable memory is changed to pinned or device memory, the call succeeds and
+      no later launch copies anything.
+    severity: wrong_result
+    evidence: >-
+      Whether a copy has a recorded packet depends on its memory, and is asked afresh at each launch. The node had none
+      when it was instantiated, GraphExec::UpdateAQLPacket in hip_graph_internal.cpp finds it in no batch, and
+      EnqueueGraphWithSingleList then runs it neither as a packet nor as a command. 6.3.3 passes.
+    calls:
+      - hipGraphAddMemcpyNode1D from malloc memory to the device
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphExecMemcpyNodeSetParams1D, from hipHostMalloc memory
+      - hipGraphLaunch(exec, stream)
+    expected: The new bytes are copied. Or the change is refused, and the old ones are.
+    authority: HIP's header says that the call sets the node's parameters. CUDA's lets it refuse other memory.
+    workaround:
+      advice: Change the node in its graph, and instantiate that again.
+      script: manifests/workarounds/copy-moved-off-pageable-memory-is-dropped.yaml
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/sorts/positive/in_an_executable/setter=linear_copy]
+        subcases:
+          - Pageable to Device as HostToDevice, then Pinned to Device as HostToDevice
+          - Device to Pageable as DeviceToHost, then Device to Pinned as DeviceToHost
+          - Pageable to Pageable as HostToHost, then Pinned to Pinned as HostToHost
+          - Device to Pageable as Default, then Device to Device as Default
+          - Device to Pageable as Default, then Pinned to Device as Default
+          - Pageable to Pageable as Default, then Device to Device as Default
+          - Pageable to Pageable as Default, then Pinned to Device as Default
+        problems: [{kind: wrong_bytes, effect: nothing}]
+
+  - name: symbol-copy-of-default-kind-crashes
+    reason: A graph crashes at launch if it copies between a symbol and pageable memory with hipMemcpyDefault.
+    severity: crash
+    evidence: >-
+      A symbol node leaves the symbol's end null. GraphMemcpyNode1D::EnqueueCommands in hip_graph_internal.hpp finds that
+      it knows neither address, and copies on the host.
+    calls:
+      - hipGraphAddMemcpyNodeToSymbol from malloc memory, with hipMemcpyDefault
+      - instantiate and launch the graph
+    expected: The bytes are copied.
+    authority: HIP's header says of hipMemcpyDefault that the runtime finds the kind from the addresses.
+    workaround:
+      advice: Give the kind as hipMemcpyHostToDevice, or hipMemcpyDeviceToHost.
+      script: manifests/workarounds/symbol-copy-of-default-kind-crashes.yaml
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/symbol/positive/default_kind/place=pageable]
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: free-adders-refuse-an-empty-list
     reason: HIP's adders of free nodes want a null list when the count of dependencies is 0. CUDA takes any list then.
@@ -1737,12 +1886,12 @@ defects:
   - name: bad-handles-are-trusted
     reason: >-
       hipCtxDestroy succeeds for something that is no context, hipGraphNodeFindInClone reads a destroyed node, and
-      hipGraphAddKernelNode crashes on a pointer that is no kernel.
+      hipGraphAddKernelNode crashes on a pointer that is no kernel. Most calls that take a graph read a destroyed one.
     severity: crash
     evidence: >-
       The first ignores a failed search, the second reads the node's id without isNodeValid, and
       GraphKernelNode::getFunc takes any unknown pointer for a module's kernel. AMD's changelog lists a like fix for
-      hipLaunchKernel in 7.17.
+      hipLaunchKernel in 7.17. Of the calls that take a graph, few ask isGraphValid.
     calls:
       - hipCtxDestroy(a pointer that is no context)
     expected: It gives an error. Nobody promises that, so these leaves are hardening.
@@ -1760,6 +1909,64 @@ defects:
       - leaves: [nodes/kernel/negative/unknown_function]
         intermittent: true
         problems: [{kind: crash, call: hipGraphAddKernelNode}]
+      - leaves:
+          - graph/destroyed/negative/graph/call=get_*
+          - graph/destroyed/negative/graph/call=embed
+          - graph/destroyed/negative/graph/call=instantiate
+          - graph/destroyed/negative/graph/call=update
+          - graph/destroyed/negative/graph/call=print
+        intermittent: true
+        corrupts_memory: true
+        problems:
+          - {kind: wrong_code, call: hipGraphGetNodes, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphGetRootNodes, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphGetEdges, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphAddChildGraphNode, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphDebugDotPrint, gave: Success, wanted: an error}
+
+  - name: destroyed-node-stays-a-dependency
+    reason: >-
+      When the last node of a capture is destroyed, the capture cannot be ended, and the next node can depend on itself.
+    severity: difference
+    evidence: >-
+      hipGraphDestroyNode leaves the node in the stream's list of last captured nodes. The next node is given its
+      address, and so passes for it.
+    calls:
+      - capture two kernels
+      - hipGraphDestroyNode, of the node that hipStreamGetCaptureInfo_v2 gives
+      - hipStreamEndCapture
+    expected: This suite asks that the stream leave its capture, and the graph have no edge from a node to itself.
+    authority: Nobody promises that. CUDA's header forbids removing a node during a capture.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/dependencies/negative/last_node_destroyed]
+        intermittent: true
+        problems:
+          - {kind: check, says: "`stream.capture_status()? == CaptureStatus::None` does not hold", found: Active}
+          - {kind: check, says: "`graph.edges()?.iter().all(|(from, to)| from != to)` does not hold"}
+
+  - name: graph-releases-the-callers-references
+    reason: A graph that is told to release more references than it holds releases the caller's too.
+    severity: difference
+    evidence: hipGraphReleaseUserObject in hip_graph.cpp compares the count with the object's total, not the graph's share.
+    calls:
+      - hipUserObjectCreate, with one reference
+      - hipGraphRetainUserObject(graph, object, 1, 0)
+      - hipGraphReleaseUserObject(graph, object, 2)
+    expected: This suite asks that the caller's reference survive, as it does for a count above the total.
+    authority: Nobody promises that. CUDA's header calls a release of references that are not one's own undefined.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [graph/user_objects/negative/released_too_often/by_a_graph_more_than_it_holds]
+        problems: [{kind: wrong_calls, effect: too_much}]
 
   - name: child-takes-a-stream-for-each-branch
     reason: >-
@@ -1911,6 +2118,9 @@ defects:
         problems:
           - {kind: wrong_code, call: hipLaunchCooperativeKernel, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: wrong_bytes, effect: too_much}
+      - leaves: [nodes/provisions/positive/cooperative/way=captured]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_bytes, effect: nothing}]
       - programs: [capture, driver]
         calling: [hipHccModuleLaunchKernel, hipDrvLaunchKernelEx]
         problems:
@@ -2210,9 +2420,11 @@ defects:
           - {kind: wrong_code, call: hipMemsetD16Async, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemsetD32Async, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemset2DAsync, gave: InvalidValue, wanted: Success}
-      - leaves: [capture/calls/positive/empty/call=hipmemset3dasync]
+      - leaves: [capture/calls/positive/empty/call=hipmemset3dasync, capture/calls/positive/empty_but_wide/work=memset_3d_*]
         versions: [6.3.42134]
         problems: [{kind: wrong_code, call: hipMemset3DAsync, gave: InvalidValue, wanted: Success}]
+      - leaves: [capture/calls/positive/empty_but_wide/work=memset_2d_of_no_rows]
+        problems: [{kind: wrong_code, call: hipMemset2DAsync, gave: InvalidValue, wanted: Success}]
 
   - name: captured-3d-memset-loses-its-slice-pitch
     reason: A captured hipMemset3DAsync takes each slice to have only the rows that it fills.
@@ -2277,6 +2489,33 @@ defects:
           - {kind: wrong_code, call: hipMemcpyFromSymbolAsync, gave: Success, wanted: InvalidMemcpyDirection}
       - leaves: [capture/calls/negative/invalid_work/mistake=pitch_below_width]
         problems: [{kind: wrong_code, call: hipMemcpy2DAsync, gave: InvalidValue, wanted: InvalidPitchValue}]
+
+  - name: captured-array-copy-overruns-its-array
+    reason: A copy that is wider than its array is refused outside a capture, and accepted in one.
+    severity: accepts_invalid
+    evidence: >-
+      The capture functions in hip_graph.cpp turn it into a 3D copy and make only the checks of such a node, which let
+      these through. 7.2.4 refuses the two 2D calls.
+    calls:
+      - hipMallocArray, of one row of 64 bytes
+      - hipStreamBeginCapture(A)
+      - hipMemcpyHtoAAsync(array, 0, host, 68, A)
+    expected: It gives InvalidValue, as it does outside a capture.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/calls/negative/invalid_array_copy/call=*_a_line/too_wide]
+        problems:
+          - {kind: wrong_code, call: hipMemcpyHtoAAsync, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipMemcpyAtoHAsync, gave: Success, wanted: InvalidValue}
+      - leaves: [capture/calls/negative/invalid_array_copy/call=*_rows/too_wide]
+        versions: [6.3.42134]
+        problems:
+          - {kind: wrong_code, call: hipMemcpy2DToArrayAsync, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipMemcpy2DFromArrayAsync, gave: Success, wanted: InvalidValue}
 
   - name: capture-frees-anything
     reason: hipFreeAsync in a capture accepts memory that no graph allocated.
@@ -2770,6 +3009,60 @@ defects:
         versions: [6.3.42134]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
+  - name: graph-leaves-the-device-heap-uninitialized
+    reason: >-
+      A kernel that calls malloc runs on a heap that nothing has initialized, unless its graph was the first such in the
+      process to be instantiated, or a plain launch on its device came before.
+    severity: crash
+    evidence: >-
+      A recorded packet only allocates the heap, and GraphExec::Run in hip_graph_internal.cpp initializes it if the
+      executable is marked. The mark and the initialization each stand behind a static flag, so they happen once in a
+      process, and not for each executable and device. No setter or update sets the mark, and on 7.2.4 a child's is not
+      its parent's. A GPU whose new memory happens to be zero may get by.
+    calls:
+      - add a kernel node that calls malloc
+      - hipGraphInstantiate, twice
+      - hipGraphLaunch(the second executable, stream)
+    expected: The kernel has a heap, as it has in a plain launch.
+    authority: CUDA's behaviour. HIP's own first executable has one.
+    workaround:
+      advice: On each device, first launch a kernel that calls malloc outside any graph.
+      script: manifests/workarounds/graph-leaves-the-device-heap-uninitialized.yaml
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - nodes/provisions/positive/first_to_allocate/way=instantiated_twice
+          - nodes/provisions/positive/first_to_allocate/way=by_a_setter
+          - nodes/provisions/positive/first_to_allocate/way=by_an_update
+          - nodes/provisions/positive/first_to_allocate_on_a_second_device
+        problems: [{kind: device_fault}]
+      - leaves: [nodes/provisions/positive/first_to_allocate/way=in_a_child]
+        versions: [7.2.53211]
+        problems: [{kind: device_fault}]
+
+  - name: cooperative-attribute-does-nothing
+    reason: A kernel node with the cooperative attribute is launched as any other, so its grid cannot synchronize.
+    severity: wrong_result
+    evidence: >-
+      GraphKernelNode::SetAttrParams in hip_graph_internal.hpp stores the attribute for the getter and the dot file. The
+      launch goes by coopKernel_, which only a capture sets.
+    calls:
+      - hipGraphKernelNodeSetAttribute(node, hipKernelNodeAttributeCooperative, 1)
+      - instantiate and launch the graph
+      - in the kernel, cooperative_groups::this_grid().is_valid()
+    expected: It is true, as after hipLaunchCooperativeKernel.
+    authority: HIP's header says that the attribute is valid for graph nodes, and tells whether the kernel is cooperative.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/provisions/positive/cooperative/way=by_its_attribute]
+        problems: [{kind: wrong_bytes, effect: nothing}]
+
   - name: host-update-reaches-launches-in-flight
     reason: A change to an executable's host node also changes the launches that are already queued.
     severity: wrong_result
@@ -3121,6 +3414,78 @@ defects:
         problems:
           - {kind: hang, call: hipGraphInstantiate}
           - {kind: hang, call: hipGraphLaunch}
+      - leaves: [graph/costs/positive/*/of=fan_of_kernels]
+        subcases: [hipGraphDestroy, hipGraphExecDestroy]
+        intermittent: true
+        problems:
+          - {kind: check, says: the time grows faster than the graph}
+          - {kind: check, says: the time grows far faster than the graph}
+
+  - name: finding-each-clone-takes-quadratic-time
+    reason: Finding every node of a graph in its clone takes about 30 ms for 6,000 nodes, and 400 ms for 24,000.
+    severity: slow
+    evidence: hipGraphNodeFindInClone in hip_graph.cpp searches the clone's nodes for the original's id.
+    calls:
+      - hipGraphClone(&clone, graph)
+      - "for each node: hipGraphNodeFindInClone(&found, node, clone)"
+    expected: The time grows about as the graph does.
+    authority: Neither vendor promises it.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/costs/positive/of_a_copy
+        subcases: [hipGraphNodeFindInClone]
+        intermittent: true
+        problems: [{kind: check, says: the time grows faster than the graph}]
+
+  - name: changing-each-node-takes-quadratic-time
+    reason: >-
+      In a line of kernels between host nodes, disabling every kernel takes about 25 ms for 6,000 nodes, and 470 ms for
+      24,000.
+    severity: slow
+    evidence: >-
+      Each host node ends a batch of packets. GraphExec::UpdatePacketBatchesForNodeEnableDisable in
+      hip_graph_internal.cpp searches the batches in turn for the node, and so does UpdateAQLPacket. 6.3.3 has no batches.
+    calls:
+      - hipGraphInstantiate(&exec, a line in which kernels and host nodes take turns)
+      - "for each kernel: hipGraphNodeSetEnabled(exec, node, 0)"
+    expected: The time grows about as the graph does.
+    authority: Neither vendor promises it.
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/costs/positive/of_an_executable/of=kernels_between_host_functions
+        subcases: [hipGraphNodeSetEnabled, hipGraphExecUpdate, setters]
+        intermittent: true
+        problems: [{kind: check, says: the time grows faster than the graph}]
+
+  - name: instantiating-a-line-takes-quadratic-time
+    reason: Instantiating a line of kernels, copies or memsets takes about 70 ms for 6,000 nodes, and 900 ms for 24,000.
+    severity: slow
+    evidence: These are the nodes whose packets are recorded in one batch. The cause is not known. 6.3.3 passes.
+    calls:
+      - hipGraphInstantiate(&exec, a line of 24,000 copies)
+    expected: The time grows about as the graph does.
+    authority: Neither vendor promises it.
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/costs/positive/of_an_executable/of=kernels
+          - graph/costs/positive/of_an_executable/of=memsets
+          - graph/costs/positive/of_an_executable/of=linear_copies
+          - graph/costs/positive/of_an_executable/of=box_copies
+        subcases: [hipGraphInstantiate]
+        intermittent: true
+        problems: [{kind: check, says: the time grows faster than the graph}]
 
   - name: update-takes-no-user-objects
     reason: >-
@@ -3741,6 +4106,28 @@ defects:
         intermittent: true
         problems: [{kind: crash_at_exit}]
 
+  - name: exit-signals-a-finished-listener
+    reason: A process that has run a kernel with printf or malloc can crash as it exits.
+    severity: crash
+    evidence: >-
+      One static destructor in devhostcall.cpp ends the listener's thread. HostcallListener::terminate later asks
+      pthread_kill whether it is alive, and a backtrace shows the crash there. It needs the C library to have unmapped
+      that thread's stack by then, as it may once many threads have ended.
+    calls:
+      - launch kernels that call printf, in many streams
+      - exit(0)
+    expected: The process exits cleanly.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    cuda: not_run
+    platform: amd
+    versions: [6.3.42134]
+    device: emulated
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/provisions/positive/after_a_plain_launch]
+        intermittent: true
+        problems: [{kind: crash_at_exit}]
+
   - name: each-update-takes-new-argument-memory
     reason: >-
       Each change to a kernel in an executable takes new memory for its arguments, and none is given back until the
@@ -3806,7 +4193,9 @@ defects:
         problems: [{kind: leak, of: heap}]
 
   - name: captured-2d-copy-prefers-the-host-pointer
-    reason: A captured hipMemcpyParam2DAsync copies from srcHost whenever that is set, though srcMemoryType says Device.
+    reason: >-
+      A captured hipMemcpyParam2DAsync uses srcHost or dstHost whenever that is set, though the memory type says Device.
+      It refuses an end that has both an array and a pointer.
     severity: wrong_result
     evidence: capturehipMemcpyParam2DAsync in hip_graph.cpp picks the pointer by which is not null, and not by the type.
     calls:
@@ -3825,6 +4214,39 @@ defects:
     failures:
       - leaves: [capture/calls/positive/ignores_the_other_pointer]
         problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=host]
+        problems:
+          - {kind: wrong_bytes, effect: other}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+          - {kind: wrong_code, call: hipMemcpyParam2DAsync, gave: InvalidValue, wanted: Success}
+      - leaves:
+          - memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=device
+          - memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=array
+        problems: [{kind: wrong_code, call: hipMemcpyParam2DAsync, gave: InvalidValue, wanted: Success}]
+
+  - name: captured-2d-array-copy-crashes
+    reason: A graph crashes at launch if it has captured a hipMemcpyParam2DAsync between an array and the host or an array.
+    severity: crash
+    evidence: >-
+      capturehipMemcpyParam2DAsync in hip_graph.cpp sets no kind if an end is an array. That leaves HostToHost, and the
+      node then copies on the host, through the array's null pointer.
+    calls:
+      - hipStreamBeginCapture(stream)
+      - hipMemcpyParam2DAsync from an array to the host
+      - end the capture, and launch its graph
+    expected: The bytes are copied, as they are outside a capture.
+    authority: CUDA's behaviour, and HIP's guide to graphs.
+    fixed_in: "7.2.53211"
+    cuda: not_run
+    platform: amd
+    versions: [6.3.42134]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=none
+          - memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=array
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: null-stream-slips-past-a-capture
     reason: >-
@@ -3854,10 +4276,59 @@ defects:
         problems:
           - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: StreamCaptureUnsupported}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+      - leaves:
+          - capture/default_streams/negative/launch/call=hiplaunch*
+          - capture/default_streams/negative/launch/call=hipext*
+          - capture/default_streams/negative/launch/call=hipmodule*
+          - capture/default_streams/negative/launch/call=hiphcc*
+          - capture/default_streams/negative/launch/call=hipdrv*
+          - capture/default_streams/negative/launch/call=hipgraphlaunch
+          - capture/default_streams/negative/launch/call=hipconfigurecall/stream=null
+        problems:
+          - {kind: wrong_code, call: hipLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipLaunchCooperativeKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipExtLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipLaunchKernelExC, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipModuleLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipExtModuleLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipHccModuleLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipModuleLaunchCooperativeKernel, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipDrvLaunchKernelEx, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipLaunchByPtr, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipLaunchHostFunc, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
+      - leaves: [capture/default_streams/negative/launch/call=hipstreamaddcallback]
+        versions: [6.3.42134]
+        problems:
+          - {kind: wrong_code, call: hipStreamAddCallback, gave: Success, wanted: StreamCaptureImplicit}
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
       - programs: [capture, stream]
         problems:
           - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureImplicit}
           - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: an error}
+
+  - name: default-stream-is-taken-for-an-object
+    reason: >-
+      hipStreamUpdateCaptureDependencies crashes on the null stream and on hipStreamLegacy, and hipLaunchByPtr on
+      hipStreamLegacy.
+    severity: crash
+    evidence: >-
+      ihipStreamUpdateCaptureDependencies in hip_graph.cpp casts the handle and reads its capture status. hipLaunchByPtr
+      in hip_platform.cpp tests it only for null before it reads its device.
+    calls:
+      - hipStreamUpdateCaptureDependencies(NULL, NULL, 0, hipStreamSetCaptureDependencies)
+    expected: It gives IllegalState, as for any stream that is not capturing. The launch runs.
+    authority: HIP's header lists IllegalState for the first, and defines hipStreamLegacy as a stream's handle.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/default_streams/negative/capture_calls/call=update_dependencies]
+        problems: [{kind: crash, call: hipStreamUpdateCaptureDependencies}]
+      - leaves: [capture/default_streams/*/launch/call=hipconfigurecall/stream=legacy]
+        problems: [{kind: crash, call: hipLaunchByPtr}]
 
   - name: nodes-of-a-cyclic-graph-cannot-be-listed
     reason: hipGraphGetNodes refuses a graph that has a cycle, though hipGraphAddDependencies has let the cycle in.
@@ -3897,6 +4368,41 @@ defects:
         problems:
           - {kind: wrong_code, call: hipGraphAddNode, gave: Success, wanted: InvalidValue}
           - {kind: check, says: "`graph.nodes()?.is_empty()` does not hold"}
+
+  - name: generic-setters-take-nulls
+    reason: >-
+      A generic setter that refuses a null kernel has already spoilt the node. On 6.3.3 that of an executable also
+      accepts a null host function or event, and crashes on a null child.
+    severity: crash
+    evidence: >-
+      The tests for null are in the typed setters of hip_graph.cpp, which the generic ones pass by.
+      GraphKernelNode::SetParams frees the old arguments before it looks at the new function.
+    calls:
+      - hipGraphNodeSetParams(a kernel node), with func = NULL
+      - hipGraphInstantiate(&exec, graph)
+    expected: The setter is refused, and the graph runs as before.
+    authority: CUDA's behaviour, and HIP's typed setters.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/generic/negative/null_member/null=kernel/entry=set]
+        versions: [7.2.53211]
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: InvalidValue, wanted: Success}]
+      - leaves:
+          - nodes/generic/negative/null_member/null=host_function/entry=exec_set
+          - nodes/generic/negative/null_member/null=*_event/entry=exec_set
+        versions: [6.3.42134]
+        problems: [{kind: wrong_code, call: hipGraphExecNodeSetParams, gave: Success, wanted: InvalidValue}]
+      - leaves: [nodes/generic/negative/null_member/null=child/entry=exec_set]
+        versions: [6.3.42134]
+        problems: [{kind: crash, call: hipGraphExecNodeSetParams}]
+      - leaves: [nodes/generic/negative/null_member/null=kernel/entry=exec_set]
+        versions: [6.3.42134]
+        intermittent: true
+        corrupts_memory: true
+        problems: [{kind: crash, call: hipGraphExecDestroy}]
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
@@ -4003,3 +4509,9 @@ defects:
           - graph/scale/positive/growth_is_not_quadratic/shape=*/walk=print
         intermittent: true
         problems: [{kind: check, says: the time grows faster than the graph}]
+      - leaves: [graph/costs/positive/of_a_copy]
+        subcases: [hipGraphClone, hipGraphDebugDotPrint]
+        intermittent: true
+        problems:
+          - {kind: check, says: the time grows faster than the graph}
+          - {kind: check, says: the time grows far faster than the graph}

@@ -79,7 +79,8 @@ survivors:
       - "hipGraphAddNode/ignores_params.alloc.poolProps.maxSize"
 
   - reason: >-
-      An allocation or a free node has no setter of its own, and no leaf offers its parameters to the generic ones.
+      An allocation or a free node cannot be changed, whatever parameters the generic setters are given.
+    beyond_reach: true
     faults:
       - "hipGraph*NodeSetParams/*_params.alloc.*"
       - "hipGraph*NodeSetParams/*_params.free"

@@ -102,6 +102,7 @@ documents:
           - graph/arguments/positive/variables_are_reused/captured
           - graph/launch/positive/same_by_each_route/captured
           - graph/scale/positive/long_capture
+          - nodes/provisions/positive/cooperative/way=captured
           - workloads/pytorch
           - workloads/miopen
           - libraries/probe/positive/runs/probe=pytorch

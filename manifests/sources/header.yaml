@@ -310,7 +310,7 @@ documents:
         also: [hipGraphKernelNodeGetAttribute, hipLaunchAttributeID]
         says: >-
           They set and give an attribute. The access window, the cooperative flag and the priority are valid for a node.
-        leaves: [nodes/attributes/positive/reads_back]
+        leaves: [nodes/attributes/positive/reads_back, nodes/provisions/positive/cooperative/way=by_its_attribute]
       hipGraphKernelNodeCopyAttributes:
         says: Copies one node's attributes to another.
         leaves: [nodes/attributes/positive/are_copied, nodes/attributes/positive/cooperative_is_copied]

@@ -1,16 +1,16 @@
 use crate::prelude::*;
 
 /// Each context comes with its device.
-type Entry = (Context, i32);
+type Held = (Context, i32);
 
 #[derive(Clone, Copy, Debug)]
 enum Move {
-    Push(Entry),
+    Push(Held),
     Pop,
-    SetCurrent(Entry),
+    SetCurrent(Held),
     SetNull,
     /// With the device's primary context.
-    SetDevice(Entry),
+    SetDevice(Held),
     SetMissingDevice(i32),
     RetainAndRelease(i32),
     Init,
@@ -18,7 +18,7 @@ enum Move {
 
 impl Move {
     /// Makes the call, and does to `stack` what CUDA's header says of it. Gives its name.
-    fn make(self, t: &Test, stack: &mut Vec<Entry>) -> Outcome<&'static str> {
+    fn make(self, t: &Test, stack: &mut Vec<Held>) -> Outcome<&'static str> {
         let (taken, put, name, outcome) = match self {
             Self::Push(it) => (0, Some(it), "hipCtxPushCurrent", call!(hipCtxPushCurrent(it.0))),
             Self::Pop => (1, None, "hipCtxPopCurrent", call!(hipCtxPopCurrent(NULL))),
@@ -50,7 +50,7 @@ fn pop_all() -> Vec<Context> {
 }
 
 /// Plays `history` on a stack that starts as `start`, and says whether all is then as the model has it.
-fn check_history(t: &Test, start: &[Entry], history: &[Move]) -> Outcome<bool> {
+fn check_history(t: &Test, start: &[Held], history: &[Move]) -> Outcome<bool> {
     let (mut stack, mut last) = (start.to_vec(), "");
     start.iter().try_for_each(|(context, _)| context.push())?;
     for next in history {
@@ -65,7 +65,7 @@ fn check_history(t: &Test, start: &[Entry], history: &[Move]) -> Outcome<bool> {
 }
 
 /// Two contexts, and the primary ones of their devices.
-fn contexts(t: &Test, second_device: i32) -> Result<[[Entry; 2]; 2]> {
+fn contexts(t: &Test, second_device: i32) -> Result<[[Held; 2]; 2]> {
     let primary = |device: i32| Context::retain_primary(device).map(|context| (context, device));
     let primaries = [primary(t.device())?, primary(second_device)?];
     let second = if second_device == t.device() { (t.created_context()?, t.device()) } else { primaries[1] };
@@ -73,7 +73,7 @@ fn contexts(t: &Test, second_device: i32) -> Result<[[Entry; 2]; 2]> {
     Ok([[primaries[0], second], primaries])
 }
 
-fn restore(t: &Test, primaries: [Entry; 2]) -> Outcome {
+fn restore(t: &Test, primaries: [Held; 2]) -> Outcome {
     set_device(t.device())?;
     Ok(primaries.into_iter().try_for_each(|(_, device)| call!(hipDevicePrimaryCtxRelease(device)))?)
 }

@@ -80,3 +80,22 @@ case!(
         variable.check(t, new.initial())
     }
 );
+
+case!(
+    /// The kind can be left to the runtime, wherever the buffer is.
+    #[tags(parity)]
+    fn default_kind(t: &Test) -> Outcome {
+        generate!(t, place = PLACES);
+        let (variable, buffer) = (Buffer::in_symbol(t, Symbol::Global, 0, 64)?, Buffer::new(t, place, 64)?);
+        let copy = SymbolCopy { kind: MemcpyKind::Default, ..buffer.copy_to_symbol(Symbol::Global, 0).0 };
+        section!(t, to_it, {
+            Graph::chain([&ToSymbol(copy)])?.0.run()?;
+            variable.check(t, buffer.initial())?;
+        });
+        section!(t, from_it, {
+            Graph::chain([&FromSymbol(copy)])?.0.run()?;
+            buffer.check(t, variable.initial())?;
+        });
+        Ok(())
+    }
+);

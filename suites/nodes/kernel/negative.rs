@@ -8,7 +8,7 @@ const MISTAKES: [Row<Mistake>; 10] = [
     row("null_function", (|it, _| it.func = Ptr::NULL, Error::InvalidDeviceFunction)),
     row("empty_grid", (|it, _| it.gridDim.y = 0, Error::InvalidValue)),
     row("empty_block", (|it, _| it.blockDim.z = 0, Error::InvalidValue)),
-    // The number of threads along the axis wraps round to a small one.
+    // In these three the number of threads along the axis wraps round to a small one.
     row("grid_overflows_in_x", (|it, _| it.gridDim.x = (1 << 31) + 1, Error::InvalidValue)),
     row("grid_overflows_in_y", (|it, _| (it.gridDim.y, it.blockDim.y) = ((1 << 31) + 1, 2), Error::InvalidValue)),
     row("grid_overflows_in_z", (|it, _| (it.gridDim.z, it.blockDim.z) = ((1 << 31) + 1, 2), Error::InvalidValue)),

@@ -109,7 +109,11 @@ fn launch_cooperatively(it: KernelParams, stream: Stream) -> Result {
 }
 
 const COOPERATIVE_WAYS: [Row<fn(KernelParams) -> Result<Graph>>; 2] = [
-    row("captured", |kernel| Stream::new()?.capture(|stream| launch_cooperatively(kernel, stream))),
+    row("captured", |kernel| {
+        let graph = Stream::new()?.capture(|stream| launch_cooperatively(kernel, stream))?;
+        // If the launch has escaped the capture, it must not race with the check.
+        synchronize_device().map(|()| graph)
+    }),
     row("by_its_attribute", |kernel| {
         let (graph, [node]) = Graph::chain([&kernel])?;
         node.set_attribute(AttributeId::Cooperative, 1).map(|()| graph)
