@@ -3466,7 +3466,7 @@ defects:
         problems: [{kind: check, says: the time grows faster than the graph}]
 
   - name: instantiating-a-line-takes-quadratic-time
-    reason: Instantiating a line of kernels, copies or memsets takes about 70 ms for 6,000 nodes, and 900 ms for 24,000.
+    reason: Instantiating a line of kernels or copies takes about 90 ms for 6,000 nodes, and 1 to 2 s for 24,000.
     severity: slow
     evidence: These are the nodes whose packets are recorded in one batch. The cause is not known. 6.3.3 passes.
     calls:

@@ -42,6 +42,7 @@ impl Subject {
 case!(
     /// Building, reading, editing and destroying a large graph cost no more for each node than a small one does.
     #[tags(parity)]
+    #[needs(Patience)]
     fn of_a_graph(t: &Test) -> Outcome {
         generate!(t, of = SUBJECTS);
         let work = of.work(t)?;
@@ -72,6 +73,7 @@ case!(
 case!(
     /// Nor do making, changing and destroying its executable.
     #[tags(parity)]
+    #[needs(Patience)]
     fn of_an_executable(t: &Test) -> Outcome {
         generate!(t, of = SUBJECTS, size = SIZES);
         let (old, new) = (of.work(t)?, of.work(t)?);
@@ -94,6 +96,7 @@ case!(
 case!(
     /// Nor do uploading it and launching it, for the first time or again.
     #[tags(parity)]
+    #[needs(Patience)]
     fn of_a_launch(t: &Test) -> Outcome {
         generate!(t, of = rows!(SUBJECTS, kernels, diamonds_of_kernels, memsets, linear_copies));
         let (work, stream) = (of.work(t)?, Stream::new()?);
@@ -115,6 +118,7 @@ case!(
 case!(
     /// Nor does capturing it, in one stream or with a fork and a join at each step.
     #[tags(parity)]
+    #[needs(Patience)]
     fn of_a_capture(t: &Test) -> Outcome {
         let (data, copy) = (Words::new(t)?, BoxCopy::new(t, Place::Device, Place::Device, ONE_ROW)?);
         let (kernel, fill, copy) = (data.step(1), data.buffer.fill_with(7), copy.dst.copy_from(&copy.src));
@@ -148,6 +152,7 @@ case!(
 case!(
     /// Nor do cloning it, embedding it and printing it.
     #[tags(parity)]
+    #[needs(Patience)]
     fn of_a_copy(t: &Test) -> Outcome {
         generate!(t, of = rows!(SUBJECTS, kernels, diamonds_of_kernels, linear_copies), size = SIZES);
         let work = of.work(t)?;

@@ -136,17 +136,16 @@ case!(
 );
 
 case!(
-    /// An update of eight times the kernels takes about eight times the CPU time, and not 64.
+    /// An update of thousands of kernels costs no more for each than one of a few.
     #[tags(parity)]
+    #[needs(Patience)]
     fn update_is_not_quadratic(t: &Test) -> Outcome {
         let step = Words::new(t)?.step(1);
-        let best_time = |nodes: usize| {
-            let graph = Shape { nodes, edges: &chain_of(nodes) }.build(|_| step)?.graph;
+        check_linear_costs(t, 4096, |nodes, laps| {
+            let graph = Dag::chain(nodes).shape().build(|_| step)?.graph;
             let exec = graph.instantiate()?;
-            Stopwatch::default().best_time(|| Ok(exec.update(graph).map(drop)?))
-        };
-        let (small, large) = (best_time(250)?, best_time(2000)?);
-        t.judge(large < small * 40, || format!("the time grows faster than the graph; from {small:?} to {large:?}"));
-        Ok(())
+            laps.time("hipGraphExecUpdate", || exec.update(graph))?;
+            Ok(exec.destroy().and_then(|()| graph.destroy())?)
+        })
     }
 );
