@@ -102,7 +102,12 @@ case!(
     /// A node on one branch of a fork can be disabled and enabled too, and the rest of its graph runs each time.
     #[tags(core)]
     fn switches_on_a_branch(t: &Test) -> Outcome {
-        generate!(t, kind = SWITCHABLE_KINDS, branch = [row("first", 1), row("second", 2)]);
+        // A disabled memset among other work has made an NVIDIA GPU fault.
+        generate!(
+            t,
+            kind = with_tags(SWITCHABLE_KINDS, "memset", &[Tag::amd]),
+            branch = [row("first", 1), row("second", 2)]
+        );
         let (work, data) = (kind.example(t)?, Words::new(t)?);
         let steps = [1, 2, 2, 3].map(|n| data.step(n));
         let built = DIAMOND.build(|index| if index == branch { &*work } else { &steps[index] as &dyn Work })?;

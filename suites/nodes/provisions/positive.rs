@@ -108,7 +108,9 @@ fn launch_cooperatively(it: KernelParams, stream: Stream) -> Result {
     call!(hipLaunchCooperativeKernel(it.func, it.gridDim, it.blockDim, it.kernelParams, 0, stream))
 }
 
-const COOPERATIVE_WAYS: [Row<fn(KernelParams) -> Result<Graph>>; 2] = [
+type CooperativeWay = fn(KernelParams) -> Result<Graph>;
+
+const COOPERATIVE_WAYS: [Row<CooperativeWay>; 2] = [
     row("captured", |kernel| {
         let graph = Stream::new()?.capture(|stream| launch_cooperatively(kernel, stream))?;
         // If the launch has escaped the capture, it must not race with the check.
