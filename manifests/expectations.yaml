@@ -3435,11 +3435,11 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
-      - leaves:
-          - graph/costs/positive/of_a_copy
-        subcases: [hipGraphNodeFindInClone]
+      - leaves: [graph/costs/positive/of_finding_each_clone]
         intermittent: true
-        problems: [{kind: check, says: the time grows faster than the graph}]
+        problems:
+          - {kind: check, says: the time grows faster than the graph}
+          - {kind: check, says: the time grows far faster than the graph}
 
   - name: changing-each-node-takes-quadratic-time
     reason: >-
@@ -3463,7 +3463,9 @@ defects:
           - graph/costs/positive/of_an_executable/of=kernels_between_host_functions
         subcases: [hipGraphNodeSetEnabled, hipGraphExecUpdate, setters]
         intermittent: true
-        problems: [{kind: check, says: the time grows faster than the graph}]
+        problems:
+          - {kind: check, says: the time grows faster than the graph}
+          - {kind: check, says: the time grows far faster than the graph}
 
   - name: instantiating-a-line-takes-quadratic-time
     reason: Instantiating a line of kernels or copies takes about 90 ms for 6,000 nodes, and 1 to 2 s for 24,000.
@@ -3486,6 +3488,14 @@ defects:
         subcases: [hipGraphInstantiate]
         intermittent: true
         problems: [{kind: check, says: the time grows faster than the graph}]
+      - leaves:
+          - graph/costs/positive/of_an_executable/of=kernels/size=threefold
+          - graph/costs/positive/of_an_executable/of=memsets/size=threefold
+          - graph/costs/positive/of_an_executable/of=linear_copies/size=threefold
+          - graph/costs/positive/of_an_executable/of=box_copies/size=threefold
+        subcases: [hipGraphInstantiate]
+        intermittent: true
+        problems: [{kind: check, says: the time grows far faster than the graph}]
 
   - name: update-takes-no-user-objects
     reason: >-

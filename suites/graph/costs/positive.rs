@@ -154,15 +154,28 @@ case!(
     #[tags(parity)]
     #[needs(Patience)]
     fn of_a_copy(t: &Test) -> Outcome {
-        generate!(t, of = rows!(SUBJECTS, kernels, diamonds_of_kernels, linear_copies), size = SIZES);
+        generate!(t, of = rows!(SUBJECTS, kernels, diamonds_of_kernels, linear_copies));
         let work = of.work(t)?;
-        check_linear_costs(t, size * of.nodes, |size, laps| {
+        check_linear_costs(t, of.nodes, |size, laps| {
             let (Built { graph, nodes }, parent) = (of.build(&work, size)?, Graph::new()?);
             let clone = laps.time("hipGraphClone", || graph.duplicate())?;
-            laps.each("hipGraphNodeFindInClone", nodes, |node| clone.find_clone_of(node))?;
+            laps.each("hipGraphNodeFindInClone", &nodes[..4], |&node| clone.find_clone_of(node))?;
             laps.time("hipGraphAddChildGraphNode", || parent.add(&Child(graph), &[]))?;
             laps.time("hipGraphDebugDotPrint", || hipGraphDebugDotPrint(graph, c"/dev/null", 0))?;
             Ok([graph, clone, parent].into_iter().try_for_each(Graph::destroy)?)
+        })
+    }
+);
+
+case!(
+    /// Nor does finding each of its nodes in a clone.
+    #[tags(hardening, stress)]
+    fn of_finding_each_clone(t: &Test) -> Outcome {
+        check_linear_costs(t, 6144, |size, laps| {
+            let Built { graph, nodes } = Dag::chain(size).shape().of_empty_nodes()?;
+            let clone = graph.duplicate()?;
+            laps.each("hipGraphNodeFindInClone", nodes, |node| clone.find_clone_of(node))?;
+            Ok([graph, clone].into_iter().try_for_each(Graph::destroy)?)
         })
     }
 );

@@ -3,15 +3,19 @@ use crate::prelude::*;
 /// It is also given a live graph of the same shape, and an executable of that.
 type GraphCall = fn(Graph, Graph, Exec) -> Result;
 
+/// Where this is not checked, each call costs a worker.
+const SELDOM: &[Tag] = &[Tag::stress];
+
 const GRAPH_CALLS: [Row<GraphCall>; 9] = [
     row("get_nodes", |it, _, _| call!(hipGraphGetNodes(it, NULL, &mut 0))),
-    row("get_root_nodes", |it, _, _| call!(hipGraphGetRootNodes(it, NULL, &mut 0))),
-    row("get_edges", |it, _, _| call!(hipGraphGetEdges(it, NULL, NULL, &mut 0))),
+    row::<GraphCall>("get_root_nodes", |it, _, _| call!(hipGraphGetRootNodes(it, NULL, &mut 0))).tags(SELDOM),
+    row::<GraphCall>("get_edges", |it, _, _| call!(hipGraphGetEdges(it, NULL, NULL, &mut 0))).tags(SELDOM),
     row("clone", |it, _, _| call!(hipGraphClone(&mut Graph::default(), it))),
-    row("embed", |it, live, _| call!(hipGraphAddChildGraphNode(&mut Node::default(), live, NULL, 0, it))),
+    row::<GraphCall>("embed", |it, live, _| call!(hipGraphAddChildGraphNode(&mut Node::default(), live, NULL, 0, it)))
+        .tags(SELDOM),
     row("instantiate", |it, _, _| call!(hipGraphInstantiate(&mut Exec::default(), it, NULL, NULL, 0))),
-    row("update", |it, _, exec| exec.update(it).map(drop)),
-    row("print", |it, _, _| call!(hipGraphDebugDotPrint(it, c"/dev/null", 0))),
+    row::<GraphCall>("update", |it, _, exec| exec.update(it).map(drop)).tags(SELDOM),
+    row::<GraphCall>("print", |it, _, _| call!(hipGraphDebugDotPrint(it, c"/dev/null", 0))).tags(SELDOM),
     row("destroy", |it, _, _| call!(hipGraphDestroy(it))),
 ];
 
