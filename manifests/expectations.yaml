@@ -277,7 +277,8 @@ defects:
   - name: kernel-setters-accept-an-overflowing-grid
     reason: A kernel node's setters accept a grid with more than 2^32 threads along an axis, which its adder refuses.
     severity: accepts_invalid
-    evidence: That check is in ihipGraphAddKernelNode in hip_graph.cpp, and not in GraphKernelNode::validateKernelParams.
+    evidence: >-
+      That check is in ihipGraphAddKernelNode in hip_graph.cpp, and not in GraphKernelNode::validateKernelParams.
     calls:
       - hipGraphKernelNodeSetParams, with gridDim.y = 2^31 + 1 and blockDim.y = 2
     expected: It gives InvalidValue.
@@ -846,7 +847,8 @@ defects:
   - name: cycle-in-a-child-is-instantiated
     reason: hipGraphInstantiate accepts a graph whose child graph has a cycle.
     severity: accepts_invalid
-    evidence: It refuses the same cycle at the top level. The cause is not known. 6.3.3 passes unless the graph branches.
+    evidence: >-
+      It refuses the same cycle at the top level. The cause is not known. 6.3.3 passes unless the graph branches.
     calls:
       - hipGraphAddDependencies, to close a cycle in a child graph
       - hipGraphInstantiate(&exec, graph)
@@ -1438,8 +1440,8 @@ defects:
     reason: A graph crashes at launch if it copies between a symbol and pageable memory with hipMemcpyDefault.
     severity: crash
     evidence: >-
-      A symbol node leaves the symbol's end null. GraphMemcpyNode1D::EnqueueCommands in hip_graph_internal.hpp finds that
-      it knows neither address, and copies on the host.
+      A symbol node leaves the symbol's end null. GraphMemcpyNode1D::EnqueueCommands in hip_graph_internal.hpp finds
+      that it knows neither address, and copies on the host.
     calls:
       - hipGraphAddMemcpyNodeToSymbol from malloc memory, with hipMemcpyDefault
       - instantiate and launch the graph
@@ -1953,7 +1955,8 @@ defects:
   - name: graph-releases-the-callers-references
     reason: A graph that is told to release more references than it holds releases the caller's too.
     severity: difference
-    evidence: hipGraphReleaseUserObject in hip_graph.cpp compares the count with the object's total, not the graph's share.
+    evidence: >-
+      hipGraphReleaseUserObject in hip_graph.cpp compares the count with the object's total, not the graph's share.
     calls:
       - hipUserObjectCreate, with one reference
       - hipGraphRetainUserObject(graph, object, 1, 0)
@@ -2420,7 +2423,9 @@ defects:
           - {kind: wrong_code, call: hipMemsetD16Async, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemsetD32Async, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemset2DAsync, gave: InvalidValue, wanted: Success}
-      - leaves: [capture/calls/positive/empty/call=hipmemset3dasync, capture/calls/positive/empty_but_wide/work=memset_3d_*]
+      - leaves:
+          - capture/calls/positive/empty/call=hipmemset3dasync
+          - capture/calls/positive/empty_but_wide/work=memset_3d_*
         versions: [6.3.42134]
         problems: [{kind: wrong_code, call: hipMemset3DAsync, gave: InvalidValue, wanted: Success}]
       - leaves: [capture/calls/positive/empty_but_wide/work=memset_2d_of_no_rows]
@@ -3054,7 +3059,8 @@ defects:
       - instantiate and launch the graph
       - in the kernel, cooperative_groups::this_grid().is_valid()
     expected: It is true, as after hipLaunchCooperativeKernel.
-    authority: HIP's header says that the attribute is valid for graph nodes, and tells whether the kernel is cooperative.
+    authority: >-
+      HIP's header says that the attribute is valid for graph nodes, and tells whether the kernel is cooperative.
     cuda: not_run
     platform: amd
     versions: *both
@@ -3448,7 +3454,8 @@ defects:
     severity: slow
     evidence: >-
       Each host node ends a batch of packets. GraphExec::UpdatePacketBatchesForNodeEnableDisable in
-      hip_graph_internal.cpp searches the batches in turn for the node, and so does UpdateAQLPacket. 6.3.3 has no batches.
+      hip_graph_internal.cpp searches the batches in turn for the node, and so does UpdateAQLPacket. 6.3.3 has no
+      batches.
     calls:
       - hipGraphInstantiate(&exec, a line in which kernels and host nodes take turns)
       - "for each kernel: hipGraphNodeSetEnabled(exec, node, 0)"
@@ -4236,7 +4243,8 @@ defects:
         problems: [{kind: wrong_code, call: hipMemcpyParam2DAsync, gave: InvalidValue, wanted: Success}]
 
   - name: captured-2d-array-copy-crashes
-    reason: A graph crashes at launch if it has captured a hipMemcpyParam2DAsync between an array and the host or an array.
+    reason: >-
+      A graph crashes at launch if it has captured a hipMemcpyParam2DAsync between an array and the host or an array.
     severity: crash
     evidence: >-
       capturehipMemcpyParam2DAsync in hip_graph.cpp sets no kind if an end is an array. That leaves HostToHost, and the

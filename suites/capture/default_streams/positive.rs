@@ -1,7 +1,7 @@
 use crate::prelude::*;
 
 case!(
-    /// Each launch works in the default stream, alone and beside a capture on a non-blocking stream, and is not captured.
+    /// Each launch works in the default stream, alone and beside a non-blocking stream's capture, which it leaves empty.
     #[tags(parity)]
     fn launch(t: &Test) -> Outcome {
         generate!(t, call = default_stream_launches(), stream = DEFAULT_STREAMS);
