@@ -310,7 +310,7 @@ documents:
         also: [hipGraphKernelNodeGetAttribute, hipLaunchAttributeID]
         says: >-
           They set and give an attribute. The access window, the cooperative flag and the priority are valid for a node.
-        leaves: [nodes/attributes/positive/reads_back]
+        leaves: [nodes/attributes/positive/reads_back, nodes/provisions/positive/cooperative/way=by_its_attribute]
       hipGraphKernelNodeCopyAttributes:
         says: Copies one node's attributes to another.
         leaves: [nodes/attributes/positive/are_copied, nodes/attributes/positive/cooperative_is_copied]
@@ -472,6 +472,10 @@ documents:
           - context/stack/positive/survives_a_call_about_another_device
           - graph/launch/positive/across_devices/other_device_current
           - graph/launch/positive/on_the_second_device
+      hipInit:
+        says: Its flags should be zero. Lists InvalidValue as its only failure.
+        codes: [InvalidValue]
+        leaves: [context/primary/negative/init_with_flags]
       hipCtxCreate:
         says: Makes a context on a device, and makes it current.
         leaves: [context/stack/positive/create_makes_current]

@@ -30,6 +30,7 @@ fn default_pool(device: usize) -> Pool {
 }
 
 pub fn define(table: &mut Table) {
+    table.hipInit(|flags| with(|_| valid(flags == 0)));
     table.hipDeviceSynchronize(|| with(State::synchronize_device));
     table.hipDeviceEnablePeerAccess(|peer, flags| with(|model| model.enable_peer(device_numbered(peer)?, flags)));
     table.hipDeviceSetCacheConfig(|config| {

@@ -12,6 +12,8 @@ pub struct GraphState {
     pub was_instantiated: bool,
     /// Since then it has been captured into, which changes the order in which CUDA pairs its last nodes.
     pub may_have_moved_its_ends: bool,
+    /// In a clone, what each node of the original has become.
+    clones: BTreeMap<Node, Node>,
 }
 
 impl State {
@@ -55,8 +57,8 @@ impl State {
         }
         let user_objects = self.graphs[&original].user_objects.clone();
         user_objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
-        self.graphs
-            .insert(graph, GraphState { nodes: clones.into_values().collect(), user_objects, ..GraphState::default() });
+        let nodes = clones.values().copied().collect();
+        self.graphs.insert(graph, GraphState { nodes, user_objects, clones, ..GraphState::default() });
         Ok(graph)
     }
 
@@ -74,8 +76,8 @@ impl State {
 
     pub fn find_in_clone(&self, original: Node, clone: Graph) -> Answer<Node> {
         self.node(original)?;
-        let mut candidates = self.graph(clone)?.nodes.iter().copied();
-        candidates.find(|node| self.nodes[node].cloned_from == Some(original)).ok_or(Error::InvalidValue)
+        let found = self.graph(clone)?.clones.get(&original).copied();
+        found.filter(|node| self.nodes.contains_key(node)).ok_or(Error::InvalidValue)
     }
 
     pub fn edges(&self, graph: Graph) -> Answer<Vec<(Node, Node)>> {
