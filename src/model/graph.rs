@@ -29,7 +29,7 @@ impl State {
 
     pub fn destroy_graph(&mut self, graph: Graph) {
         self.doubt_if_capturing(graph);
-        let GraphState { nodes, user_objects, was_instantiated } = self.graphs.remove(&graph).unwrap_or_default();
+        let GraphState { nodes, user_objects, was_instantiated, .. } = self.graphs.remove(&graph).unwrap_or_default();
         for node in nodes {
             let state = self.nodes.remove(&node);
             if let Some(NodeState { operation: Operation::Alloc(allocated), cloned_from: None, .. }) = &state

@@ -57,3 +57,18 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// Work that a fork has dropped from its dependencies need not be joined.
+    #[tags(parity)]
+    fn dropped_by_a_fork(t: &Test) -> Outcome {
+        let (data, origin, fork) = (Words::new(t)?, Stream::new()?, Stream::new()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        fork.follow(origin)?;
+        data.step(1).enqueue(fork)?;
+        hipStreamUpdateCaptureDependencies(fork, NULL, 0, DependencyUpdate::Set)?;
+        origin.follow(fork)?;
+        origin.end_capture()?.run()?;
+        data.check_steps(t, &[1])
+    }
+);

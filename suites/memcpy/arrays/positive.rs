@@ -45,3 +45,19 @@ case!(
         target.check(t, &part.layout().model(source.initial(), target.initial()))
     }
 );
+
+case!(
+    /// The kind of a copy into an array and out of it can be left to the runtime.
+    #[tags(parity)]
+    #[needs(Arrays)]
+    fn default_kind(t: &Test) -> Outcome {
+        generate!(t, place = PLACES);
+        let (source, target) = (Buffer::new(t, place, 40)?, Buffer::new(t, place, 40)?);
+        let (array, extent, kind) = (Array::new(1, Extent::new(10, 4, 0))?, Extent::new(10, 4, 1), MemcpyKind::Default);
+        let [from, to] = [&source, &target].map(|it| PitchedPtr { ptr: it.ptr(), pitch: 10, xsize: 10, ysize: 4 });
+        let into = Copy3D { srcPtr: from, dstArray: array, extent, kind, ..Copy3D::default() };
+        let out_of = Copy3D { srcArray: array, dstPtr: to, extent, kind, ..Copy3D::default() };
+        Graph::chain([&into, &out_of])?.0.run()?;
+        target.check(t, source.initial())
+    }
+);

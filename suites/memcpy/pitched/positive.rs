@@ -70,3 +70,34 @@ case!(
         new.check_done(t)
     }
 );
+
+/// Where each end is, unless it is on the other device.
+const WITH_A_PEER: [Row<[Option<Place>; 2]>; 4] = [
+    row("from_the_host", [Some(Place::Pinned), None]),
+    row("to_the_host", [None, Some(Place::Pinned)]),
+    row("to_this_device", [None, Some(Place::Device)]),
+    row("within", [None, None]),
+];
+
+case!(
+    /// A copy with an end on another device is done before the node that follows it, whichever device launches it.
+    #[tags(parity, multigpu)]
+    fn with_a_peer(t: &Test) -> Outcome {
+        generate!(t, ends = WITH_A_PEER);
+        let [src, dst] =
+            ends.map(|end| end.map_or_else(|| t.on_peer(|| Buffer::device(t, 64)), |it| Buffer::new(t, it, 64)));
+        let (src, dst, out) = (src?, dst?, Buffer::new(t, Place::Pinned, 64)?);
+        let boxed = |dst: &Buffer, src: &Buffer| {
+            let [from, to] = [src, dst].map(|it| PitchedPtr { ptr: it.ptr(), pitch: 64, xsize: 64, ysize: 1 });
+            let (extent, kind) = (Extent::new(64, 1, 1), direction(src.place(), dst.place()));
+            Copy3D { srcPtr: from, dstPtr: to, extent, kind, ..Copy3D::default() }
+        };
+        section!(t, linear, {
+            Graph::chain([&dst.copy_from(&src), &boxed(&out, &dst)])?.0.run()?;
+        });
+        section!(t, boxed, {
+            Graph::chain([&boxed(&dst, &src), &boxed(&out, &dst)])?.0.run()?;
+        });
+        out.check(t, src.initial())
+    }
+);

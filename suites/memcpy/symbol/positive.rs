@@ -99,3 +99,36 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The calls that put such a copy into a stream can leave its kind to the runtime too.
+    #[tags(parity)]
+    fn default_kind_in_a_stream(t: &Test) -> Outcome {
+        let (variable, buffer) = (Buffer::in_symbol(t, Symbol::Global, 0, 16)?, Buffer::device(t, 16)?);
+        let (symbol, stream) = (Symbol::Global.address(), Stream::new()?);
+        section!(t, to, {
+            hipMemcpyToSymbolAsync(symbol, buffer.ptr(), 16, 0, MemcpyKind::Default, stream)?;
+            stream.synchronize()?;
+            variable.check(t, buffer.initial())?;
+        });
+        section!(t, from, {
+            hipMemcpyFromSymbolAsync(buffer.ptr(), symbol, 16, 0, MemcpyKind::Default, stream)?;
+            stream.synchronize()?;
+            buffer.check(t, variable.initial())?;
+        });
+        Ok(())
+    }
+);
+
+case!(
+    /// An executable with a copy to a variable can be updated from the graph that it was made of.
+    #[tags(parity)]
+    fn survives_an_update(t: &Test) -> Outcome {
+        let (variable, buffer) = (Buffer::in_symbol(t, Symbol::Global, 8, 16)?, Buffer::device(t, 16)?);
+        let (graph, _) = Graph::chain([&buffer.copy_to_symbol(Symbol::Global, 8)])?;
+        let exec = graph.instantiate()?;
+        hipGraphExecUpdate(exec, graph, &mut Node::default(), &mut UpdateResult::default())?;
+        exec.run()?;
+        variable.check(t, buffer.initial())
+    }
+);

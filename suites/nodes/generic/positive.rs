@@ -91,3 +91,17 @@ case!(
         new.check(t, false)
     }
 );
+
+case!(
+    /// The generic setter can give a child node a graph with more nodes than it had.
+    #[tags(parity)]
+    #[since(6, 3)]
+    fn sets_a_larger_child(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (small, large) = (Graph::chain([&data.step(1)])?.0, Graph::chain([&data.step(2), &data.step(3)])?.0);
+        let (graph, [node]) = Graph::chain([&Child(small)])?;
+        Child(large).generic().set(node)?;
+        graph.run()?;
+        data.check_steps(t, &[2, 3])
+    }
+);
