@@ -98,7 +98,7 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     }
     if args.kind == Kind::Calls && session.spares_the_device() {
         return Err(anyhow!(
-            "a valid script of calls has made a GPU fault, for a cause that is not known; give --allow-faults"
+            "valid scripts of calls have made a GPU fault, for a cause that is not known; give --allow-faults"
         )
         .into());
     }

@@ -6,11 +6,13 @@
 mod arguments;
 mod catalog;
 mod checks;
+mod copies;
 mod drawing;
 mod execute;
 mod judge;
 mod memory;
 mod moves;
+mod scene;
 mod targets;
 mod work;
 
@@ -19,20 +21,21 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use catalog::features_of;
 use catalog::{Group, Use};
-pub use execute::play;
+pub use catalog::{features_of, is_a_query};
+use copies::Habit;
+pub use execute::{play, play_fixed};
 use fastrand::Rng;
 use judge::{Judge, Tolerance};
 use memory::Cells;
-use work::Habit;
+use serde::{Deserialize, Serialize};
 
 use crate::hip::{Function, Place};
 use crate::manifest::{Feature, Features};
 use crate::runtime::RuntimeInfo;
 use crate::script::Script;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mixture {
     pub features: Features,
     /// Whether each script uses all of them, and not a few.
@@ -53,6 +56,11 @@ struct Generator {
     habit: Habit,
     /// The number of the thread that makes the next call.
     thread: usize,
+}
+
+/// That of a search's first program. Searches from neighbouring seeds must not share their programs.
+pub fn first_seed(of_the_search: u64) -> u64 {
+    Rng::with_seed(of_the_search).u64(..)
 }
 
 pub fn history(seed: u64, mixture: &Mixture) -> Script {
@@ -76,9 +84,15 @@ pub fn history(seed: u64, mixture: &Mixture) -> Script {
 }
 
 impl Mixture {
-    /// A few of `features` for each script, with the functions that `runtime` has.
-    pub fn of(features: Features, runtime: &RuntimeInfo) -> Self {
+    /// A few of `features` for each script, as far as `runtime` has what they need.
+    pub fn of(mut features: Features, runtime: &RuntimeInfo) -> Self {
         let missing = Function::ALL.iter().copied().filter(|it| runtime.missing.contains(&it.to_string())).collect();
+        features.retain(|feature| match feature {
+            Feature::Array => runtime.devices.iter().all(|it| it.arrays),
+            Feature::Cooperative => runtime.devices.iter().all(|it| it.cooperative_launch),
+            Feature::Peer => runtime.devices.len() > 1,
+            _ => true,
+        });
         Self { features, missing, ..Self::default() }
     }
 

@@ -27,7 +27,7 @@ pub enum Feature {
     Setter,
     WholeGraph,
     Disable,
-    /// Launches with no wait between them.
+    /// Launches with no wait between them, or in a script, changes to an executable with no wait before them.
     Relaunch,
     Destroy,
     /// From here to the shapes, they are only of scripts of calls. This one adds and removes edges, and destroys nodes.
@@ -43,6 +43,16 @@ pub enum Feature {
     Attribute,
     UserObject,
     Thread,
+    Upload,
+    /// Records and waits that a capture keeps as nodes.
+    External,
+    Cooperative,
+    Array,
+    /// Calls on the device as a whole, such as those that allocate.
+    Device,
+    Context,
+    /// A second device.
+    Peer,
     /// Calls that must be refused.
     Refusal,
     /// Calls that a capture forbids.
@@ -64,7 +74,7 @@ impl Feature {
     ];
 
     /// Those that a script of calls may draw.
-    pub const OF_CALLS: [Self; 31] = [
+    pub const OF_CALLS: [Self; 38] = [
         Generic,
         Capture,
         Memory,
@@ -91,6 +101,13 @@ impl Feature {
         Attribute,
         UserObject,
         Thread,
+        Upload,
+        External,
+        Cooperative,
+        Array,
+        Device,
+        Context,
+        Peer,
         Refusal,
         Offence,
         NestedChild,

@@ -143,6 +143,7 @@ impl State {
     }
 
     pub fn linear_copy(&self, dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind) -> Answer<Operation> {
+        self.doubt_if(dst == src, answers::Doubt::CopyOntoItself);
         valid(dst != src)?;
         self.transfer(End::at(src), End::at(dst), Extent::new(bytes, 1, 1), kind)
     }
@@ -184,8 +185,9 @@ impl Transfer {
         (self.kind, self.places(memory), [self.src, self.dst].map(|end| memory.is_pageable(end.base)))
     }
 
+    /// An array counts as having them.
     pub fn has_rows(&self) -> bool {
-        self.extent.height * self.extent.depth > 1
+        self.extent.height * self.extent.depth > 1 || !self.src.array.is_null() || !self.dst.array.is_null()
     }
 
     /// The device of each end, or nothing for the host. An executable keeps these.
@@ -194,7 +196,8 @@ impl Transfer {
     }
 
     fn driver_form(&self) -> DrvCopy {
-        let Self { src, dst, extent, .. } = *self;
+        let as_given = |end: End| if end.array.is_null() { end } else { End { pitch: 0, height: 0, ..end } };
+        let (src, dst, extent) = (as_given(self.src), as_given(self.dst), self.extent);
         let mut copy =
             DrvCopy { WidthInBytes: extent.width, Height: extent.height, Depth: extent.depth, ..DrvCopy::default() };
         (copy.srcMemoryType, copy.srcArray, copy.srcPitch, copy.srcHeight) =
@@ -229,7 +232,11 @@ impl Transfer {
     }
 
     pub fn run(&self, memory: &Allocations) -> Complaint {
-        let Extent { width, height, depth } = self.extent;
+        let Extent { mut width, mut height, depth } = self.extent;
+        // Packed rows are one piece, which can fill an allocation.
+        if [self.src.pitch, self.dst.pitch] == [width; 2] {
+            (width, height) = (width * height, 1);
+        }
         for (y, z) in (0..depth).flat_map(|z| (0..height).map(move |y| (y, z))) {
             let row = |end: &End, mode: Mode| memory.find_or_pageable(end.row(y, z), width, mode);
             let (dst, src) = row(&self.dst, Mode::Write)

@@ -64,11 +64,15 @@ impl State {
     fn external(&mut self, handle: Stream, event: Event, kind: fn(Event) -> Operation) -> Status {
         let stream = self.usable_stream(handle)?;
         demand(self.streams[&stream].capture.is_some(), Error::IllegalState)?;
+        self.doubt_if(self.events.get(&event).is_some_and(|it| it.captured.is_some()), Doubt::ExternalCapturedEvent);
         self.capture_operation(stream, self.event_node(event, kind)?)
     }
 
     fn seconds_at(&mut self, event: Event) -> Answer<f32> {
-        let &mut EventState { flags, last, time, .. } = self.event_mut(event)?;
+        let &mut EventState { flags, last, time, ref captured } = self.event_mut(event)?;
+        let is_captured = captured.is_some();
+        self.doubt_if(is_captured || !self.captures.is_empty(), Doubt::TimeOfACapturedEvent);
+        self.doubt_if(last.is_some_and(|task| self.schedule.is_pending(task)), Doubt::WorkMayHaveEnded);
         let task = last.filter(|_| flags != EventFlags::DisableTiming).ok_or(Error::InvalidHandle)?;
         demand(!self.schedule.is_pending(task), Error::NotReady).map(|()| time.as_secs_f32())
     }

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
@@ -12,7 +14,7 @@ use super::bindings::Bindings;
 use crate::case::fixtures::{await_calls, find_leak};
 use crate::case::{Outcome, Stop, Test};
 use crate::hip::interception::RawCall;
-use crate::hip::{CallError, Destructor, Error, Memory, Mixer, Place, Ptr, ledger, trace};
+use crate::hip::{CallError, Destructor, Error, Function, Memory, Mixer, Place, Ptr, ledger, trace};
 use crate::model::Model;
 use crate::runtime::{Kind, checker};
 use crate::script::decode::Decoder;
@@ -59,6 +61,11 @@ struct Player {
     copies: Arc<Mutex<Vec<Copies>>>,
     /// The model runs no host function late, so there is nothing to wait for.
     is_model: bool,
+    /// Since the last call, for host functions that should not run.
+    has_paused: AtomicBool,
+    /// The last call has waited for all work. Only a user object's destructor may run later than that.
+    is_idle: AtomicBool,
+    has_objects: bool,
     compares: bool,
 }
 
@@ -84,6 +91,9 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         stamps: Mutex::default(),
         copies: ledger::keep(Mutex::default()),
         is_model,
+        has_paused: false.into(),
+        is_idle: false.into(),
+        has_objects: script.steps.iter().filter_map(Step::call).any(|it| it.function == Function::hipUserObjectCreate),
         compares: on_failure == OnFailure::Compare,
     };
     let mut failures = std::thread::scope(|scope| {
@@ -248,7 +258,9 @@ impl Player {
             }
             Action::ExpectCalls { ref counter, times: wanted } => {
                 let calls = *counters().get(counter).ok_or_else(|| anyhow!("{counter} is no counter"))?;
-                let found = if self.is_model { calls.calls() } else { await_calls(|| calls.calls(), wanted) };
+                let has_settled = wanted == 0 && self.has_paused.swap(true, Relaxed);
+                let need_not_wait = self.is_model || has_settled || self.is_idle.load(Relaxed) && !self.has_objects;
+                let found = if need_not_wait { calls.calls() } else { await_calls(|| calls.calls(), wanted) };
                 if found != wanted {
                     let observed = Action::ExpectCalls { counter: counter.clone(), times: found };
                     return wrong(Problem::WrongCalls { found, wanted }, observed);
@@ -280,6 +292,8 @@ impl Player {
     }
 
     fn call(&self, call: &Call) -> Taken {
+        self.has_paused.store(false, Relaxed);
+        self.is_idle.store(call.function == Function::hipDeviceSynchronize, Relaxed);
         let copies = RefCell::new(Copies::default());
         let keep = |bytes: &[u8]| copies.borrow_mut().add(bytes);
         let mut arguments =
