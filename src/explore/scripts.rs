@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::symptom::{is_fault, label_of, problem_of};
 use super::{CONFIRMATIONS, Finding, OVERTIME, Repeats, Search, Subject, Tester};
@@ -18,6 +18,8 @@ const SHRINKING_TIME: Duration = Duration::from_secs(20);
 struct Stages<'a> {
     search: &'a Search<'a>,
     tester: &'a mut dyn Tester,
+    /// Each try gets a new process, which is slow.
+    is_afresh: bool,
 }
 
 impl Stage for Stages<'_> {
@@ -29,6 +31,9 @@ impl Stage for Stages<'_> {
 
     fn on_runtime(&mut self, script: &Script) -> Result<Option<Failure>> {
         ensure!(!self.search.is_over(OVERTIME), "the search has ended");
+        if self.is_afresh {
+            self.tester.start_afresh();
+        }
         Ok(self.search.attempt(self.tester, &Subject::Calls(script.clone()), 0).failures.into_iter().next())
     }
 }
@@ -103,9 +108,13 @@ impl Search<'_> {
     }
 
     fn shrunk(&self, tester: &mut dyn Tester, whole: &Script, attempt: &Attempt) -> Result<Script> {
-        let mut stages = Stages { search: self, tester };
-        let mut script =
-            ending_at(whole, attempt.failures.first().ok_or(anyhow::anyhow!("no step has failed"))?, &mut stages)?;
-        Trial::begin(&mut stages, &mut script, problem_of(attempt))?.shrink(script, Instant::now() + SHRINKING_TIME)
+        let failure = attempt.failures.first().context("no step has failed")?;
+        let mut shrink = |is_afresh: bool| {
+            let mut stages = Stages { search: self, tester, is_afresh };
+            let mut script = ending_at(whole, failure, &mut stages)?;
+            Trial::begin(&mut stages, &mut script, &failure.problem)?.shrink(script, Instant::now() + SHRINKING_TIME)
+        };
+        // Some problems show only once in a process.
+        shrink(false).or_else(|_| shrink(true))
     }
 }

@@ -226,6 +226,7 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         | hipDeviceSetSharedMemConfig
         | hipDeviceGetStreamPriorityRange
         | hipDeviceGetPCIBusId
+        | hipInit
         | hipGetDevice => (Group::Device, Some(Feature::Device)),
         hipCtxPushCurrent
         | hipCtxPopCurrent

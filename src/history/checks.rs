@@ -83,13 +83,17 @@ impl Generator {
         let capture =
             self.judge.model.captures().into_iter().filter(is_its_own).find(|it| it.streams.contains(&stream))?;
         self.call_with(hipStreamGetCaptureInfo_v2, [("stream", self.value_of(stream.0)?)])?;
-        self.call_with(hipGraphGetNodes, [("graph", self.value_of(capture.graph.0)?), ("nodes", Value::Null)]).map(drop)
+        self.count_nodes(self.value_of(capture.graph.0)?).map(drop)
+    }
+
+    fn count_nodes(&mut self, graph: Value) -> Option<Call> {
+        self.call_with(hipGraphGetNodes, [("graph", graph), ("nodes", Value::Null), ("count", 0.into())])
     }
 
     /// For the same reason: its graph must be as it was, and each capture as the model says.
     pub(super) fn check_after_a_refusal(&mut self, call: &Call) {
         if let Some(graph @ Value::Word(Word::Known(_))) = call.arguments.get("graph") {
-            self.call_with(hipGraphGetNodes, [("graph", graph.clone()), ("nodes", Value::Null)]);
+            self.count_nodes(graph.clone());
         }
         for capture in self.judge.model.captures() {
             self.thread = capture.thread;

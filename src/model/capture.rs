@@ -143,6 +143,7 @@ impl State {
         demand(!self.streams[&origin].is_null(), Error::StreamCaptureUnsupported)?;
         valid(mode.name().is_some())?;
         demand(self.capture_of(origin).is_none(), Error::IllegalState)?;
+        into.inspect(|&graph| self.doubt_if_capturing(graph));
         let (id, graph, thread) =
             (self.new_handle() as u64, into.unwrap_or_else(|| self.create_graph()), self.caller());
         self.graphs.entry(graph).and_modify(|it| it.may_have_moved_its_ends |= it.was_instantiated);
