@@ -36,8 +36,8 @@ pub struct Expectations {
     expect_as: Option<ExpectAs>,
     /// Those that the runtime has.
     variables: Variables,
-    /// A plan has set some, which may well avoid a defect.
-    is_varied: bool,
+    /// Those of them that a plan has set, any of which may avoid a defect.
+    added: Variables,
     /// Where each came from, with a hash of its text.
     origins: Vec<String>,
 }
@@ -78,7 +78,7 @@ impl Expectations {
     /// For workers that have this process's variables, and those that a plan has `added`.
     pub fn under(self, added: &Variables) -> Self {
         let variables = steering_variables().into_iter().chain(added.clone()).collect();
-        Self { variables, is_varied: !added.is_empty(), ..self }
+        Self { variables, added: added.clone(), ..self }
     }
 
     /// The other versions whose expectations apply to this runtime, nearest first.
@@ -173,7 +173,7 @@ impl Expectations {
                 let is_own = has(&runtime.version) && (lenders.is_empty() || index < self.from_files);
                 let applies =
                     fits_the_device && failure.happens_with(&self.variables) && (is_own || lenders.iter().any(has));
-                let may_be_avoided = self.is_varied && failure.environments.is_empty();
+                let may_be_avoided = !self.added.is_empty() && !failure.environments.contains(&self.added);
                 let is_due = applies && !may_be_avoided && (is_own || lenders.first().is_some_and(has));
                 entries.push(Entry { defect, failure, applies, is_due });
             }
