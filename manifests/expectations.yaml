@@ -99,6 +99,12 @@ defects:
       - leaves: [workloads/pytorch/positive/after_a_failed_capture]
         problems:
           - {kind: check, says: "`side.capture_status()? == CaptureStatus::None` does not hold", found: Invalidated}
+      - programs: [offence]
+        calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
+        problems:
+          - {kind: wrong_code, call: hipLaunchKernel, gave: StreamCaptureInvalidated, wanted: Success}
+          - {kind: wrong_code, call: hipStreamSynchronize, gave: StreamCaptureUnsupported, wanted: Success}
+        in_any_call: true
 
   - name: unjoined-capture-never-ends
     reason: >-
@@ -364,6 +370,8 @@ defects:
           - memcpy/pitched/positive/copies/from=pageable/to=pageable/layout=pitched
           - memcpy/pitched/positive/copies/from=pageable/to=pageable/layout=offset
         problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [copy, pitched, pageable]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: copy-adder-writes-to-its-input
     reason: For pinned memory, hipDrvGraphAddMemcpyNode stores the host pointers into the caller's const struct.
@@ -575,6 +583,8 @@ defects:
       - leaves: [capture/forks/positive/patterns/back_through_a_fork]
         versions: [6.3.42134]
         problems: [{kind: crash, call: hipStreamEndCapture}]
+      - programs: [capture, event]
+        problems: [{kind: crash, call: hipStreamEndCapture}, {kind: crash, call: hipStreamEndCapture_spt}]
 
   - name: end-capture-needs-a-result
     reason: >-
@@ -686,6 +696,8 @@ defects:
           - {kind: wrong_bytes, effect: too_much}
       - programs: [offence]
         problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
+      - programs: [offence, event]
+        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -724,6 +736,12 @@ defects:
           - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: check, says: "`graph.is_null()` does not hold"}
+      - programs: [offence, event]
+        problems:
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureMerge}
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureIsolation}
+          - {kind: wrong_code, call: hipStreamWaitEvent_spt, gave: Success, wanted: StreamCaptureMerge}
+          - {kind: wrong_code, call: hipStreamWaitEvent_spt, gave: Success, wanted: StreamCaptureIsolation}
 
   - name: null-stream-memset-slips-past-a-capture
     reason: hipMemsetAsync on the null stream succeeds while a blocking stream is capturing.
@@ -937,8 +955,8 @@ defects:
 
   - name: copy-within-another-device-faults
     reason: >-
-      A linear copy node with both ends on another device makes the launching GPU fault. Giving an executable such a
-      copy crashes.
+      A linear copy node with both ends on another device, or one there and one in pinned memory, makes the launching
+      GPU fault. Giving an executable such a copy crashes, and so does instantiating a 3D one.
     severity: crash
     evidence: >-
       GraphMemcpyNode1D::UpdateDevId in hip_graph_internal.hpp moves the node to its memory's device, and its packet is
@@ -963,11 +981,51 @@ defects:
         problems: [{kind: device_fault}]
       - leaves: [nodes/sorts/positive/in_an_executable/setter=linear_copy_between_devices]
         problems: [{kind: crash, call: hipGraphExecMemcpyNodeSetParams1D}, {kind: crash, call: hipGraphExecUpdate}]
+      - leaves:
+          - memcpy/pitched/positive/with_a_peer/ends=from_the_host/linear
+          - memcpy/pitched/positive/with_a_peer/ends=to_the_host/linear
+          - memcpy/pitched/positive/with_a_peer/ends=within/linear
+        problems: [{kind: device_fault}]
+      - leaves: [memcpy/pitched/positive/with_a_peer/ends=within/boxed]
+        problems: [{kind: crash, call: hipGraphInstantiate}]
+      - programs: [copy, peer]
+        problems:
+          - {kind: device_fault}
+          - {kind: crash, call: hipGraphInstantiate}
+          - {kind: crash, call: hipGraphInstantiateWithFlags}
+          - {kind: crash, call: hipGraphInstantiateWithParams}
+
+  - name: copy-with-a-peer-is-not-awaited
+    reason: >-
+      Nothing waits for a 3D copy node between another device's memory and pinned memory, neither the next node nor the
+      launch.
+    severity: wrong_result
+    evidence: >-
+      ihipMemcpyDtoDCommand in hip_memory.cpp puts the copy into the null stream of the memory's own device. The linear
+      node ties that stream back to the graph's with a marker, and the 3D node does not. 6.3.3 passes.
+    calls:
+      - hipMalloc on device 1
+      - hipSetDevice(0)
+      - hipGraphAddMemcpyNode from that memory to hipHostMalloc memory
+      - launch the graph, and wait for its stream
+    expected: The bytes have been copied.
+    authority: HIP's header ties a copy node to no device.
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - memcpy/pitched/positive/with_a_peer/ends=from_the_host/boxed
+          - memcpy/pitched/positive/with_a_peer/ends=to_the_host/boxed
+        problems: [{kind: race}, {kind: wrong_bytes, effect: other}, {kind: wrong_bytes, effect: nothing}]
+      - programs: [copy, peer]
+        problems: [{kind: race}, {kind: wrong_bytes, effect: other}]
 
   - name: first-peer-copy-of-a-symbol-is-dropped
     reason: >-
       The first copy between a device variable and another device's memory is left out of its graph's launch, which
-      still reports success.
+      still reports success. With two GPUs, the first 3D copy from or to a variable's address goes wrong too.
     severity: wrong_result
     evidence: >-
       TwoMemoryArgsCommand::validatePeerMemory in command.cpp passes the variable's address to
@@ -991,6 +1049,16 @@ defects:
     failures:
       - leaves: [memcpy/symbol/positive/with_a_peer]
         problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [copy]
+        calling: [hipGetSymbolAddress]
+        problems:
+          - {kind: wrong_bytes, effect: other}
+          - {kind: crash, call: hipGraphLaunch}
+          - {kind: crash, call: hipGraphLaunch_spt}
+          - {kind: wrong_code, call: hipGraphLaunch, gave: OutOfMemory, wanted: Success}
+          - {kind: wrong_code, call: hipGraphInstantiate, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphInstantiateWithFlags, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphInstantiateWithParams, gave: InvalidValue, wanted: Success}
 
   - name: host-node-reads-unreleased-results
     reason: A host node runs while what the kernel before it wrote to host memory may still be in the GPU's cache.
@@ -1404,6 +1472,10 @@ defects:
           - memcpy/linear/positive/copies/from=pageable/to=pinned/explicit_kind
           - memcpy/linear/positive/copies/from=pinned/to=pageable/explicit_kind
         problems: [{kind: wrong_code, call: hipGraphAddMemcpyNode1D, gave: InvalidValue, wanted: Success}]
+      - programs: [copy, pageable]
+        problems:
+          - {kind: wrong_code, call: hipGraphMemcpyNodeSetParams1D, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphExecMemcpyNodeSetParams1D, gave: InvalidValue, wanted: Success}
 
   - name: copy-moved-off-pageable-memory-is-dropped
     reason: >-
@@ -1461,6 +1533,74 @@ defects:
     failures:
       - leaves: [memcpy/symbol/positive/default_kind/place=pageable]
         problems: [{kind: crash, call: hipGraphLaunch}]
+      - programs: [symbol, pageable]
+        problems: [{kind: crash, call: hipGraphLaunch}, {kind: crash, call: hipGraphLaunch_spt}]
+
+  - name: array-copy-of-default-kind-crashes
+    reason: A graph crashes at launch if it copies between an array and pageable memory with hipMemcpyDefault.
+    severity: crash
+    evidence: >-
+      An array's end has a null pointer. GraphMemcpyNode::EnqueueCommands in hip_graph_internal.hpp finds that it knows
+      neither address, and copies on the host.
+    calls:
+      - hipGraphAddMemcpyNode from malloc memory to an array, with hipMemcpyDefault
+      - instantiate and launch the graph
+    expected: The bytes are copied.
+    authority: HIP's header says of hipMemcpyDefault that the runtime finds the kind from the addresses.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/arrays/positive/default_kind/place=pageable]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - programs: [array, pageable]
+        problems: [{kind: crash, call: hipGraphLaunch}, {kind: crash, call: hipGraphLaunch_spt}]
+
+  - name: stream-copy-of-a-symbol-needs-a-kind
+    reason: Outside a capture, hipMemcpyToSymbolAsync and hipMemcpyFromSymbolAsync refuse hipMemcpyDefault.
+    severity: refuses_valid
+    evidence: >-
+      Their common parts in hip_memory.cpp list the kinds that they take, and leave that one out. A capture takes it, as
+      the check comes after it.
+    calls:
+      - hipMemcpyToSymbolAsync from device memory, with hipMemcpyDefault
+    expected: The bytes are copied.
+    authority: HIP's header, on hipMemcpyDefault, and CUDA's, which recommends that kind for these calls.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/symbol/positive/default_kind_in_a_stream]
+        problems:
+          - {kind: wrong_code, call: hipMemcpyToSymbolAsync, gave: InvalidMemcpyDirection, wanted: Success}
+          - {kind: wrong_code, call: hipMemcpyFromSymbolAsync, gave: InvalidMemcpyDirection, wanted: Success}
+      - programs: [symbol]
+        problems: [{kind: wrong_code, call: hipMemcpyToSymbolAsync, gave: InvalidMemcpyDirection, wanted: Success}]
+        in_any_call: true
+
+  - name: copy-to-a-symbol-cannot-be-updated
+    reason: hipGraphExecUpdate refuses any graph with a copy to a symbol, even the one that was instantiated.
+    severity: refuses_valid
+    evidence: >-
+      GraphMemcpyNodeToSymbol::SetParams in hip_graph_internal.hpp passes on the other node's source and symbol in the
+      wrong order.
+    calls:
+      - hipGraphAddMemcpyNodeToSymbol
+      - hipGraphInstantiate(&exec, graph)
+      - hipGraphExecUpdate(exec, graph)
+    expected: The update succeeds, as nothing has changed.
+    authority: CUDA's header, which lists what an update may not change.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/symbol/positive/survives_an_update]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - programs: [symbol, whole_graph]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: free-adders-refuse-an-empty-list
     reason: HIP's adders of free nodes want a null list when the count of dependencies is 0. CUDA takes any list then.
@@ -1592,6 +1732,8 @@ defects:
           - nodes/memory/negative/invalid_free/form=driver/plain_allocation
           - nodes/memory/negative/invalid_free/form=driver/second_free
         problems: [{kind: wrong_code, call: hipDrvGraphAddMemFreeNode, gave: Success, wanted: InvalidValue}]
+      - programs: [memory, refusal]
+        problems: [{kind: wrong_code, call: hipDrvGraphAddMemFreeNode, gave: Success, wanted: an error}]
 
   - name: failed-allocation-is-not-reported
     reason: A launch whose allocation nodes need more memory than the device has reports success.
@@ -1645,6 +1787,11 @@ defects:
           - {kind: check, says: "`graph.edges()?.len() == 2` does not hold"}
       - programs: [memory, refusal]
         problems: [{kind: wrong_code, call: hipGraphAddNode, gave: Success, wanted: an error}]
+      - programs: [memory, refusal]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddChildGraphNode, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphRemoveDependencies, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphDestroyNode, gave: Success, wanted: an error}
 
   - name: graph-memory-freed-elsewhere-still-counts
     reason: A graph that leaves memory allocated cannot be launched again, even after that memory is freed.
@@ -1733,6 +1880,11 @@ defects:
           - graph/routes/positive/captured_twice/call=hipmemsetd2d32async
         versions: [7.2.53211]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - programs: [memset, pitched]
+        problems:
+          - {kind: wrong_code, call: hipGraphNodeSetParams, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphExecNodeSetParams, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}
 
   - name: memset-cannot-span-slices
     reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
@@ -2035,6 +2187,11 @@ defects:
           - capture/calls/positive/captured/call=hipstreamwaitvalue32
           - capture/calls/positive/captured/call=hipstreamwaitvalue64
         problems: [{kind: check, says: "the call succeeded, but the capture has no node for it"}]
+      - programs: [capture, batch]
+        calling: [hipStreamWriteValue32, hipStreamWriteValue64, hipStreamBatchMemOp]
+        problems:
+          - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
+          - {kind: wrong_output, call: hipGraphGetNodes, output: count}
 
   - name: copies-escape-a-capture
     reason: The peer, batch and driver-style 3D copies succeed on a capturing stream, copy at once, and add no node.
@@ -2076,6 +2233,11 @@ defects:
           - {kind: check, says: "the call succeeded, but the capture has no node for it"}
           - {kind: wrong_bytes, effect: too_much}
           - {kind: wrong_bytes, effect: nothing}
+      - programs: [capture, copy]
+        calling: [hipDrvMemcpy3DAsync]
+        problems:
+          - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
+          - {kind: wrong_output, call: hipGraphGetNodes, output: count}
 
   - name: launches-escape-a-capture
     reason: >-
@@ -2133,6 +2295,9 @@ defects:
         problems:
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
           - {kind: wrong_code, call: hipDrvLaunchKernelEx, gave: Success, wanted: an error}
+      - programs: [capture, driver]
+        calling: [hipHccModuleLaunchKernel, hipDrvLaunchKernelEx]
+        problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
@@ -2162,6 +2327,10 @@ defects:
           - {kind: check, says: "the call succeeded, but the capture has no node for it"}
           - {kind: wrong_bytes, effect: too_much}
           - {kind: wrong_bytes, effect: nothing}
+      - programs: [offence]
+        problems:
+          - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureUnsupported}
+          - {kind: wrong_code, call: hipGraphLaunch_spt, gave: Success, wanted: StreamCaptureUnsupported}
 
   - name: callback-escapes-a-capture
     reason: hipStreamAddCallback on a capturing stream succeeds, calls back at once, and adds no node.
@@ -2265,6 +2434,8 @@ defects:
       - programs: [memset, pitched]
         calling: [hipMemsetD2D16Async, hipMemsetD2D32Async]
         problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [memset, pitched]
+        problems: [{kind: crash, call: hipMemsetD2D16Async}, {kind: crash, call: hipMemsetD2D32Async}]
 
   - name: array-copy-drops-its-pinned-offset
     reason: >-
@@ -2598,6 +2769,40 @@ defects:
       - programs: [offence]
         calling: [hipStreamEndCapture]
         problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo, output: status}]
+      - programs: [offence]
+        problems:
+          - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: StreamCaptureInvalidated}
+
+  - name: refused-setting-spoils-nothing
+    reason: >-
+      On HIP a capture goes on after a call that changes the device's settings or pools is refused in it. On CUDA that
+      invalidates it.
+    severity: difference
+    evidence: >-
+      hipDeviceSetSharedMemConfig in hip_device_runtime.cpp of ROCm/rocm-systems has a check of its own, which
+      invalidates nothing.
+    calls:
+      - hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal)
+      - hipDeviceSetSharedMemConfig, which is refused
+      - hipStreamIsCapturing(stream, &status)
+    expected: On CUDA the status is Invalidated.
+    authority: HIP's changelog for 7.0 announces only the code.
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/offences/negative/announced_refusals_spoil_it/call=set_*]
+        problems:
+          - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
+      - programs: [capture, device]
+        calling:
+          - hipDeviceSetMemPool
+          - hipDeviceSetSharedMemConfig
+          - hipDeviceSetCacheConfig
+          - hipMemPoolCreate
+          - hipMemPoolDestroy
+        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
 
   - name: stale-captured-event-is-accepted
     reason: >-
@@ -2622,6 +2827,13 @@ defects:
         problems:
           - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: InvalidValue}
           - {kind: wrong_code, call: hipEventQuery, gave: Success, wanted: InvalidValue}
+      - programs: [capture, event]
+        calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
+        problems:
+          - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipStreamWaitEvent_spt, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipEventQuery, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipEventSynchronize, gave: Success, wanted: an error}
 
   - name: replaced-dependencies-hide-an-unjoined-fork
     reason: hipStreamEndCapture accepts an unjoined fork once any dependency of the origin has been replaced.
@@ -2645,6 +2857,29 @@ defects:
     failures:
       - leaves: [capture/forks/negative/unjoined_beside_replaced_dependencies]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureUnjoined}]
+
+  - name: work-dropped-by-a-fork-counts-as-unjoined
+    reason: hipStreamEndCapture reports unjoined work when a fork has dropped that work from its dependencies.
+    severity: refuses_valid
+    evidence: >-
+      hipStreamEndCapture_common in hip_graph.cpp excuses the nodes that were dropped, but asks only the origin for
+      them.
+    calls:
+      - fork a capture, and launch a kernel in the fork
+      - hipStreamUpdateCaptureDependencies(fork, NULL, 0, hipStreamSetCaptureDependencies)
+      - hipStreamEndCapture(origin)
+    expected: The capture ends well.
+    authority: CUDA's header, under cudaStreamUpdateCaptureDependencies, and a comment in that function of AMD's.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/dependencies/positive/dropped_by_a_fork]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
+      - programs: [capture, edit]
+        calling: [hipStreamUpdateCaptureDependencies]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
 
   - name: earlier-event-counts-as-captured
     reason: >-
@@ -2946,6 +3181,27 @@ defects:
         versions: [6.3.42134]
         problems: [{kind: crash, call: hipGraphExecUpdate}]
 
+  - name: generic-setter-overruns-a-child
+    reason: hipGraphNodeSetParams crashes when it gives a graph's child node a graph with more nodes.
+    severity: crash
+    evidence: >-
+      ChildGraphNode::SetParams in hip_graph_internal.hpp does not replace the child. It hands each new node's
+      parameters to the old node of the same index, whether or not there is one.
+    calls:
+      - add a child graph of one node
+      - hipGraphNodeSetParams on that node, with a graph of two
+    expected: The node has a copy of the new graph. Only an executable must keep its shape.
+    authority: CUDA's header, under cudaGraphNodeSetParams, which sets no such limit.
+    cuda: not_run
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/generic/positive/sets_a_larger_child]
+        problems: [{kind: crash, call: hipGraphNodeSetParams}]
+      - programs: [generic, child]
+        problems: [{kind: crash, call: hipGraphNodeSetParams}]
+
   - name: update-pairs-nodes-by-edge-order
     reason: hipGraphExecUpdate refuses the same graph if its edges were added in another order.
     severity: refuses_valid
@@ -3096,6 +3352,9 @@ defects:
           - graph/changes/positive/reach_later_launches/field=host*/route=*/graph=*/when=in_flight
           - graph/changes/positive/by_the_generic_setter/field=host*/graph=*/when=in_flight
         problems: [{kind: check, says: "`log.entries() == wanted` does not hold"}]
+      - programs: [host, relaunch]
+        calling: [hipGraphExecHostNodeSetParams, hipGraphExecNodeSetParams, hipGraphExecUpdate]
+        problems: [{kind: wrong_calls, effect: too_little}, {kind: wrong_calls, effect: too_much}]
 
   - name: launches-of-one-executable-overlap
     reason: Launches of one executable in different streams run at the same time.
@@ -3685,6 +3944,32 @@ defects:
       - leaves: [graph/user_objects/positive/follow_an_update]
         problems: [{kind: wrong_calls, effect: too_much}]
 
+  - name: released-user-object-is-still-passed-on
+    reason: >-
+      A graph that has released its references to a user object still gives one to each clone and executable, so the
+      object lives as long as they do.
+    severity: leak
+    evidence: >-
+      hipGraphReleaseUserObject in hip_graph.cpp keeps the object in the graph's list, with a count of 0, and
+      Graph::clone retains each object in that list.
+    calls:
+      - hipGraphRetainUserObject(graph, object, 1, 0)
+      - hipGraphReleaseUserObject(graph, object, 1)
+      - hipGraphInstantiate(&exec, graph)
+      - hipUserObjectRelease(object, 1)
+    expected: The destructor runs.
+    authority: CUDA's guide, on user objects, by which a copy takes the references that its graph owns.
+    cuda: not_run
+    platform: amd
+    versions: *both
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [graph/user_objects/positive/released_before_a_copy]
+        problems: [{kind: wrong_calls, effect: too_little}]
+      - programs: [user_object]
+        calling: [hipGraphReleaseUserObject]
+        problems: [{kind: wrong_calls, effect: too_little}]
+
   - name: abandoned-capture-leaks-its-graph
     reason: >-
       The graph of a capture is never destroyed when its stream is, nor on 6.3.3 when the capture was invalidated. Its
@@ -3785,6 +4070,10 @@ defects:
     failures:
       - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
+      - programs: [external]
+        calling: [hipStreamWaitEvent, hipStreamWaitEvent_spt]
+        problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
+        corrupts_memory: true
 
   - name: auto-free-frees-other-graphs-memory
     reason: A launch with AutoFreeOnLaunch frees what every other graph on the device has allocated.
@@ -3841,6 +4130,9 @@ defects:
           - nodes/lifetimes/positive/freed_in_another_graph/allocated=generic_node/freed=node
           - nodes/lifetimes/positive/freed_in_another_graph/allocated=capture/freed=node
         problems: [{kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}]
+      - programs: [memory]
+        calling: [hipMallocAsync, hipMallocFromPoolAsync, hipGraphAddNode]
+        problems: [{kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}]
 
   - name: memory-graph-is-instantiated-only-once
     reason: A graph with memory nodes cannot be instantiated again after its executable is destroyed.
@@ -3862,6 +4154,9 @@ defects:
     failures:
       - leaves: [nodes/lifetimes/positive/instantiated_again]
         problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: NotSupported, wanted: Success}]
+      - programs: [memory, destroy]
+        problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: NotSupported, wanted: Success}]
+        in_any_call: true
 
   - name: update-accepts-another-allocation
     reason: >-
@@ -4537,6 +4832,13 @@ defects:
         problems:
           - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureImplicit}
           - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: an error}
+      - programs: [offence]
+        problems: [{kind: wrong_code, call: hipLaunchKernel, gave: Success, wanted: StreamCaptureImplicit}]
+        in_any_call: true
+      - programs: [offence, stream]
+        problems:
+          - {kind: wrong_code, call: hipStreamQuery, gave: Success, wanted: StreamCaptureUnsupported}
+          - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: StreamCaptureUnsupported}
 
   - name: default-stream-is-taken-for-an-object
     reason: >-

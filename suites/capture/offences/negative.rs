@@ -148,6 +148,21 @@ case!(
 );
 
 case!(
+    /// Each of those refusals invalidates the capture.
+    #[tags(parity)]
+    #[since(7, 0)]
+    fn announced_refusals_spoil_it(t: &Test) -> Outcome {
+        generate!(t, call = REFUSED_FROM_7);
+        let (stream, memory) = (Stream::new()?, Memory::new(Place::Device, 64)?);
+        let pool = output(|pool| hipMemPoolCreate(pool, &PoolProps::on(t.device())))?;
+        stream.begin_capture(CaptureMode::Global)?;
+        refused!(t, call(t, stream, memory, pool), StreamCaptureUnsupported);
+        check!(t, stream.capture_status()? == CaptureStatus::Invalidated);
+        Ok(())
+    }
+);
+
+case!(
     /// From 7.0, managed memory can be allocated and advised during a capture only in relaxed mode.
     #[tags(core, hazard)]
     #[since(7, 0)]

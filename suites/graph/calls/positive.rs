@@ -10,7 +10,9 @@ const COMPANIES: [Row<&[Feature]>; 3] = {
     ]
 };
 
-const DEMANDING: [Row<Feature>; 3] = [
+const DEMANDING: [Row<Feature>; 4] = [
+    // The model forbids what AMD has forbidden in a capture since then.
+    row("offence", Feature::Offence).since(7, 0),
     row("cooperative", Feature::Cooperative).needs(&[Need::CooperativeLaunch]),
     row("array", Feature::Array).needs(&[Need::Arrays]),
     row("peer", Feature::Peer).tags(&[Tag::multigpu]),
@@ -32,7 +34,7 @@ case!(
 );
 
 case!(
-    /// The same holds with the features that not every machine has.
+    /// The same holds with the features that not every machine or version has.
     #[tags(parity, amd)]
     fn demanding(t: &Test) -> Outcome {
         generate!(t, feature = DEMANDING, company = COMPANIES);

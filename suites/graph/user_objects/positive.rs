@@ -251,3 +251,22 @@ case!(
         check_all_destroyed(t, &destructors)
     }
 );
+
+case!(
+    /// A graph that has released its references passes none to what is made of it.
+    #[tags(parity)]
+    fn released_before_a_copy(t: &Test) -> Outcome {
+        let (destructor, graph) = (Destructor::new(), Graph::new()?);
+        let object = UserObject::new(destructor, 1)?;
+        hipGraphRetainUserObject(graph, object, 1, 0)?;
+        hipGraphReleaseUserObject(graph, object, 1)?;
+        section!(t, executable, {
+            graph.instantiate()?;
+        });
+        section!(t, clone, {
+            graph.duplicate()?;
+        });
+        hipUserObjectRelease(object, 1)?;
+        check_destroyed(t, destructor, true)
+    }
+);
