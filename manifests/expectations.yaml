@@ -207,6 +207,8 @@ defects:
         problems: [{kind: check, says: "`graph.topology()? == Topology::new(&[root], &[])` does not hold"}]
       - programs: [refusal]
         problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
+      - leaves: [graph/calls/positive/seeded/feature=refusal/company=captured]
+        problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
 
   - name: removing-an-edge-of-a-null-node-crashes
     reason: hipGraphRemoveDependencies dereferences a null node, which hipGraphAddDependencies refuses.
@@ -343,6 +345,8 @@ defects:
       - programs: [memset, pitched]
         calling: [hipGraphAddMemsetNode]
         problems: [{kind: wrong_bytes, effect: other}]
+      - leaves: [graph/calls/positive/demanding/feature=array/company=changed]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: host-copy-ignores-pitch-and-offsets
     reason: >-
@@ -389,6 +393,12 @@ defects:
     failures:
       - leaves: [memcpy/drv/positive/params_are_not_written]
         problems: [{kind: check, says: "`params == copy.drv()` does not hold"}]
+      - leaves:
+          - graph/calls/positive/seeded/feature=driver/company=alone
+          - graph/calls/positive/seeded/feature=driver/company=captured
+        problems:
+          - {kind: wrong_output, call: hipDrvGraphMemcpyNodeGetParams, output: params.srcDevice}
+          - {kind: wrong_output, call: hipDrvGraphMemcpyNodeGetParams, output: params.dstDevice}
 
   - name: new-context-is-not-current
     reason: hipCtxCreate for another device leaves the old device's context current.
@@ -585,6 +595,9 @@ defects:
         problems: [{kind: crash, call: hipStreamEndCapture}]
       - programs: [capture, event]
         problems: [{kind: crash, call: hipStreamEndCapture}, {kind: crash, call: hipStreamEndCapture_spt}]
+      - leaves: [graph/calls/positive/seeded/feature=nested_child/company=captured]
+        problems: [{kind: crash, call: hipStreamEndCapture}]
+        versions: [7.2.53211]
 
   - name: end-capture-needs-a-result
     reason: >-
@@ -698,6 +711,9 @@ defects:
         problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
       - programs: [offence, event]
         problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
+      - leaves: [graph/calls/positive/demanding/feature=offence/company=captured]
+        problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
+        versions: [7.2.53211]
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -1059,6 +1075,14 @@ defects:
           - {kind: wrong_code, call: hipGraphInstantiate, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipGraphInstantiateWithFlags, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipGraphInstantiateWithParams, gave: InvalidValue, wanted: Success}
+      - leaves: [graph/calls/positive/seeded/feature=symbol/company=alone]
+        problems: [{kind: wrong_bytes, effect: other}, {kind: crash, call: hipGraphLaunch}]
+        # With one GPU they pass.
+        intermittent: true
+      - leaves: [graph/calls/positive/seeded/feature=symbol/company=captured]
+        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: OutOfMemory, wanted: Success}]
+        versions: [6.3.42134]
+        intermittent: true
 
   - name: host-node-reads-unreleased-results
     reason: A host node runs while what the kernel before it wrote to host memory may still be in the GPU's cache.
@@ -1601,6 +1625,8 @@ defects:
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
       - programs: [symbol, whole_graph]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
+      - leaves: [graph/calls/positive/seeded/feature=symbol/company=changed]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: free-adders-refuse-an-empty-list
     reason: HIP's adders of free nodes want a null list when the count of dependencies is 0. CUDA takes any list then.
@@ -1644,6 +1670,8 @@ defects:
           - nodes/attributes/positive/reads_back/priority
           - nodes/attributes/positive/mixed_priorities_keep_edges
           - nodes/attributes/negative/priority_out_of_range
+        problems: [{kind: wrong_code, call: hipGraphKernelNodeSetAttribute, gave: InvalidValue, wanted: Success}]
+      - leaves: [graph/calls/positive/seeded/feature=attribute/company=*]
         problems: [{kind: wrong_code, call: hipGraphKernelNodeSetAttribute, gave: InvalidValue, wanted: Success}]
 
   - name: priority-is-not-captured
@@ -1885,6 +1913,14 @@ defects:
           - {kind: wrong_code, call: hipGraphNodeSetParams, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipGraphExecNodeSetParams, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}
+      - leaves:
+          - graph/calls/positive/demanding/feature=array/company=captured
+          - graph/calls/positive/seeded/feature=pitched/company=alone
+          - graph/calls/positive/seeded/feature=pitched/company=changed
+        problems: [{kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: InvalidValue, wanted: Success}]
+      - leaves: [graph/calls/positive/seeded/feature=pitched/company=captured]
+        problems: [{kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: InvalidValue, wanted: Success}]
+        versions: [6.3.42134]
 
   - name: memset-cannot-span-slices
     reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
@@ -2192,6 +2228,8 @@ defects:
         problems:
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
           - {kind: wrong_output, call: hipGraphGetNodes, output: count}
+      - leaves: [graph/calls/positive/seeded/feature=batch/company=captured]
+        problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}]
 
   - name: copies-escape-a-capture
     reason: The peer, batch and driver-style 3D copies succeed on a capturing stream, copy at once, and add no node.
@@ -2298,6 +2336,14 @@ defects:
       - programs: [capture, driver]
         calling: [hipHccModuleLaunchKernel, hipDrvLaunchKernelEx]
         problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
+      - leaves: [graph/calls/positive/seeded/feature=driver/company=captured]
+        problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}]
+        versions: [7.2.53211]
+      - leaves: [graph/calls/positive/demanding/feature=cooperative/company=*]
+        problems:
+          - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
+          - {kind: wrong_output, call: hipGraphGetNodes, output: count}
+        versions: [6.3.42134]
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
@@ -2772,6 +2818,9 @@ defects:
       - programs: [offence]
         problems:
           - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: StreamCaptureInvalidated}
+      - leaves: [graph/calls/positive/demanding/feature=offence/company=changed]
+        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
+        versions: [7.2.53211]
 
   - name: refused-setting-spoils-nothing
     reason: >-
@@ -2916,6 +2965,9 @@ defects:
       - leaves: [workloads/pytorch/positive/with_a_watchdog/work_of_the_capturing_stream]
         versions: [6.3.42134]
         problems: [{kind: wrong_code, call: hipMemcpyAsync, gave: StreamCaptureInvalidated, wanted: Success}]
+      - leaves: [graph/calls/positive/seeded/feature=disable/company=captured]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
+        versions: [6.3.42134]
 
   - name: destroyed-fork-takes-its-events-and-forks-along
     reason: >-
@@ -3051,6 +3103,10 @@ defects:
         problems: [{kind: wrong_bytes, effect: other}]
       - programs: [batch]
         calling: [hipGraphAddBatchMemOpNode]
+        problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
+          - graph/calls/positive/seeded/feature=batch/company=alone
+          - graph/calls/positive/seeded/feature=batch/company=changed
         problems: [{kind: wrong_bytes, effect: other}]
 
   - name: allocation-node-keeps-the-callers-list
@@ -3355,6 +3411,9 @@ defects:
       - programs: [host, relaunch]
         calling: [hipGraphExecHostNodeSetParams, hipGraphExecNodeSetParams, hipGraphExecUpdate]
         problems: [{kind: wrong_calls, effect: too_little}, {kind: wrong_calls, effect: too_much}]
+      - leaves: [graph/calls/positive/seeded/feature=relaunch/company=changed]
+        problems: [{kind: wrong_calls, effect: too_much}, {kind: wrong_calls, effect: too_little}]
+        intermittent: true
 
   - name: launches-of-one-executable-overlap
     reason: Launches of one executable in different streams run at the same time.
@@ -3375,6 +3434,8 @@ defects:
     failures:
       - leaves: [graph/order/positive/one_executable_in_two_streams]
         problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
+      - leaves: [graph/calls/positive/seeded/feature=relaunch/company=*]
+        problems: [{kind: race}, {kind: wrong_bytes, effect: other}]
 
   - name: disabled-node-drops-its-edges
     reason: >-
@@ -3477,6 +3538,8 @@ defects:
           - graph/order/positive/with_a_part_in_a_child/part=large_in_a_small_parent/depth=3
         problems: [{kind: crash, call: hipGraphLaunch}]
       - programs: [nested_child]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - leaves: [graph/calls/positive/seeded/feature=nested_child/company=alone]
         problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: child-edges-are-lost
@@ -4132,6 +4195,8 @@ defects:
         problems: [{kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}]
       - programs: [memory]
         calling: [hipMallocAsync, hipMallocFromPoolAsync, hipGraphAddNode]
+        problems: [{kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}]
+      - leaves: [graph/calls/positive/seeded/feature=memory/company=captured]
         problems: [{kind: wrong_code, call: hipGraphAddMemFreeNode, gave: InvalidValue, wanted: Success}]
 
   - name: memory-graph-is-instantiated-only-once

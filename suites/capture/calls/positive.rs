@@ -170,3 +170,20 @@ case!(
         copy.dst.check(t, copy.src.initial())
     }
 );
+
+case!(
+    /// A module's kernel that is captured several times in a row keeps the arguments of each launch.
+    #[tags(parity)]
+    fn same_function_again(t: &Test) -> Outcome {
+        let (data, stream, module) = (Words::new(t)?, Stream::new()?, t.module()?);
+        let steps = [1, 2, 3].map(|n| data.step(n));
+        let function = ModuleKernel(steps[0].in_module(module)?.func.0);
+        stream.begin_capture(CaptureMode::Global)?;
+        for it in steps {
+            let ([x, y, z], [bx, by, bz]) = (it.gridDim.to_array(), it.blockDim.to_array());
+            hipModuleLaunchKernel(function, x, y, z, bx, by, bz, 0, stream, it.kernelParams, NULL)?;
+        }
+        stream.end_capture()?.run()?;
+        data.check_steps(t, &[1, 2, 3])
+    }
+);

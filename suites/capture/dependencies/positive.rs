@@ -72,3 +72,31 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// The count of dependencies can be asked for without the list.
+    #[tags(parity)]
+    fn count_alone(t: &Test) -> Outcome {
+        let (stream, mut count) = (Stream::new()?, usize::poisoned());
+        stream.begin_capture(CaptureMode::Global)?;
+        Kernel::Nothing.with(&[]).enqueue(stream)?;
+        hipStreamGetCaptureInfo_v2(stream, &mut CaptureStatus::default(), NULL, NULL, NULL, &mut count)?;
+        check!(t, count == 1);
+        Ok(())
+    }
+);
+
+case!(
+    /// Adding a dependency that the stream has already does not cost it those that are listed after that one.
+    #[tags(parity)]
+    fn added_again(t: &Test) -> Outcome {
+        let stream = Stream::new()?;
+        stream.begin_capture(CaptureMode::Global)?;
+        Kernel::Nothing.with(&[]).enqueue(stream)?;
+        let (graph, mut wanted) = stream.capture_frontier()?;
+        wanted.push(graph.add(&Empty, &[])?);
+        stream.update_dependencies(&wanted, DependencyUpdate::Add)?;
+        check!(t, stream.capture_frontier()?.1 == Topology::new(&wanted, &[]).nodes);
+        Ok(())
+    }
+);

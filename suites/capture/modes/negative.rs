@@ -61,3 +61,16 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// Of two captures, the one that is left still forbids an unsafe call.
+    #[tags(parity)]
+    fn after_one_of_two_has_ended(t: &Test) -> Outcome {
+        generate!(t, ended = [row("first", 0usize), row("second", 1)]);
+        let streams = [Stream::new()?, Stream::new()?];
+        streams.iter().try_for_each(|stream| stream.begin_capture(CaptureMode::Global))?;
+        streams[ended].end_capture()?;
+        refused!(t, hipMalloc(&mut Ptr::default(), 64), StreamCaptureUnsupported);
+        Ok(())
+    }
+);

@@ -110,3 +110,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A capture, whatever its mode, leaves the thread's own mode as it was.
+    #[tags(parity)]
+    fn outlast_a_capture(t: &Test) -> Outcome {
+        generate!(t, own = MODES, mode = MODES);
+        let stream = Stream::new()?;
+        exchange_capture_mode(own)?;
+        stream.begin_capture(mode)?;
+        check!(t, exchange_capture_mode(own)? == own);
+        stream.end_capture()?;
+        check!(t, exchange_capture_mode(CaptureMode::Global)? == own);
+        Ok(())
+    }
+);

@@ -11,6 +11,11 @@ case!(
             let late = graph.add(&Empty, &[])?;
             refused!(t, clone.find_clone_of(late), InvalidValue);
         });
+        section!(t, added_to_both, tags(parity), {
+            let late = graph.add(&Empty, &[])?;
+            clone.add(&Empty, &[])?;
+            refused!(t, clone.find_clone_of(late), InvalidValue);
+        });
         section!(t, not_a_clone, tags(parity), {
             refused!(t, graph.find_clone_of(node), InvalidValue);
         });

@@ -141,3 +141,17 @@ case!(
         output.check(t, &after_steps(input.initial(), &[1]))
     }
 );
+
+case!(
+    /// For the per-thread form, stream 0 is the thread's own, which a capture in a blocking stream does not concern.
+    #[tags(parity)]
+    fn per_thread_beside_a_capture(t: &Test) -> Outcome {
+        let (data, blocking) = (Words::new(t)?, Stream::with_flags(StreamFlags::Blocking)?);
+        let exec = Graph::chain([&data.step(1)])?.0.instantiate()?;
+        blocking.begin_capture(CaptureMode::Relaxed)?;
+        hipGraphLaunch_spt(exec, Stream::NULL)?;
+        blocking.end_capture()?;
+        Stream::PER_THREAD.synchronize()?;
+        data.check_steps(t, &[1])
+    }
+);

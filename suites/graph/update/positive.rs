@@ -126,3 +126,21 @@ case!(
         new.check(t, true)
     }
 );
+
+case!(
+    /// Each update takes its graph's work and gives its own result, whichever graphs were given or refused before.
+    #[tags(parity)]
+    fn back_to_the_first_graph(t: &Test) -> Outcome {
+        let data = Words::new(t)?;
+        let (first, second) = (Graph::chain([&data.step(1)])?.0, Graph::chain([&data.step(2)])?.0);
+        let (exec, stranger) = (first.instantiate()?, Graph::chain([&Empty, &Empty])?.0);
+        for graph in [second, first, second] {
+            refused!(t, exec.update(stranger), GraphExecUpdateFailure);
+            let mut result = UpdateResult::poisoned();
+            hipGraphExecUpdate(exec, graph, &mut Node::default(), &mut result)?;
+            check!(t, result == UpdateResult::Success);
+            exec.run()?;
+        }
+        data.check_steps(t, &[2, 1, 2])
+    }
+);

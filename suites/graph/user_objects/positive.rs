@@ -270,3 +270,20 @@ case!(
         check_destroyed(t, destructor, true)
     }
 );
+
+case!(
+    /// An executable that has been uploaded, and never launched, lets go of its objects when it is destroyed.
+    #[tags(parity)]
+    fn uploaded_and_never_launched(t: &Test) -> Outcome {
+        let (destructor, stream, (graph, _)) =
+            (Destructor::new(), Stream::new()?, Graph::chain([&Words::new(t)?.step(1)])?);
+        hipGraphRetainUserObject(graph, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+        let exec = graph.instantiate()?;
+        hipGraphUpload(exec, stream)?;
+        stream.synchronize()?;
+        graph.destroy()?;
+        check_destroyed(t, destructor, false)?;
+        hipGraphExecDestroy(exec)?;
+        check_destroyed(t, destructor, true)
+    }
+);

@@ -104,3 +104,16 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A copy of several MiB, which a runtime may stage in pieces, arrives to its last byte.
+    #[tags(parity)]
+    fn in_pieces(t: &Test) -> Outcome {
+        generate!(t, host = [Place::Pageable, Place::Pinned]);
+        const BYTES: usize = (2 << 20) + 4099;
+        let (source, device, target) =
+            (Buffer::new(t, host, BYTES)?, Buffer::device(t, BYTES)?, Buffer::new(t, host, BYTES)?);
+        Graph::chain([&device.copy_from(&source), &target.copy_from(&device)])?.0.run()?;
+        target.check(t, source.initial())
+    }
+);

@@ -130,3 +130,16 @@ case!(
         timeline.check_launches(t, exec, DIAMOND.edges)
     }
 );
+
+case!(
+    /// On AMD a cooperative flag that is off is copied over one that is on.
+    #[tags(parity, amd)]
+    fn default_is_copied(t: &Test) -> Outcome {
+        let (from, to) = (KERNEL.node(t)?, KERNEL.node(t)?);
+        from.set_attribute(AttributeId::Cooperative, 0)?;
+        to.set_attribute(AttributeId::Cooperative, 1)?;
+        hipGraphKernelNodeCopyAttributes(from, to)?;
+        check!(t, to.attribute::<i32>(AttributeId::Cooperative)? == 0);
+        Ok(())
+    }
+);

@@ -27,3 +27,16 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// The setter of a wait refuses a record, and that of a record a wait.
+    #[tags(parity)]
+    fn set_on_the_other_kind(t: &Test) -> Outcome {
+        let (old, new) = (Event::completed()?, Event::completed()?);
+        let (_, [record, wait]) = Graph::chain([&Record(old), &Wait(old)])?;
+        refused!(t, hipGraphEventWaitNodeSetEvent(record, new), InvalidValue);
+        refused!(t, hipGraphEventRecordNodeSetEvent(wait, new), InvalidValue);
+        check!(t, [record.recorded_event()?, wait.awaited_event()?] == [old, old]);
+        Ok(())
+    }
+);

@@ -239,3 +239,18 @@ case!(
         })
     }
 );
+
+case!(
+    /// An external record becomes a node in a fork, as it does in the origin.
+    #[tags(parity)]
+    #[since(6, 4)]
+    fn external_record_in_a_fork(t: &Test) -> Outcome {
+        let (origin, fork, event) = (Stream::new()?, Stream::new()?, Event::new()?);
+        origin.begin_capture(CaptureMode::Global)?;
+        fork.follow(origin)?;
+        hipEventRecordWithFlags(event, fork, Event::EXTERNAL)?;
+        origin.follow(fork)?;
+        check!(t, origin.end_capture()?.node_types()? == [NodeType::EventRecord]);
+        Ok(())
+    }
+);

@@ -105,3 +105,16 @@ case!(
         data.check_steps(t, &[2, 3])
     }
 );
+
+case!(
+    /// The generic adder gives a node of any kind its dependencies.
+    #[tags(parity)]
+    #[since(6, 2)]
+    fn keeps_the_dependencies(t: &Test) -> Outcome {
+        generate!(t, kind = [&GENERIC_KINDS[..], &rows!(ORDERED_KINDS, wait)].concat());
+        let (graph, before) = Graph::chain([&Empty, &Empty])?;
+        let node = graph.add(&kind.example(t)?.generic(), &before)?;
+        check!(t, node.dependencies()? == Topology::new(&before, &[]).nodes);
+        Ok(())
+    }
+);
