@@ -7,7 +7,7 @@ use super::failure::Failure;
 use super::versions::Versions;
 use crate::hip::Version;
 use crate::results::{DefectNote, Seen};
-use crate::script::Sighting;
+use crate::script::{Sighting, Sign};
 
 pub(super) struct Entry<'a> {
     pub defect: &'a Defect,
@@ -47,6 +47,10 @@ impl<'a> Prediction<'a> {
 
     pub fn is_intermittent(&self) -> bool {
         self.here().any(|entry| entry.failure.intermittent)
+    }
+
+    pub fn has_a_device_fault(&self) -> bool {
+        self.here().any(|entry| entry.failure.problems.contains(&Sign::DeviceFault {}))
     }
 
     pub fn loses_its_worker(&self) -> bool {

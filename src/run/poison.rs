@@ -14,7 +14,7 @@ pub fn with_the_users() -> OsString {
     tunables
 }
 
-/// In a worker, for another program, whose own mistakes must not be blamed on the runtime.
+/// For what is not to be poisoned, such as another program, whose own mistakes must not be blamed on the runtime.
 pub fn the_users_alone() -> OsString {
     let all = std::env::var_os(VARIABLE).unwrap_or_default();
     let users = all.as_bytes().strip_prefix(TUNABLES.as_bytes()).map(|rest| rest.strip_prefix(b":").unwrap_or(rest));

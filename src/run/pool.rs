@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use anyhow::{Result, bail, ensure};
 
 use super::supervise::{Loaded, Run, StartError, Worker};
-use super::{News, Settings, surroundings};
+use super::{News, Settings, poison, surroundings};
 use crate::results::{Incident, IncidentKind, Variables};
 use crate::runtime::{Absent, Code, RuntimeInfo, Target};
 
@@ -20,6 +20,9 @@ const STARTS_BEFORE_RETIRING: usize = 3;
 pub enum Purpose {
     Ordinary,
     KnownFailures,
+    /// Known failures too, in workers that poison no memory. A packet that is sent after it was freed would then often
+    /// hang the device until the time limit, and not make it fault.
+    KnownDeviceFaults,
 }
 
 /// A place for one worker. For each purpose there are as many as there have been leaves running at once.
@@ -48,7 +51,7 @@ struct State {
     first: Option<Worker>,
     idle: Vec<Seat>,
     /// How many there are for each purpose.
-    seats: [usize; 2],
+    seats: [usize; 3],
     retired: BTreeSet<usize>,
 }
 
@@ -131,7 +134,7 @@ impl Pool {
             let mut candidates = std::iter::once(seat.device).chain(others.iter().copied());
             seat.device =
                 candidates.find(|device| !retired.contains(device)).ok_or("no device is left to run it on")?;
-            match self.fresh_worker(seat.device) {
+            match self.worker_for(seat.purpose, seat.device) {
                 Ok(worker) => seat.worker = Some(worker),
                 Err(interrupted @ StartError::Interrupted) => return Err(interrupted.to_string()),
                 Err(cause) => self.retire(seat.device, &cause),
@@ -141,10 +144,19 @@ impl Pool {
     }
 
     pub fn fresh_worker(&self, device: usize) -> Result<Worker, StartError> {
+        self.worker_for(Purpose::Ordinary, device)
+    }
+
+    fn worker_for(&self, purpose: Purpose, device: usize) -> Result<Worker, StartError> {
+        let (mut settings, poisons) = (self.settings.clone(), purpose != Purpose::KnownDeviceFaults);
+        if !poisons {
+            let users = poison::the_users_alone().to_string_lossy().into();
+            Arc::make_mut(&mut settings).environment.entry(poison::VARIABLE.into()).or_insert(users);
+        }
         persist(|| {
-            let first = self.state().first.take();
-            let loaded = first
-                .map_or_else(|| Worker::load(&self.settings, &self.target, &self.code).map(|(worker, ..)| worker), Ok);
+            let first = self.state().first.take_if(|_| poisons);
+            let loaded =
+                first.map_or_else(|| Worker::load(&settings, &self.target, &self.code).map(|(worker, ..)| worker), Ok);
             match loaded.and_then(|worker| worker.attach(device, self.peer_of(device))) {
                 // The runtime has loaded before, so this may pass, as when a GPU is being reset.
                 Err(StartError::Absent(cause) | StartError::Refused(cause)) if !self.settings.in_process => {

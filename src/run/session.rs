@@ -136,8 +136,8 @@ impl Session {
         let _sharing = (!is_alone).then(|| self.floor.read());
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]));
         let is_ordinary = prediction.is_empty() || self.settings.in_process || leaf.program_limit().is_some();
-        let mut seat =
-            self.pool.take_seat(device, if is_ordinary { Purpose::Ordinary } else { Purpose::KnownFailures });
+        let failing = if prediction.has_a_device_fault() { Purpose::KnownDeviceFaults } else { Purpose::KnownFailures };
+        let mut seat = self.pool.take_seat(device, if is_ordinary { Purpose::Ordinary } else { failing });
         let finding = match self.skipped(leaf, seat.device) {
             Some(skipped) => skipped.into(),
             None if leaf.ends_its_process() && !self.settings.in_process => {
