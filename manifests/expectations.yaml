@@ -1910,6 +1910,11 @@ defects:
           - {kind: check, says: "the call succeeded, but the capture has no node for it"}
           - {kind: wrong_bytes, effect: too_much}
           - {kind: wrong_bytes, effect: nothing}
+      # Thousands of launches then run that nothing waits for, and what is kept of them varies.
+      - leaves: [graph/leaks/positive/of_every_captured_call/call=hiplaunchcooperativekernel*]
+        versions: [6.3.42134]
+        intermittent: true
+        problems: [{kind: leak, of: heap}]
       - leaves: [capture/calls/negative/after_invalidation/call=hiplaunchcooperativekernel]
         versions: [6.3.42134]
         problems:
