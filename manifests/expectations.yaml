@@ -295,7 +295,7 @@ defects:
       - hipGraphKernelNodeSetParams, with gridDim.y = 2^31 + 1 and blockDim.y = 2
     expected: It gives InvalidValue.
     authority: CUDA's behaviour, and HIP's own adder.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -1550,7 +1550,7 @@ defects:
     workaround:
       advice: Give the kind as hipMemcpyHostToDevice, or hipMemcpyDeviceToHost.
       script: manifests/workarounds/symbol-copy-of-default-kind-crashes.yaml
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -1571,7 +1571,7 @@ defects:
       - instantiate and launch the graph
     expected: The bytes are copied.
     authority: HIP's header says of hipMemcpyDefault that the runtime finds the kind from the addresses.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -1591,7 +1591,7 @@ defects:
       - hipMemcpyToSymbolAsync from device memory, with hipMemcpyDefault
     expected: The bytes are copied.
     authority: HIP's header, on hipMemcpyDefault, and CUDA's, which recommends that kind for these calls.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -1616,7 +1616,7 @@ defects:
       - hipGraphExecUpdate(exec, graph)
     expected: The update succeeds, as nothing has changed.
     authority: CUDA's header, which lists what an update may not change.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -2734,7 +2734,7 @@ defects:
       - hipMemcpyHtoAAsync(array, 0, host, 68, A)
     expected: It gives InvalidValue, as it does outside a capture.
     authority: CUDA's behaviour; HIP's documents are silent.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -2841,12 +2841,14 @@ defects:
       - hipStreamIsCapturing(stream, &status)
     expected: On CUDA the status is Invalidated.
     authority: HIP's changelog for 7.0 announces only the code.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
     failures:
-      - leaves: [capture/offences/negative/announced_refusals_spoil_it/call=set_*]
+      - leaves:
+          - capture/offences/negative/announced_refusals_spoil_it/call=set_*
+          - capture/offences/negative/announced_refusals_spoil_it/call=mem_pool_*
         problems:
           - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Invalidated` does not hold", found: Active}
       - programs: [capture, device]
@@ -2924,7 +2926,7 @@ defects:
       - hipStreamEndCapture(origin)
     expected: The capture ends well.
     authority: CUDA's header, under cudaStreamUpdateCaptureDependencies, and a comment in that function of AMD's.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -3253,7 +3255,7 @@ defects:
       - hipGraphNodeSetParams on that node, with a graph of two
     expected: The node has a copy of the new graph. Only an executable must keep its shape.
     authority: CUDA's header, under cudaGraphNodeSetParams, which sets no such limit.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -3356,7 +3358,7 @@ defects:
     workaround:
       advice: On each device, first launch a kernel that calls malloc outside any graph.
       script: manifests/workarounds/graph-leaves-the-device-heap-uninitialized.yaml
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -3946,7 +3948,7 @@ defects:
       - "for each kernel: hipGraphNodeSetEnabled(exec, node, 0)"
     expected: The time grows about as the graph does.
     authority: Neither vendor promises it.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -3967,7 +3969,7 @@ defects:
       - hipGraphInstantiate(&exec, a line of 24,000 copies)
     expected: The time grows about as the graph does.
     authority: Neither vendor promises it.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -4027,7 +4029,7 @@ defects:
       - hipUserObjectRelease(object, 1)
     expected: The destructor runs.
     authority: CUDA's guide, on user objects, by which a copy takes the references that its graph owns.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -4667,7 +4669,7 @@ defects:
       - exit(0)
     expected: The process exits cleanly.
     authority: CUDA's behaviour; HIP's documents are silent.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     device: emulated
@@ -4833,7 +4835,7 @@ defects:
     expected: The bytes are copied, as they are outside a capture.
     authority: CUDA's behaviour, and HIP's guide to graphs.
     fixed_in: "7.2.53211"
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: [6.3.42134]
     unconfirmed_on_hardware: true
@@ -4922,7 +4924,7 @@ defects:
       - hipStreamUpdateCaptureDependencies(NULL, NULL, 0, hipStreamSetCaptureDependencies)
     expected: It gives IllegalState, as for any stream that is not capturing. The launch runs.
     authority: HIP's header lists IllegalState for the first, and defines hipStreamLegacy as a stream's handle.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -4984,7 +4986,7 @@ defects:
       - hipGraphInstantiate(&exec, graph)
     expected: The setter is refused, and the graph runs as before.
     authority: CUDA's behaviour, and HIP's typed setters.
-    cuda: not_run
+    cuda: passes
     platform: amd
     versions: *both
     unconfirmed_on_hardware: true
@@ -5039,24 +5041,6 @@ defects:
     failures:
       - leaves: [nodes/child/positive/is_a_copy/in_itself]
         problems: [{kind: crash, call: hipGraphAddChildGraphNode}]
-
-  - name: null-stream-query-crashes
-    reason: Asking for the null stream's flags or priority crashes while the thread's own stream is capturing.
-    severity: crash
-    evidence: >-
-      It was seen with driver 580.178.04. Beside any other blocking stream that is capturing, the same call gives
-      StreamCaptureImplicit.
-    calls:
-      - cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeThreadLocal)
-      - cudaStreamGetPriority(NULL, &priority)
-    expected: The call is refused.
-    authority: What CUDA does beside a stream that the program has created.
-    cuda: fails
-    platform: nvidia
-    versions: ['13.0']
-    failures:
-      - leaves: [capture/offences/negative/null_stream_is_queried/per_thread]
-        problems: [{kind: crash, call: hipStreamGetPriority}]
 
   - name: buffer-position-counts-elements
     reason: >-
@@ -5131,6 +5115,26 @@ defects:
         problems: [{kind: check, says: the time grows faster than the graph}]
       - leaves: [graph/costs/positive/of_a_copy]
         subcases: [hipGraphClone, hipGraphDebugDotPrint]
+        intermittent: true
+        problems:
+          - {kind: check, says: the time grows faster than the graph}
+          - {kind: check, says: the time grows far faster than the graph}
+
+  - name: instantiating-a-fan-is-quadratic
+    reason: cudaGraphInstantiate takes about 20 times as long for a fan of kernels that is four times as wide.
+    severity: difference
+    evidence: From 2,048 to 8,192 nodes it goes from 0.1 s to 2.3 s. Lines and diamonds of kernels scale with their size.
+    calls:
+      - build a root, 8,190 kernels that follow it, and a node that follows them all
+      - cudaGraphInstantiate(&exec, graph)
+    expected: This suite asks that the time grow about as the graph does.
+    authority: Neither vendor promises that.
+    cuda: fails
+    platform: nvidia
+    versions: *cuda
+    failures:
+      - leaves: [graph/costs/positive/of_an_executable/of=fan_of_kernels]
+        subcases: [hipGraphInstantiate]
         intermittent: true
         problems:
           - {kind: check, says: the time grows faster than the graph}

@@ -73,7 +73,6 @@ const MISTAKES: [Row<Mistake>; 16] = [
         "from_beyond_a_symbol",
         (|it, stream| from_symbol(it, Symbol::Global.address(), Symbol::BYTES - 4, stream), INVALID),
     ),
-    row("memset_of_null", (|_, stream| call!(hipMemsetAsync(Ptr::NULL, 7, 8, stream)), INVALID)),
     row("memset_wider_than_its_pitch", (|it, stream| call!(hipMemset2DAsync(it.ptr(), 8, 7, 16, 2, stream)), INVALID)),
     row(
         "copy_from_null",

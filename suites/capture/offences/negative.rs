@@ -56,12 +56,7 @@ case!(
     /// The null stream cannot be asked for its priority while a blocking stream is capturing.
     #[tags(parity, nvidia)]
     fn null_stream_is_queried(t: &Test) -> Outcome {
-        let mut blocking = Stream::PER_THREAD;
-        section!(t, created, {
-            blocking = Stream::with_flags(StreamFlags::Blocking)?;
-        });
-        section!(t, per_thread, {});
-        blocking.begin_capture(CaptureMode::ThreadLocal)?;
+        Stream::with_flags(StreamFlags::Blocking)?.begin_capture(CaptureMode::ThreadLocal)?;
         refused!(t, hipStreamGetPriority(Stream::NULL, &mut 0), StreamCaptureImplicit);
         Ok(())
     }

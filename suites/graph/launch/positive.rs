@@ -155,3 +155,14 @@ case!(
         data.check_steps(t, &[1])
     }
 );
+
+case!(
+    /// A launch in another device's stream leaves the thread's own device current.
+    #[tags(parity, multigpu)]
+    fn keeps_the_current_device(t: &Test) -> Outcome {
+        let (stream, exec) = t.on_peer(|| Ok((Stream::new()?, Graph::chain([&Empty])?.0.instantiate()?)))?;
+        hipGraphLaunch(exec, stream)?;
+        check!(t, current_device()? == t.device());
+        Ok(stream.synchronize()?)
+    }
+);

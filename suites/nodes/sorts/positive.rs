@@ -18,7 +18,8 @@ case!(
     /// An executable may refuse work of another sort, as CUDA's header warns. It then does the old, and else the new.
     #[tags(parity)]
     fn in_an_executable(t: &Test) -> Outcome {
-        generate!(t, setter = SORTS);
+        // CUDA lets a copy of the default kind move to pageable memory, and its GPU then faults.
+        generate!(t, setter = with_tags(&SORTS, "linear_copy", &[Tag::amd]));
         let (stream, mut is_by_an_update) = (Stream::new()?, false);
         section!(t, by_the_setter, {});
         section!(t, by_an_update, {
