@@ -182,6 +182,8 @@ defects:
       - leaves: [graph/order/positive/within_the_stream/stream=*/width=17/roots]
         environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 2}]
         problems: [{kind: missing_order}]
+      - programs: [relaunch]
+        problems: [{kind: missing_order}]
 
   - name: refused-node-stays-in-the-graph
     reason: >-
@@ -343,7 +345,7 @@ defects:
           - "Extent { width: 4099, height: 9, depth: 2 } at offset 3"
         problems: [{kind: wrong_bytes, effect: too_much}]
       - programs: [memset, pitched]
-        calling: [hipGraphAddMemsetNode]
+        calling: [hipGraphAddMemsetNode, hipDrvGraphAddMemsetNode, hipGraphAddNode, hipGraphMemsetNodeSetParams]
         problems: [{kind: wrong_bytes, effect: other}]
       - leaves: [graph/calls/positive/demanding/feature=array/company=changed]
         problems: [{kind: wrong_bytes, effect: other}]
@@ -1714,6 +1716,8 @@ defects:
     failures:
       - leaves: [nodes/attributes/positive/reads_back/two_at_once]
         problems: [{kind: wrong_code, call: hipGraphKernelNodeGetAttribute, gave: InvalidValue, wanted: Success}]
+      - programs: [attribute]
+        problems: [{kind: wrong_code, call: hipGraphKernelNodeCopyAttributes, gave: InvalidContext, wanted: Success}]
 
   - name: allocation-node-is-not-checked
     reason: >-
@@ -3245,7 +3249,7 @@ defects:
         problems: [{kind: crash, call: hipGraphExecUpdate}]
 
   - name: generic-setter-overruns-a-child
-    reason: hipGraphNodeSetParams crashes when it gives a graph's child node a graph with more nodes.
+    reason: hipGraphNodeSetParams crashes, or refuses, when it gives a graph's child node a graph of another shape.
     severity: crash
     evidence: >-
       ChildGraphNode::SetParams in hip_graph_internal.hpp does not replace the child. It hands each new node's
@@ -3263,7 +3267,10 @@ defects:
       - leaves: [nodes/generic/positive/sets_a_larger_child]
         problems: [{kind: crash, call: hipGraphNodeSetParams}]
       - programs: [generic, child]
-        problems: [{kind: crash, call: hipGraphNodeSetParams}]
+        problems:
+          - {kind: crash, call: hipGraphNodeSetParams}
+          - {kind: wrong_code, call: hipGraphNodeSetParams, gave: InvalidConfiguration, wanted: Success}
+          - {kind: wrong_code, call: hipGraphNodeSetParams, gave: InvalidValue, wanted: Success}
 
   - name: update-pairs-nodes-by-edge-order
     reason: hipGraphExecUpdate refuses the same graph if its edges were added in another order.
@@ -3948,7 +3955,7 @@ defects:
       - "for each kernel: hipGraphNodeSetEnabled(exec, node, 0)"
     expected: The time grows about as the graph does.
     authority: Neither vendor promises it.
-    cuda: passes
+    cuda: not_run
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true
@@ -3969,7 +3976,7 @@ defects:
       - hipGraphInstantiate(&exec, a line of 24,000 copies)
     expected: The time grows about as the graph does.
     authority: Neither vendor promises it.
-    cuda: passes
+    cuda: not_run
     platform: amd
     versions: [7.2.53211]
     unconfirmed_on_hardware: true

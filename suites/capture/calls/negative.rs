@@ -42,7 +42,7 @@ fn from_symbol(it: &Buffer, symbol: Ptr, offset: usize, stream: Stream) -> Resul
 const INVALID: Error = Error::InvalidValue;
 const MISDIRECTED: Error = Error::InvalidMemcpyDirection;
 
-const MISTAKES: [Row<Mistake>; 16] = [
+const MISTAKES: [Row<Mistake>; 15] = [
     row(
         "copy_of_unknown_kind",
         (
