@@ -472,6 +472,8 @@ defects:
     versions: *both
     unconfirmed_on_hardware: true
     failures:
+      - leaves: [context/histories/positive/set_device_replaces_the_top]
+        problems: [{kind: check, says: "`pop_all() == [other]` does not hold"}]
       - leaves: [context/histories/positive/match_a_stack/device=other]
         problems: [{kind: check, says: "after hipSetDevice, the stack holds another context"}]
 
@@ -716,6 +718,9 @@ defects:
       - leaves: [graph/calls/positive/demanding/feature=offence/company=captured]
         problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
         versions: [7.2.53211]
+      - programs: [offence, event]
+        calling: [hipStreamQuery, hipStreamSynchronize, hipDeviceSynchronize]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}]
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -2353,6 +2358,8 @@ defects:
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
           - {kind: wrong_output, call: hipGraphGetNodes, output: count}
         versions: [6.3.42134]
+      - programs: [capture, driver]
+        problems: [{kind: wrong_code, call: hipHccModuleLaunchKernel, gave: Success, wanted: an error}]
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
@@ -2661,6 +2668,10 @@ defects:
         problems: [{kind: wrong_code, call: hipMemset3DAsync, gave: InvalidValue, wanted: Success}]
       - leaves: [capture/calls/positive/empty_but_wide/work=memset_2d_of_no_rows]
         problems: [{kind: wrong_code, call: hipMemset2DAsync, gave: InvalidValue, wanted: Success}]
+      - programs: [capture]
+        problems:
+          - {kind: wrong_code, call: hipMemcpyAsync_spt, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipMemsetAsync_spt, gave: InvalidValue, wanted: Success}
 
   - name: captured-3d-memset-loses-its-slice-pitch
     reason: A captured hipMemset3DAsync takes each slice to have only the rows that it fills.
@@ -2979,6 +2990,8 @@ defects:
       - leaves: [graph/calls/positive/seeded/feature=disable/company=captured]
         problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
         versions: [6.3.42134]
+      - programs: [capture, event]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent_spt, gave: StreamCaptureIsolation, wanted: Success}]
 
   - name: destroyed-fork-takes-its-events-and-forks-along
     reason: >-
@@ -3247,6 +3260,10 @@ defects:
       - leaves: [graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent]
         versions: [6.3.42134]
         problems: [{kind: crash, call: hipGraphExecUpdate}]
+      - programs: [child, whole_graph]
+        problems:
+          - {kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: GraphExecUpdateFailure}
+          - {kind: crash, call: hipGraphExecUpdate}
 
   - name: generic-setter-overruns-a-child
     reason: hipGraphNodeSetParams crashes, or refuses, when it gives a graph's child node a graph of another shape.
@@ -3400,6 +3417,8 @@ defects:
     failures:
       - leaves: [nodes/provisions/positive/cooperative/way=by_its_attribute]
         problems: [{kind: wrong_bytes, effect: nothing}]
+      - programs: [cooperative, attribute]
+        problems: [{kind: wrong_output, call: hipGraphKernelNodeGetAttribute, output: value.cooperative}]
 
   - name: host-update-reaches-launches-in-flight
     reason: A change to an executable's host node also changes the launches that are already queued.
@@ -4120,6 +4139,8 @@ defects:
         problems: [{kind: crash, call: hipStreamWaitEvent}]
       - leaves: [nodes/event/negative/external_outside_a_capture/record]
         problems: [{kind: wrong_code, call: hipEventRecordWithFlags, gave: Success, wanted: IllegalState}]
+      - programs: [external]
+        problems: [{kind: wrong_code, call: hipEventRecordWithFlags, gave: Success, wanted: an error}]
 
   - name: external-wait-loses-its-dependencies
     reason: >-
@@ -4918,11 +4939,13 @@ defects:
         problems:
           - {kind: wrong_code, call: hipStreamQuery, gave: Success, wanted: StreamCaptureUnsupported}
           - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: StreamCaptureUnsupported}
+      - programs: [offence, stream]
+        problems: [{kind: wrong_code, call: hipStreamQuery, gave: Success, wanted: an error}]
 
   - name: default-stream-is-taken-for-an-object
     reason: >-
       hipStreamUpdateCaptureDependencies crashes on the null stream and on hipStreamLegacy, and hipLaunchByPtr on
-      hipStreamLegacy.
+      hipStreamLegacy. It and hipHccModuleLaunchKernel crash on hipStreamPerThread.
     severity: crash
     evidence: >-
       ihipStreamUpdateCaptureDependencies in hip_graph.cpp casts the handle and reads its capture status. hipLaunchByPtr
@@ -4940,6 +4963,10 @@ defects:
         problems: [{kind: crash, call: hipStreamUpdateCaptureDependencies}]
       - leaves: [capture/default_streams/*/launch/call=hipconfigurecall/stream=legacy]
         problems: [{kind: crash, call: hipLaunchByPtr}]
+      - programs: [refusal]
+        problems: [{kind: crash, call: hipStreamUpdateCaptureDependencies}]
+      - programs: [driver]
+        problems: [{kind: crash, call: hipLaunchByPtr}, {kind: crash, call: hipHccModuleLaunchKernel}]
 
   - name: nodes-of-a-cyclic-graph-cannot-be-listed
     reason: hipGraphGetNodes refuses a graph that has a cycle, though hipGraphAddDependencies has let the cycle in.

@@ -4522,7 +4522,7 @@ versions:
     - workloads/llama_cpp/positive/patched_arguments
     - workloads/rccl/positive/collectives
 - version: 4
-  sha256: e6deeccc48327df812034f155ff66ca58e2b4bbe51284615b2e98f5e7d0aa17e
+  sha256: 35ed23b023c2014cd0102d70f86db2090294eb7e65d1c00bbea5b16745579d8a
   added:
   - api/errors/negative/destroyed_stream/call=update_dependencies
   - api/exports/positive/exported/function=hipinit
@@ -4680,6 +4680,7 @@ versions:
   - capture/offences/negative/null_stream_is_queried
   - context/histories/positive/match_a_stack/device=other
   - context/histories/positive/match_a_stack/device=same
+  - context/histories/positive/set_device_replaces_the_top
   - context/histories/positive/set_null_on_an_empty_stack
   - context/histories/positive/work_leaves_the_stack_alone/device=other
   - context/histories/positive/work_leaves_the_stack_alone/device=same
@@ -5737,6 +5738,7 @@ versions:
     - capture/offences/negative/announced_refusals_spoil_it
     - capture/offences/negative/null_stream_is_queried
     - context/histories/positive/match_a_stack
+    - context/histories/positive/set_device_replaces_the_top
     - context/histories/positive/set_null_on_an_empty_stack
     - context/histories/positive/work_leaves_the_stack_alone
     - graph/calls/positive/demanding

@@ -108,7 +108,8 @@ impl Generator {
         self.draw_work(kind, draft)?;
         // Unlike a node, such work may be empty.
         let may_be_empty = matches!(kind, NodeType::Memcpy | NodeType::Memset) && !is_synchronous;
-        let may_be_empty = may_be_empty && it.function != hipMemcpyWithStream;
+        // Nobody says whether a capture gets a node for it then. AMD's gets one for a copy with a variable.
+        let may_be_empty = may_be_empty && it.function != hipMemcpyWithStream && !it.function.has_parameter("symbol");
         if may_be_empty && self.has(Feature::Refusal) && !self.has(Feature::Offence) && self.one_in(16) {
             draft.arguments.set("bytes", 0);
         }

@@ -56,6 +56,8 @@ pub enum Doubt {
     ExternalCapturedEvent,
     /// hip-tests has HIP refuse it, and CUDA does not.
     CopyOntoItself,
+    /// HIP refuses the null stream in a launch on several devices, and its header says nothing of the others.
+    DefaultStreamAmongMany,
 }
 
 impl State {

@@ -74,6 +74,8 @@ pub fn define(table: &mut Table) {
         });
         table.hipExtLaunchMultiKernelMultiDevice(|launches, count, _| {
             let one = |it: LaunchParams| {
+                let is_default = [Stream::NULL, Stream::LEGACY, Stream::PER_THREAD].contains(&it.stream);
+                binding::in_use(|model| model.doubt_if(is_default, answers::Doubt::DefaultStreamAmongMany));
                 enqueue(it.stream, params(it.func, it.gridDim, it.blockDim, it.sharedMem, it.args), UNTIMED)
             };
             read_list(launches, count as usize)?.into_iter().try_for_each(one)

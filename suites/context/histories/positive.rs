@@ -104,6 +104,18 @@ case!(
 );
 
 case!(
+    /// Setting another device puts its primary context in the place of the top one.
+    #[tags(parity, multigpu)]
+    fn set_device_replaces_the_top(t: &Test) -> Outcome {
+        let [[(own, _), (other, _)], primaries] = contexts(t, t.peer())?;
+        hipCtxPushCurrent(own)?;
+        hipSetDevice(t.peer())?;
+        check!(t, pop_all() == [other]);
+        restore(t, primaries)
+    }
+);
+
+case!(
     /// No work changes the stack, be it done in a context's own device or in another's stream.
     #[tags(parity)]
     fn work_leaves_the_stack_alone(t: &Test) -> Outcome {

@@ -111,7 +111,7 @@ case!(
     #[tags(parity)]
     #[since(6, 2)]
     fn keeps_the_dependencies(t: &Test) -> Outcome {
-        generate!(t, kind = [&GENERIC_KINDS[..], &rows!(ORDERED_KINDS, wait)].concat());
+        generate!(t, kind = [GENERIC_KINDS, &rows!(ORDERED_KINDS, wait)].concat());
         let (graph, before) = Graph::chain([&Empty, &Empty])?;
         let node = graph.add(&kind.example(t)?.generic(), &before)?;
         check!(t, node.dependencies()? == Topology::new(&before, &[]).nodes);
