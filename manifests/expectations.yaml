@@ -105,6 +105,11 @@ defects:
           - {kind: wrong_code, call: hipLaunchKernel, gave: StreamCaptureInvalidated, wanted: Success}
           - {kind: wrong_code, call: hipStreamSynchronize, gave: StreamCaptureUnsupported, wanted: Success}
         in_any_call: true
+      - programs: [offence]
+        calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
+        problems:
+          - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: status}
+          - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2_spt, output: status}
 
   - name: unjoined-capture-never-ends
     reason: >-
@@ -4198,6 +4203,9 @@ defects:
       - programs: [memory]
         calling: [hipGraphInstantiateWithFlags, hipGraphInstantiateWithParams]
         problems: [{kind: wrong_code, call: hipFree, gave: InvalidValue, wanted: Success}]
+      - programs: [memory, copy]
+        calling: [hipGraphInstantiateWithFlags, hipGraphInstantiateWithParams]
+        problems: [{kind: wrong_code, call: hipGraphMemcpyNodeSetParams, gave: InvalidValue, wanted: Success}]
 
   - name: free-adder-knows-one-kind-of-allocation
     reason: hipGraphAddMemFreeNode refuses memory from a captured hipMallocAsync or from hipGraphAddNode.
@@ -4941,6 +4949,8 @@ defects:
           - {kind: wrong_code, call: hipStreamSynchronize, gave: Success, wanted: StreamCaptureUnsupported}
       - programs: [offence, stream]
         problems: [{kind: wrong_code, call: hipStreamQuery, gave: Success, wanted: an error}]
+      - programs: [offence, stream]
+        problems: [{kind: wrong_code, call: hipStreamQuery, gave: NotReady, wanted: StreamCaptureUnsupported}]
 
   - name: default-stream-is-taken-for-an-object
     reason: >-
