@@ -145,6 +145,9 @@ defects:
           - {kind: check, says: "`fork.capture_status()? == CaptureStatus::None` does not hold", found: Active}
       - leaves: [capture/aftermath/negative/other_ending/then=*/unjoined]
         problems: [{kind: check, says: "`graph.is_null()` does not hold"}]
+      - programs: [offence, cooperative]
+        calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
+        problems: [{kind: wrong_code, call: hipLaunchCooperativeKernel, gave: InvalidValue, wanted: Success}]
 
   - name: launch-overtakes-its-stream
     reason: >-
