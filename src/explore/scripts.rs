@@ -15,6 +15,15 @@ use crate::search::{OnFailure, Stage, Trial, ending_at};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
 
+/// A failing script, as small as it could be made, and what further tries have shown of it.
+struct Settled {
+    script: Script,
+    attempt: Attempt,
+    repeats: Repeats,
+    obstacle: Option<String>,
+    features: Features,
+}
+
 struct Stages<'a> {
     search: &'a Search<'a>,
     tester: &'a mut dyn Tester,
@@ -65,25 +74,16 @@ impl Search<'_> {
         if names_its_call && self.findings().absorb(&signature) {
             return None;
         }
-        let small = by_its_code.is_none().then(|| self.shrunk(tester, &whole, &failure)).transpose();
-        let mut obstacle = small.as_ref().err().map(|error| format!("{error:#}"));
-        let mut confirmed = |script: Script| {
-            let tries = (0..CONFIRMATIONS).filter(|_| by_its_code.is_none() && !self.is_over(OVERTIME)).map(|_| {
-                tester.start_afresh();
-                self.attempt(tester, &Subject::Calls(script.clone()), 0)
-            });
-            let again = tries.filter(|it| it.status.is_failure() && problem_of(it).is_like(problem_of(&failure)));
-            (again.collect::<Vec<Attempt>>(), script)
+        let Settled { script, attempt, repeats, obstacle, features } = match by_its_code {
+            Some(_) => Settled {
+                script: whole,
+                attempt: failure,
+                repeats: Repeats::Always,
+                obstacle: None,
+                features: Features::new(),
+            },
+            None => self.settled(tester, whole, failure),
         };
-        let small = small.ok().flatten().map(&mut confirmed).filter(|(again, _)| !again.is_empty());
-        let (mut again, script) = small.unwrap_or_else(|| {
-            obstacle.get_or_insert("what was shrunk does not fail in a new process".into());
-            confirmed(whole)
-        });
-        let repeats =
-            if by_its_code.is_some() { Repeats::Always } else { self.repeats(again.len(), is_fault(&failure)) };
-        let attempt = again.pop().unwrap_or(failure);
-        let features = if by_its_code.is_some() { Features::new() } else { features_of(&script) };
         let prediction = self.expectations.predict_script(&script, &features, self.runtime, device);
         let (known, seen_elsewhere) =
             (by_its_code.or(prediction.known(attempt.seen())), prediction.seen_elsewhere(attempt.seen()));
@@ -105,6 +105,25 @@ impl Search<'_> {
             count: 1,
         };
         self.findings().add(signature, finding)
+    }
+
+    fn settled(&self, tester: &mut dyn Tester, whole: Script, failure: Attempt) -> Settled {
+        let small = self.shrunk(tester, &whole, &failure);
+        let mut confirmed = |script: Script| {
+            let tries = (0..CONFIRMATIONS).filter(|_| !self.is_over(OVERTIME)).map(|_| {
+                tester.start_afresh();
+                self.attempt(tester, &Subject::Calls(script.clone()), 0)
+            });
+            let again = tries.filter(|it| it.status.is_failure() && problem_of(it).is_like(problem_of(&failure)));
+            (again.collect::<Vec<Attempt>>(), script)
+        };
+        let ((mut again, script), obstacle) = match small.map(&mut confirmed) {
+            Ok(small) if !small.0.is_empty() => (small, None),
+            Ok(_) => (confirmed(whole), Some("what was shrunk does not fail in a new process".into())),
+            Err(error) => (confirmed(whole), Some(format!("{error:#}"))),
+        };
+        let repeats = self.repeats(again.len(), is_fault(&failure));
+        Settled { features: features_of(&script), script, attempt: again.pop().unwrap_or(failure), repeats, obstacle }
     }
 
     fn shrunk(&self, tester: &mut dyn Tester, whole: &Script, attempt: &Attempt) -> Result<Script> {

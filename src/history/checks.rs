@@ -66,7 +66,7 @@ impl Generator {
             self.act(Action::ExpectRuns { stamp: stamp(number), times: runs(number) })?;
         }
         // A stamp keeps only its last run.
-        let edges = edges.into_iter().map(|edge| edge.map(|at| (at.0 - start) / STAMP_BYTES));
+        let edges = edges.into_keys().map(|edge| edge.map(|at| (at.0 - start) / STAMP_BYTES));
         let edges: Vec<[usize; 2]> = edges.filter(|edge| edge.map(runs) == [1, 1]).collect();
         for &[first, then] in edges.iter().step_by(edges.len().div_ceil(MOST_CHECKED).max(1)) {
             self.act(Action::ExpectOrder { first: stamp(first), then: stamp(then) })?;

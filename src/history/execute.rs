@@ -3,18 +3,15 @@
 use itertools::Itertools;
 
 use super::{Mixture, first_seed, history};
-use crate::case::{Outcome, Stop, Test};
+use crate::case::{Outcome, Test};
 use crate::manifest::{Feature, Features};
-use crate::script::{Failure, Given, Script, Step};
+use crate::script::{Failure, Script, Step};
 use crate::search::{OnFailure, replay};
 
 /// It ends at the first step that goes wrong, so that work which should have been refused is never launched.
 ///
 /// Each call that has gone right counts as a check.
 pub fn play(t: &Test, script: &Script) -> Outcome<Vec<Failure>> {
-    if t.devices().peer.is_none() && script.uses(Given::Peer) {
-        return Err(Stop::Skip("needs two devices"));
-    }
     let failures = replay(t, script, OnFailure::Stop)?.failures;
     let right = failures.first().map_or(script.steps.len(), |failure| failure.steps.start);
     script.steps[..right].iter().filter_map(Step::call).for_each(|_| t.count_check());

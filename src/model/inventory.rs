@@ -81,9 +81,13 @@ impl Model {
         self.state().schedule.is_idle()
     }
 
-    /// Since it was last asked: pairs of stamps whose kernels had to run in that order.
-    pub fn kept_edges(&self) -> Vec<[Ptr; 2]> {
+    /// Since it was last asked: pairs of stamps whose kernels had to run in that order, and how often.
+    pub fn kept_edges(&self) -> IndexMap<[Ptr; 2], u32> {
         std::mem::take(&mut self.state().kept_edges)
+    }
+
+    pub fn has_kept(&self, edge: [Ptr; 2]) -> bool {
+        self.state().kept_edges.contains_key(&edge)
     }
 }
 

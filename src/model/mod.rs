@@ -45,6 +45,7 @@ use std::time::Duration;
 pub use answers::{allowed_for, is_an_offence, is_specified};
 pub use binding::table;
 use binding::with;
+use indexmap::IndexMap;
 pub use inventory::{CaptureFacts, NodeFacts};
 pub use kernel::IMAGE;
 
@@ -96,8 +97,8 @@ struct State {
     memory: memory::Allocations,
     schedule: schedule::Schedule,
     order: order::Order,
-    /// Pairs of stamps whose kernels had to run in that order.
-    kept_edges: Vec<[Ptr; 2]>,
+    /// Pairs of stamps whose kernels had to run in that order, and how often.
+    kept_edges: IndexMap<[Ptr; 2], u32>,
     complaints: Vec<String>,
     /// It stands for every right runtime, and so takes no work for done that one of them might not have done.
     is_a_judge: bool,

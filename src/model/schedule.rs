@@ -98,7 +98,7 @@ impl State {
         for (id, Task { operation, after }) in self.schedule.take_in_order(targets) {
             let stamp = if let Operation::Kernel(call) = &operation { call.stamp() } else { None };
             let edges = self.order.add(id, after, TaskId(self.schedule.submitted), stamp.filter(|_| self.is_a_judge));
-            self.kept_edges.extend(edges);
+            edges.into_iter().for_each(|edge| *self.kept_edges.entry(edge).or_default() += 1);
             let done = self.perform(operation).and(self.order.check(id, self.memory.touched.take()));
             self.complaints.extend(done.err().filter(|complaint| self.complaints.last() != Some(complaint)));
         }

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Session, poison};
+use super::Session;
+use super::poison::Heap;
 use crate::probe::on_runtime;
 use crate::runtime::{Installation, Target};
 use crate::script::{Problem, Script, cpp};
@@ -15,7 +16,7 @@ use crate::script::{Problem, Script, cpp};
 const TRIES: usize = 10;
 
 /// Fails if the program does not show the problem. Gives the reason, if it cannot be built here.
-pub fn confirm(session: &Session, script: &Script, problem: &Problem, poisoned: bool) -> Result<Option<String>> {
+pub fn confirm(session: &Session, script: &Script, problem: &Problem, heap: Heap) -> Result<Option<String>> {
     let Target::Amd { installation, .. } = session.target() else { return Ok(Some("the runtime is not AMD's".into())) };
     let mut folders = installation.folder.ancestors().take(3).map(|folder| folder.join("include"));
     let Some(headers) = folders.find(|folder| folder.join("hip/hip_runtime_api.h").exists()) else {
@@ -32,7 +33,7 @@ pub fn confirm(session: &Session, script: &Script, problem: &Problem, poisoned: 
     };
     let ends_well = |program: &Path, wanted: &dyn Fn(Option<ExitStatus>) -> bool| {
         (0..TRIES)
-            .map(|_| run(session, program, poisoned).map(wanted))
+            .map(|_| run(session, program, heap).map(wanted))
             .find(|it| !matches!(it, Ok(false)))
             .unwrap_or(Ok(false))
     };
@@ -64,9 +65,9 @@ fn compile(text: &str, installation: &Installation, headers: &Path, folder: &Pat
 }
 
 /// Nothing if it does not end in time.
-fn run(session: &Session, program: &Path, poisoned: bool) -> Result<Option<ExitStatus>> {
+fn run(session: &Session, program: &Path, heap: Heap) -> Result<Option<ExitStatus>> {
     let mut command = on_runtime(session.target(), program, &program.with_extension("passed_over"))?;
-    command.envs(poisoned.then(|| (poison::VARIABLE, poison::with_the_users())));
+    command.envs(heap.variable());
     let (mut child, began) = (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, Instant::now());
     while began.elapsed() < session.settings().timeout {
         if let Some(status) = child.try_wait()? {

@@ -7,14 +7,22 @@ pub const VARIABLE: &str = "GLIBC_TUNABLES";
 /// A block that goes to a thread's cache is not overwritten.
 pub const TUNABLES: &str = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165";
 
-/// The user's come last, and so win.
-pub fn with_the_users() -> OsString {
-    let mut tunables = OsString::from(TUNABLES);
-    tunables.extend(std::env::var_os(VARIABLE).into_iter().flat_map(|users| [":".into(), users]));
-    tunables
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heap {
+    Plain,
+    Poisoned,
 }
 
-/// For what is not to be poisoned, such as another program, whose own mistakes must not be blamed on the runtime.
+impl Heap {
+    /// The user's tunables come last, and so win.
+    pub fn variable(self) -> Option<(&'static str, OsString)> {
+        let mut tunables = OsString::from(TUNABLES);
+        tunables.extend(std::env::var_os(VARIABLE).into_iter().flat_map(|users| [":".into(), users]));
+        (self == Self::Poisoned).then_some((VARIABLE, tunables))
+    }
+}
+
+/// For a program that a worker starts, whose own mistakes must not be blamed on the runtime.
 pub fn the_users_alone() -> OsString {
     let all = std::env::var_os(VARIABLE).unwrap_or_default();
     let users = all.as_bytes().strip_prefix(TUNABLES.as_bytes()).map(|rest| rest.strip_prefix(b":").unwrap_or(rest));

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, bail, ensure};
 
+use super::poison::Heap;
 use super::supervise::{Loaded, Run, StartError, Worker};
-use super::{News, Settings, poison, surroundings};
+use super::{News, Settings, surroundings};
 use crate::results::{Incident, IncidentKind, Variables};
 use crate::runtime::{Absent, Code, RuntimeInfo, Target};
 
@@ -23,6 +24,17 @@ pub enum Purpose {
     /// Known failures too, in workers that poison no memory. A packet that is sent after it was freed would then often
     /// hang the device until the time limit, and not make it fault.
     KnownDeviceFaults,
+}
+
+impl Purpose {
+    /// Poison would only slow the model down.
+    fn heap(self, target: &Target) -> Heap {
+        if self == Self::KnownDeviceFaults || matches!(target, Target::Reference) {
+            Heap::Plain
+        } else {
+            Heap::Poisoned
+        }
+    }
 }
 
 /// A place for one worker. For each purpose there are as many as there have been leaves running at once.
@@ -69,7 +81,8 @@ fn persist<T>(mut start: impl FnMut() -> Result<T, StartError>) -> Result<T, Sta
 impl Pool {
     pub fn start(settings: Arc<Settings>, target: Target) -> Result<Self> {
         surroundings::check()?;
-        let (first, Loaded { runtime, code, variables }) = match persist(|| Worker::load(&settings, &target, &[])) {
+        let load = || Worker::load(&settings, &target, &[], Purpose::Ordinary.heap(&target));
+        let (first, Loaded { runtime, code, variables }) = match persist(load) {
             Err(StartError::Absent(cause)) => bail!(Absent(cause)),
             outcome => outcome?,
         };
@@ -148,15 +161,11 @@ impl Pool {
     }
 
     fn worker_for(&self, purpose: Purpose, device: usize) -> Result<Worker, StartError> {
-        let (mut settings, poisons) = (self.settings.clone(), purpose != Purpose::KnownDeviceFaults);
-        if !poisons {
-            let users = poison::the_users_alone().to_string_lossy().into();
-            Arc::make_mut(&mut settings).environment.entry(poison::VARIABLE.into()).or_insert(users);
-        }
+        let heap = purpose.heap(&self.target);
         persist(|| {
-            let first = self.state().first.take_if(|_| poisons);
-            let loaded =
-                first.map_or_else(|| Worker::load(&settings, &self.target, &self.code).map(|(worker, ..)| worker), Ok);
+            let first = self.state().first.take_if(|_| heap == Purpose::Ordinary.heap(&self.target));
+            let load = || Worker::load(&self.settings, &self.target, &self.code, heap).map(|(worker, ..)| worker);
+            let loaded = first.map_or_else(load, Ok);
             match loaded.and_then(|worker| worker.attach(device, self.peer_of(device))) {
                 // The runtime has loaded before, so this may pass, as when a GPU is being reset.
                 Err(StartError::Absent(cause) | StartError::Refused(cause)) if !self.settings.in_process => {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::poison;
+use super::poison::Heap;
 use crate::results::Variables;
 
 const OUTPUT_KEPT: usize = 4096;
@@ -27,7 +27,7 @@ pub struct Process {
 
 impl Process {
     /// Its own group keeps a terminal's Ctrl-C away from it, and lets us end its children too.
-    pub fn spawn(words: &[OsString], environment: &Variables, input: UnixStream) -> io::Result<Self> {
+    pub fn spawn(words: &[OsString], environment: &Variables, heap: Heap, input: UnixStream) -> io::Result<Self> {
         let (printed, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&printed, true)?;
         let mut command = Command::new(&words[0]);
@@ -35,7 +35,7 @@ impl Process {
             .args(&words[1..])
             // The worker's limit on cores is not zero, and ROCr from 7.2 ignores any other when cores go to a pipe.
             .env("HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1")
-            .env(poison::VARIABLE, poison::with_the_users())
+            .envs(heap.variable())
             .envs(environment)
             .stdin(OwnedFd::from(input))
             .stdout(writer.try_clone()?)

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Session, Tester, compiled, poison};
+use super::poison::{self, Heap};
+use super::{Session, Tester, compiled};
 use crate::case::Leaf;
 use crate::hip::Function;
 use crate::results::{Attempt, Status};
@@ -66,9 +67,9 @@ impl Reproducer<'_> {
         about.push(format!("Seen{often}: {}. That was on {}.", seen(&trial), self.session.runtime().headline()));
         let mut script = Script { about, faults: trial.problem.may_be_a_gpu_fault(), ..script };
         script.validate().context("its script would not load")?;
-        let untried = compiled::confirm(self.session, &script, &trial.problem, false).or_else(|plainly| {
+        let untried = compiled::confirm(self.session, &script, &trial.problem, Heap::Plain).or_else(|plainly| {
             script.about.push(format!("The C++ program shows it with {}={}.", poison::VARIABLE, poison::TUNABLES));
-            compiled::confirm(self.session, &script, &trial.problem, true).map_err(|_| plainly)
+            compiled::confirm(self.session, &script, &trial.problem, Heap::Poisoned).map_err(|_| plainly)
         })?;
         Ok(Reproduction { program: cpp::print(&script), script, recorded_steps, shown, untried })
     }

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
 use super::Supplies;
+use super::poison::Heap;
 use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
 use super::{Settings, in_process, worker};
@@ -93,8 +94,14 @@ enum Silence {
 
 impl Worker {
     /// Starts a worker and has it load `target`. It compiles the kernels unless `code` holds them.
-    pub fn load(settings: &Arc<Settings>, target: &Target, code: &[Code]) -> Result<(Self, Loaded), StartError> {
-        let mut worker = Self::spawn(settings, target).map_err(|error| StartError::Refused(format!("{error:#}")))?;
+    pub fn load(
+        settings: &Arc<Settings>,
+        target: &Target,
+        code: &[Code],
+        heap: Heap,
+    ) -> Result<(Self, Loaded), StartError> {
+        let mut worker =
+            Self::spawn(settings, target, heap).map_err(|error| StartError::Refused(format!("{error:#}")))?;
         let (any_version, trace, golden) = (settings.any_version, worker.trace.path(), golden::added_folders());
         let (supplies, program) = (Box::new(Supplies::added()), settings.program.clone());
         let mut paths =
@@ -114,7 +121,7 @@ impl Worker {
         self.start_step(&Request::Attach { device, peer }).map(|_| self)
     }
 
-    fn spawn(settings: &Arc<Settings>, target: &Target) -> anyhow::Result<Self> {
+    fn spawn(settings: &Arc<Settings>, target: &Target, heap: Heap) -> anyhow::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_write_timeout(Some(settings.start_limit()))?;
         let process = if settings.in_process {
@@ -124,7 +131,7 @@ impl Worker {
             let mut words = settings.wrapper.clone();
             words.extend(target.loader().into_iter().flat_map(|loader| loader.command()));
             words.extend([settings.program.clone().into(), worker::ARGUMENT.into()]);
-            let spawned = Process::spawn(&words, &settings.environment, far_end);
+            let spawned = Process::spawn(&words, &settings.environment, heap, far_end);
             Some(anyhow::Context::with_context(spawned, || format!("cannot start {}", words[0].display()))?)
         };
         let (trace, settings) = (SharedTrace::create()?, settings.clone());

@@ -22,7 +22,7 @@ use crate::hip::{self, ledger};
 use crate::program::{self, golden};
 use crate::results::steering_variables;
 use crate::runtime::recorder::{self, Watch};
-use crate::runtime::{Absent, Kind, Runtime, stack};
+use crate::runtime::{Absent, Kind, Runtime, checker, stack};
 use crate::script::{Failure, Script};
 use crate::search::replay_alone;
 use crate::{faults, history};
@@ -92,6 +92,8 @@ pub(super) fn serve(socket: &UnixStream) -> Result<()> {
             _ = ledger::release_all();
         }
         ledger::disown_all();
+        // Clearing up after a failure runs its pending work, for which the next leaf must not be blamed.
+        drop(checker::findings(|_| None));
         send(socket, &Reply::Health { clean })?;
     }
 }

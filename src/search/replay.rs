@@ -66,7 +66,7 @@ struct Player {
     /// The last call has waited for all work. Only a user object's destructor may run later than that.
     is_idle: AtomicBool,
     has_objects: bool,
-    compares: bool,
+    on_failure: OnFailure,
 }
 
 struct Thread<'scope> {
@@ -84,6 +84,9 @@ struct Cast<'scope, 'env> {
 
 /// Gives the steps that went wrong, and records none of them in `t`.
 pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Replayed> {
+    if t.devices().peer.is_none() && script.uses(Given::Peer) {
+        return Err(Stop::Skip("needs two devices"));
+    }
     let is_model = t.environment().runtime.kind == Kind::Reference;
     let player = Player {
         bindings: Mutex::new(given(t, script)?),
@@ -94,7 +97,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
         has_paused: false.into(),
         is_idle: false.into(),
         has_objects: script.steps.iter().filter_map(Step::call).any(|it| it.function == Function::hipUserObjectCreate),
-        compares: on_failure == OnFailure::Compare,
+        on_failure,
     };
     let mut failures = std::thread::scope(|scope| {
         let (cast, mut failures) = (Cast { player: &player, scope, threads: RefCell::default() }, Vec::new());
@@ -127,9 +130,6 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
 
 /// Replays a script as the whole of a leaf, which ends as a program does: with its objects alive.
 pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<Failure>> {
-    if t.devices().peer.is_none() && script.uses(Given::Peer) {
-        return Err(Stop::Skip("needs two devices"));
-    }
     t.leave_objects();
     if on_failure == OnFailure::Judge {
         Model::by_default().act_as_a_judge();
@@ -273,12 +273,15 @@ impl Player {
                 }
             }
             Action::ExpectOrder { ref first, ref then } => {
+                let [first_at, then_at] = [first, then].map(|stamp| self.bindings().resolve(&stamp.at).map(Ptr));
+                let edge = [first_at?, then_at?];
                 // A kernel that has not ended has left its word at zero.
-                if !(1..self.word(then, Stamp::STARTED)?).contains(&self.word(first, Stamp::ENDED)?) {
+                let is_in_order = (1..self.word(then, Stamp::STARTED)?).contains(&self.word(first, Stamp::ENDED)?);
+                // In one order of its work, the model may have kept by luck an edge that shrinking has taken out.
+                if !is_in_order || self.on_failure == OnFailure::Judge && !Model::by_default().has_kept(edge) {
                     return Err(Problem::MissingOrder { first: first.clone(), then: then.clone() }.into());
                 }
-                let [first_at, then_at] = [first, then].map(|stamp| self.bindings().resolve(&stamp.at));
-                checker::require_order([(Ptr(first_at?), &first.node), (Ptr(then_at?), &then.node)]);
+                checker::require_order([(edge[0], &first.node), (edge[1], &then.node)]);
             }
             Action::Note { .. } => {}
             Action::Repeat { .. }
@@ -309,7 +312,8 @@ impl Player {
         } else {
             let raw = RawCall { function: call.function, arguments: &mut arguments };
             let found = Decoder::OUTPUTS.outputs(&raw, &call.arguments);
-            let known = if self.compares { self.bindings().known_already(call, &found) } else { Fields::new() };
+            let compares = self.on_failure == OnFailure::Compare;
+            let known = if compares { self.bindings().known_already(call, &found) } else { Fields::new() };
             self.bindings().observe(&call.outputs, &found).into_iter().chain(known).collect()
         };
         if call.wipes {

@@ -128,17 +128,22 @@ const REFUSED_FROM_7: [Row<Announced>; 7] = [
     }),
 ];
 
+/// Gives the capturing stream.
+fn refuse_in_a_capture(t: &Test, call: Announced) -> Outcome<Stream> {
+    let (stream, memory) = (Stream::new()?, Memory::new(Place::Device, 64)?);
+    let pool = output(|pool| call!(hipMemPoolCreate(pool, &PoolProps::on(t.device()))))?;
+    stream.begin_capture(CaptureMode::Global)?;
+    refused!(t, call(t, stream, memory, pool), StreamCaptureUnsupported);
+    Ok(stream)
+}
+
 case!(
     /// From 7.0, as AMD's changelog announces, these calls are refused during a capture.
     #[tags(core)]
     #[since(7, 0)]
     fn announced_in_7(t: &Test) -> Outcome {
         generate!(t, call = REFUSED_FROM_7);
-        let (stream, memory) = (Stream::new()?, Memory::new(Place::Device, 64)?);
-        let pool = output(|pool| hipMemPoolCreate(pool, &PoolProps::on(t.device())))?;
-        stream.begin_capture(CaptureMode::Global)?;
-        refused!(t, call(t, stream, memory, pool), StreamCaptureUnsupported);
-        Ok(())
+        refuse_in_a_capture(t, call).map(drop)
     }
 );
 
@@ -148,10 +153,7 @@ case!(
     #[since(7, 0)]
     fn announced_refusals_spoil_it(t: &Test) -> Outcome {
         generate!(t, call = REFUSED_FROM_7);
-        let (stream, memory) = (Stream::new()?, Memory::new(Place::Device, 64)?);
-        let pool = output(|pool| hipMemPoolCreate(pool, &PoolProps::on(t.device())))?;
-        stream.begin_capture(CaptureMode::Global)?;
-        refused!(t, call(t, stream, memory, pool), StreamCaptureUnsupported);
+        let stream = refuse_in_a_capture(t, call)?;
         check!(t, stream.capture_status()? == CaptureStatus::Invalidated);
         Ok(())
     }
