@@ -1,5 +1,5 @@
-//! Builds the emulated device and the tracer of CUDA programs as shared libraries, for the binary to embed, and hashes
-//! the cases.
+//! Builds the emulated device, the tracer of CUDA programs and the tap as shared libraries, for the binary to embed, and
+//! hashes the cases.
 
 use std::env;
 use std::ffi::OsString;
@@ -10,10 +10,12 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 /// The cases, and all through which they make their calls and judge them.
-const SUITE: [&str; 12] = [
+const SUITE: [&str; 15] = [
     "suites",
     "manifests/golden",
     "manifests/probes",
+    "manifests/recordings",
+    "src/application",
     "src/case",
     "src/hip",
     "src/history",
@@ -21,6 +23,7 @@ const SUITE: [&str; 12] = [
     "src/libraries",
     "src/probe",
     "src/program",
+    "src/recording",
     "src/script",
     "src/search",
 ];
@@ -29,6 +32,7 @@ const SYSROOT: &str = "HIP_GRAPH_CTS_SYSROOT";
 
 fn main() {
     println!("cargo::rerun-if-changed=src/emulator");
+    println!("cargo::rerun-if-changed=src/tap");
     for folder in SUITE {
         println!("cargo::rerun-if-changed={folder}");
     }
@@ -46,6 +50,7 @@ fn main() {
 
     sysroot_flags().iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
     build_library("emulator", "src/emulator/lib.rs", &["-Clink-arg=-Wl,-soname,libhsa-runtime64.so.1"]);
+    build_library("tap", "src/tap/lib.rs", &[]);
     build_library("injection", "src/probe/injection.rs", &[]);
 }
 

@@ -110,6 +110,9 @@ defects:
         problems:
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: status}
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2_spt, output: status}
+      - programs: [offence]
+        calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
+        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
 
   - name: unjoined-capture-never-ends
     reason: >-
@@ -148,6 +151,9 @@ defects:
       - programs: [offence, cooperative]
         calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
         problems: [{kind: wrong_code, call: hipLaunchCooperativeKernel, gave: InvalidValue, wanted: Success}]
+      - programs: [capture, event, offence]
+        calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
+        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
 
   - name: launch-overtakes-its-stream
     reason: >-
@@ -234,6 +240,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/edges/negative/remove/null_node]
+        programs: [refusal]
         problems: [{kind: crash, call: hipGraphRemoveDependencies}]
 
   - name: null-kernel-has-the-wrong-code
@@ -252,12 +259,14 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=null_function]
+        programs: [refusal]
         problems:
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidValue, wanted: InvalidDeviceFunction}
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
       - leaves: [nodes/generic/negative/null_member/null=kernel/entry=add]
         versions: [6.3.42134]
+        programs: [refusal]
         problems: [{kind: wrong_code, call: hipGraphAddNode, gave: InvalidValue, wanted: InvalidDeviceFunction}]
 
   - name: bad-geometry-has-the-wrong-code
@@ -278,22 +287,27 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=empty_*]
+        programs: [refusal]
         problems:
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=block*_over_limit]
         versions: [7.2.53211]
+        programs: [refusal]
         problems:
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=grid_overflows_*/entry=add]
+        programs: [refusal]
         problems: [{kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}]
       - leaves: [capture/calls/negative/oversized_module_launch/excess=grid_*]
+        programs: [refusal]
         problems: [{kind: wrong_code, call: hipModuleLaunchKernel, gave: InvalidConfiguration, wanted: InvalidValue}]
       - leaves: [capture/calls/negative/oversized_module_launch/excess=block]
         versions: [7.2.53211]
+        programs: [refusal]
         problems: [{kind: wrong_code, call: hipModuleLaunchKernel, gave: InvalidConfiguration, wanted: InvalidValue}]
 
   - name: kernel-setters-accept-an-overflowing-grid
@@ -434,6 +448,9 @@ defects:
         problems:
           - {kind: check, says: "`Context::current()? == context` does not hold"}
           - {kind: check, says: "`Context::current_device()? == device(t)` does not hold"}
+      - programs: [peer]
+        calling: [hipCtxCreate]
+        problems: [{kind: wrong_output, call: hipCtxGetCurrent, output: context}]
 
   - name: popped-context-stays-current
     reason: After a context is popped or destroyed, the one beneath it does not become current.
@@ -462,6 +479,9 @@ defects:
         problems:
           - {kind: check, says: "after hipCtxPopCurrent, the top of the stack is not current"}
           - {kind: check, says: "after hipCtxSetCurrent(NULL), the top of the stack is not current"}
+      - programs: [context, peer]
+        calling: [hipCtxPopCurrent, hipCtxDestroy]
+        problems: [{kind: wrong_output, call: hipCtxGetCurrent, output: context}]
 
   - name: set-device-passes-the-stack-by
     reason: After hipSetDevice the top of the stack is still the old context, so a pop gives one that was not current.
@@ -502,6 +522,8 @@ defects:
           - api/nulls/negative/refused/argument=hipctxcreate.context
           - api/nulls/negative/refused/argument=hipctxgetcurrent.context
           - api/nulls/negative/refused/argument=hipctxgetsharedmemconfig.config
+        programs: []
+        calling: [hipCtxCreate, hipCtxGetCurrent]
         problems:
           - {kind: crash, call: hipCtxCreate}
           - {kind: crash, call: hipCtxGetCurrent}
@@ -537,6 +559,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [api/nulls/negative/refused/argument=hipdrvgraphexecmemcpynodesetparams.params]
+        programs: [refusal]
         problems: [{kind: crash, call: hipDrvGraphExecMemcpyNodeSetParams}]
 
   - name: batch-node-counts-as-an-unjoined-fork
@@ -562,6 +585,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/dependencies/positive/nodes_added_by_hand/kind=batch]
+        programs: [capture, batch]
+        calling: [hipGraphAddBatchMemOpNode]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
 
   - name: forks-that-wait-in-a-circle-crash
@@ -727,8 +752,12 @@ defects:
         problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
         versions: [7.2.53211]
       - programs: [offence, event]
-        calling: [hipStreamQuery, hipStreamSynchronize, hipDeviceSynchronize]
+        calling: [hipStreamQuery, hipStreamSynchronize, hipDeviceSynchronize, hipMemcpyWithStream]
         problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}]
+      - programs: [offence]
+        problems:
+          - {kind: wrong_code, call: hipEventRecordWithFlags, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipEventRecord_spt, gave: Success, wanted: an error}
 
   - name: waits-cross-the-bounds-of-a-capture
     reason: >-
@@ -789,6 +818,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/offences/negative/null_stream_beside_a_blocking_stream/call=memset_async/*]
+        programs: [capture, memset, offence]
+        calling: [hipMemsetAsync]
         problems:
           - {kind: wrong_code, call: hipMemsetAsync, gave: Success, wanted: StreamCaptureImplicit}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
@@ -819,11 +850,15 @@ defects:
       - leaves:
           - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memcpy/*
           - capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset/*
+        programs: [capture]
+        calling: [hipMemcpy, hipMemset, hipMemsetD8]
         problems:
           - {kind: wrong_code, call: hipMemcpy, gave: StreamCaptureImplicit, wanted: Success}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureInvalidated, wanted: Success}
           - {kind: wrong_code, call: hipMemset, gave: StreamCaptureImplicit, wanted: Success}
       - leaves: [capture/offences/positive/null_stream_beside_a_non_blocking_stream/call=memset_d8/*]
+        programs: [capture]
+        calling: [hipMemcpy, hipMemset, hipMemsetD8]
         problems:
           - {kind: wrong_code, call: hipMemsetD8, gave: StreamCaptureImplicit, wanted: Success}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureInvalidated, wanted: Success}
@@ -949,6 +984,8 @@ defects:
       - leaves:
           - graph/launch/positive/across_devices/other_devices_stream
           - graph/order/positive/in_another_devices_stream
+        programs: [peer]
+        calling: [hipSetDevice]
         problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: instantiation-on-another-device-faults
@@ -982,6 +1019,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/clone/positive/on_another_device]
+        programs: [peer]
+        calling: [hipSetDevice]
         problems: [{kind: device_fault}]
 
   - name: copy-within-another-device-faults
@@ -1098,6 +1137,8 @@ defects:
         problems: [{kind: wrong_code, call: hipGraphLaunch, gave: OutOfMemory, wanted: Success}]
         versions: [6.3.42134]
         intermittent: true
+      - programs: [copy, symbol, peer]
+        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: InvalidValue, wanted: Success}]
 
   - name: host-node-reads-unreleased-results
     reason: A host node runs while what the kernel before it wrote to host memory may still be in the GPU's cache.
@@ -1238,6 +1279,9 @@ defects:
       - programs: [generic, setter]
         versions: [6.3.42134]
         problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [generic, child, setter]
+        calling: [hipGraphExecNodeSetParams]
+        problems: [{kind: wrong_runs, effect: too_little}, {kind: wrong_runs, effect: too_much}]
 
   - name: update-ignores-batch-nodes
     reason: hipGraphExecUpdate reports success, but a batch node keeps its old operations.
@@ -1266,6 +1310,9 @@ defects:
           - {kind: wrong_bytes, effect: nothing}
       - leaves: [nodes/sorts/positive/in_an_executable/setter=batch/by_an_update]
         problems: [{kind: wrong_bytes, effect: too_much}, {kind: wrong_bytes, effect: nothing}]
+      - programs: [batch, whole_graph]
+        calling: [hipGraphExecUpdate]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: update-mishandles-a-disabled-node
     reason: >-
@@ -1490,6 +1537,10 @@ defects:
             call: hipGraphMemcpyNodeSetParamsToSymbol
             gave: InvalidValue
             wanted: InvalidMemcpyDirection
+      - programs: [symbol, refusal]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddMemcpyNodeToSymbol, gave: Success, wanted: an error}
+          - {kind: wrong_code, call: hipGraphAddMemcpyNodeFromSymbol, gave: Success, wanted: an error}
 
   - name: host-to-host-copy-is-refused
     reason: A linear copy node of kind HostToHost is refused when one buffer is pinned and the other is pageable.
@@ -1510,6 +1561,8 @@ defects:
       - leaves:
           - memcpy/linear/positive/copies/from=pageable/to=pinned/explicit_kind
           - memcpy/linear/positive/copies/from=pinned/to=pageable/explicit_kind
+        programs: [copy, pageable]
+        calling: [hipHostMalloc]
         problems: [{kind: wrong_code, call: hipGraphAddMemcpyNode1D, gave: InvalidValue, wanted: Success}]
       - programs: [copy, pageable]
         problems:
@@ -1685,9 +1738,35 @@ defects:
           - nodes/attributes/positive/reads_back/priority
           - nodes/attributes/positive/mixed_priorities_keep_edges
           - nodes/attributes/negative/priority_out_of_range
+        programs: [attribute]
         problems: [{kind: wrong_code, call: hipGraphKernelNodeSetAttribute, gave: InvalidValue, wanted: Success}]
       - leaves: [graph/calls/positive/seeded/feature=attribute/company=*]
         problems: [{kind: wrong_code, call: hipGraphKernelNodeSetAttribute, gave: InvalidValue, wanted: Success}]
+
+  - name: instantiation-flags-do-not-combine
+    reason: Instantiation refuses any two flags together, such as AutoFreeOnLaunch and UseNodePriority.
+    severity: refuses_valid
+    evidence: >-
+      hipGraphInstantiateWithFlags and hipGraphInstantiateWithParams compare the flags with each single value. PyTorch
+      2.11 gives these two on CUDA, and its build for ROCm leaves the second out.
+    calls:
+      - hipGraphInstantiateWithFlags(&exec, graph, AutoFreeOnLaunch | UseNodePriority)
+    expected: It succeeds.
+    authority: The flags are bits in HIP's header, and CUDA behaves so.
+    cuda: passes
+    workaround:
+      advice: Give one flag. HIP does nothing with UseNodePriority, so leave that out.
+    platform: amd
+    versions: *both
+    failures:
+      - leaves: [graph/instantiate/positive/flags_combine, workloads/pytorch/positive/recorded/recording=*/flags=of_cuda]
+        problems:
+          - {kind: wrong_code, call: hipGraphInstantiateWithFlags, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphInstantiateWithParams, gave: InvalidValue, wanted: Success}
+      - programs: [several_flags]
+        problems:
+          - {kind: wrong_code, call: hipGraphInstantiateWithFlags, gave: InvalidValue, wanted: Success}
+          - {kind: wrong_code, call: hipGraphInstantiateWithParams, gave: InvalidValue, wanted: Success}
 
   - name: priority-is-not-captured
     reason: A captured kernel node does not take its stream's priority.
@@ -1711,6 +1790,9 @@ defects:
         problems:
           - kind: check
             says: "`graph.nodes()?[0].attribute::<i32>(AttributeId::Priority)? == Stream::priorities()?.1` does not hold"
+      - programs: [capture, attribute]
+        calling: [hipStreamCreateWithPriority]
+        problems: [{kind: wrong_output, call: hipGraphKernelNodeGetAttribute, output: value.priority}]
 
   - name: node-holds-one-attribute
     reason: Setting an attribute of a kernel node makes the one set before it unreadable.
@@ -1862,6 +1944,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memory/positive/freed_elsewhere]
+        programs: [memory]
+        calling: [hipFree, hipFreeAsync]
         problems: [{kind: wrong_code, call: hipGraphLaunch, gave: InvalidValue, wanted: Success}]
 
   - name: exec-memset-pitch-is-not-checked
@@ -1911,6 +1995,7 @@ defects:
       - leaves:
           - nodes/memset/positive/updates_rows_of_plain_memory/set
           - nodes/memset/positive/updates_rows_of_plain_memory/in_a_child
+        programs: [memset, pitched]
         problems:
           - {kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipGraphExecChildGraphNodeSetParams, gave: InvalidValue, wanted: Success}
@@ -2450,6 +2535,7 @@ defects:
           - capture/calls/positive/plain/call=hipstreambatchmemop
           - capture/calls/positive/captured/call=hipstreambatchmemop
           - graph/leaks/positive/of_every_call/call=hipstreambatchmemop
+        programs: [batch]
         problems: [{kind: wrong_code, call: hipStreamBatchMemOp, gave: InvalidValue, wanted: Success}]
 
   - name: wide-2d-memset-counts-bytes
@@ -2649,6 +2735,7 @@ defects:
           - capture/calls/positive/empty/call=hipmemsetd2d16async
           - capture/calls/positive/empty/call=hipmemsetd2d32async
         versions: [7.2.53211]
+        programs: [capture, no_bytes]
         problems:
           - {kind: wrong_code, call: hipMemcpyAsync, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemcpyHtoDAsync, gave: InvalidValue, wanted: Success}
@@ -2663,6 +2750,7 @@ defects:
           - capture/calls/positive/empty/call=hipmemsetd16async
           - capture/calls/positive/empty/call=hipmemsetd32async
           - capture/calls/positive/empty/call=hipmemset2dasync
+        programs: [capture, no_bytes]
         problems:
           - {kind: wrong_code, call: hipMemsetAsync, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemsetD8Async, gave: InvalidValue, wanted: Success}
@@ -2673,8 +2761,10 @@ defects:
           - capture/calls/positive/empty/call=hipmemset3dasync
           - capture/calls/positive/empty_but_wide/work=memset_3d_*
         versions: [6.3.42134]
+        programs: [capture, no_bytes]
         problems: [{kind: wrong_code, call: hipMemset3DAsync, gave: InvalidValue, wanted: Success}]
       - leaves: [capture/calls/positive/empty_but_wide/work=memset_2d_of_no_rows]
+        programs: [capture, no_bytes]
         problems: [{kind: wrong_code, call: hipMemset2DAsync, gave: InvalidValue, wanted: Success}]
       - programs: [capture]
         problems:
@@ -2815,6 +2905,9 @@ defects:
     failures:
       - leaves: [capture/calls/positive/timed_launch]
         problems: [{kind: wrong_code, call: hipEventElapsedTime, gave: InvalidHandle, wanted: Success}]
+      - programs: [capture, driver]
+        calling: [hipExtLaunchKernel]
+        problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
 
   - name: ending-on-a-fork-spoils-nothing
     reason: On HIP a capture goes on after hipStreamEndCapture is refused on a fork. On CUDA that invalidates it.
@@ -2935,6 +3028,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/forks/negative/unjoined_beside_replaced_dependencies]
+        programs: [capture, edit]
+        calling: [hipStreamUpdateCaptureDependencies]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureUnjoined}]
 
   - name: work-dropped-by-a-fork-counts-as-unjoined
@@ -2984,6 +3079,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/modes/positive/event_from_before_the_capture/awaited_by_another_stream]
+        programs: [capture, event]
         problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
       - leaves:
           - capture/modes/positive/event_from_before_the_capture/query
@@ -3031,6 +3127,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/scripts/positive/event_outlives_its_fork]
+        programs: [capture, event]
+        calling: [hipStreamDestroy]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
       - leaves:
           - capture/scripts/positive/match_the_model/waits=for_earlier_streams/helpers_destroyed
@@ -3077,6 +3175,10 @@ defects:
         problems:
           - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Active` does not hold", found: "None"}
           - {kind: crash, call: hipStreamEndCapture}
+      - programs: [capture, event]
+        calling: [hipStreamDestroy]
+        problems: [{kind: crash, call: hipStreamEndCapture}]
+        intermittent: true
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-
@@ -3211,6 +3313,11 @@ defects:
           - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_graph
           - graph/changes/negative/refused_as_a_whole/flaw=one_edge_more/whole_graph
         problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [whole_graph, refusal]
+        problems:
+          - {kind: wrong_runs, effect: too_little}
+          - {kind: wrong_runs, effect: too_much}
+          - {kind: wrong_bytes, effect: other}
 
   - name: update-does-not-compare-edges
     reason: >-
@@ -3316,6 +3423,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/changes/positive/with_edges_added_in_another_order]
+        programs: [whole_graph, edit]
+        calling: [hipGraphAddDependencies]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: update-reshapes-a-2d-memset
@@ -4047,6 +4156,8 @@ defects:
     failures:
       - leaves: [graph/user_objects/positive/follow_an_update]
         problems: [{kind: wrong_calls, effect: too_much}]
+      - programs: [whole_graph, user_object]
+        problems: [{kind: wrong_calls, effect: too_much}]
 
   - name: released-user-object-is-still-passed-on
     reason: >-
@@ -4144,6 +4255,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/event/negative/external_outside_a_capture/wait]
+        programs: [external, refusal]
         problems: [{kind: crash, call: hipStreamWaitEvent}]
       - leaves: [nodes/event/negative/external_outside_a_capture/record]
         problems: [{kind: wrong_code, call: hipEventRecordWithFlags, gave: Success, wanted: IllegalState}]
@@ -4181,6 +4293,32 @@ defects:
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
         corrupts_memory: true
 
+  - name: wait-node-uses-a-destroyed-stream
+    reason: >-
+      hipGraphLaunch crashes when a wait node's event was last recorded in a stream that has since been destroyed.
+    severity: crash
+    evidence: >-
+      Event::streamWait in hip_event.cpp returns at once for an event that is complete. GraphEventWaitNode calls
+      streamWaitCommand directly, so its marker waits for a command whose queue is gone. 6.3.3 passes.
+    calls:
+      - hipEventRecord(event, A), or launch a record node in A
+      - hipStreamDestroy(A)
+      - hipGraphLaunch(a graph with a wait node for that event, B)
+    expected: The launch succeeds, and its wait is over at once.
+    authority: HIP's header, under hipStreamDestroy, which lets the stream's work complete, and CUDA's behaviour.
+    workaround:
+      advice: Keep the stream until the event has been recorded elsewhere, or destroyed.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/event/positive/wait_outlives_the_recording_stream]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+      - programs: [event]
+        calling: [hipStreamDestroy]
+        problems: [{kind: crash, call: hipGraphLaunch}]
+
   - name: auto-free-frees-other-graphs-memory
     reason: A launch with AutoFreeOnLaunch frees what every other graph on the device has allocated.
     severity: wrong_result
@@ -4202,6 +4340,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/lifetimes/positive/auto_free_spares_other_graphs]
+        programs: [memory]
+        calling: [hipGraphInstantiateWithFlags, hipGraphInstantiateWithParams]
         problems: [{kind: wrong_code, call: hipMemcpy, gave: InvalidValue, wanted: Success}]
       - programs: [memory]
         calling: [hipGraphInstantiateWithFlags, hipGraphInstantiateWithParams]
@@ -4288,6 +4428,8 @@ defects:
     failures:
       - leaves: [nodes/lifetimes/negative/update_with_another_allocation]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: GraphExecUpdateFailure}]
+      - programs: [memory, whole_graph]
+        problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: GraphExecUpdateFailure}]
 
   - name: relaunch-allocates-twice
     reason: A graph can be launched again while the memory from its last launch is still allocated.
@@ -4327,6 +4469,7 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/child/positive/exec_set_of_an_embedded_node]
+        programs: [child, setter]
         problems: [{kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: Success}]
 
   - name: freed-graph-memory-is-freed-again
@@ -4353,6 +4496,8 @@ defects:
     failures:
       - leaves: [nodes/lifetimes/negative/free_after_a_free_node]
         problems: [{kind: wrong_code, call: hipFree, gave: Success, wanted: InvalidValue}]
+      - programs: [memory, refusal]
+        problems: [{kind: wrong_code, call: hipFree, gave: Success, wanted: an error}]
 
   - name: graph-allocations-are-never-released
     reason: Each launch of a graph that allocates and frees loses its physical memory, even after a trim.
@@ -4859,6 +5004,9 @@ defects:
           - memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=device
           - memcpy/drv/positive/goes_by_the_memory_types/by=capture/leftover=array
         problems: [{kind: wrong_code, call: hipMemcpyParam2DAsync, gave: InvalidValue, wanted: Success}]
+      - programs: [capture, copy, driver]
+        calling: [hipMemcpyParam2DAsync]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: captured-2d-array-copy-crashes
     reason: >-
@@ -4958,7 +5106,7 @@ defects:
   - name: default-stream-is-taken-for-an-object
     reason: >-
       hipStreamUpdateCaptureDependencies crashes on the null stream and on hipStreamLegacy, and hipLaunchByPtr on
-      hipStreamLegacy. It and hipHccModuleLaunchKernel crash on hipStreamPerThread.
+      hipStreamLegacy. It, hipHccModuleLaunchKernel and hipDrvLaunchKernelEx crash on hipStreamPerThread.
     severity: crash
     evidence: >-
       ihipStreamUpdateCaptureDependencies in hip_graph.cpp casts the handle and reads its capture status. hipLaunchByPtr
@@ -4980,6 +5128,9 @@ defects:
         problems: [{kind: crash, call: hipStreamUpdateCaptureDependencies}]
       - programs: [driver]
         problems: [{kind: crash, call: hipLaunchByPtr}, {kind: crash, call: hipHccModuleLaunchKernel}]
+      - programs: [driver]
+        problems: [{kind: crash, call: hipDrvLaunchKernelEx}]
+        versions: [7.2.53211]
 
   - name: nodes-of-a-cyclic-graph-cannot-be-listed
     reason: hipGraphGetNodes refuses a graph that has a cycle, though hipGraphAddDependencies has let the cycle in.
@@ -4999,6 +5150,8 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/queries/positive/with_a_cycle]
+        programs: [edit]
+        calling: [hipGraphAddDependencies]
         problems: [{kind: wrong_code, call: hipGraphGetNodes, gave: InvalidValue, wanted: Success}]
 
   - name: generic-adder-frees-anything
@@ -5019,6 +5172,9 @@ defects:
         problems:
           - {kind: wrong_code, call: hipGraphAddNode, gave: Success, wanted: InvalidValue}
           - {kind: check, says: "`graph.nodes()?.is_empty()` does not hold"}
+      - programs: [generic, memory, refusal]
+        calling: [hipMalloc]
+        problems: [{kind: wrong_code, call: hipGraphAddNode, gave: Success, wanted: an error}]
 
   - name: generic-setters-take-nulls
     reason: >-

@@ -5,6 +5,7 @@ mod hip;
 #[macro_use]
 mod case;
 
+mod application;
 mod cli;
 #[cfg(test)]
 #[path = "../tests/support/damage.rs"]
@@ -26,6 +27,7 @@ mod prelude;
 pub mod prelude;
 mod probe;
 mod program;
+mod recording;
 mod report;
 mod results;
 mod run;

@@ -1,5 +1,6 @@
 //! Everything that a file in `suites/` needs.
 
+pub use crate::application::{play_recording, recordings};
 pub use crate::case::fixtures::*;
 pub use crate::case::{Need, Outcome, Row, Tag, TrackedTest as Test, named, row, rows_where, with_tags};
 pub use crate::hip::calls::*;

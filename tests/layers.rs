@@ -12,9 +12,9 @@ const LAYERS: &[&[&str]] = &[
     &["script"],
     &["model"],
     &["runtime", "faults"],
-    &["results", "manifest"],
+    &["results", "manifest", "recording"],
     &["case", "libraries"],
-    &["search", "program", "history", "explore"],
+    &["search", "program", "history", "explore", "application"],
     &["select", "run", "probe"],
     &["report"],
     &["cli"],
@@ -22,8 +22,8 @@ const LAYERS: &[&[&str]] = &[
     &["suites"],
 ];
 
-/// The crate's roots, and the emulator, which is a crate of its own.
-const APART: [&str; 3] = ["lib", "main", "emulator"];
+/// The crate's roots, and the emulator and the tap, which are crates of their own.
+const APART: [&str; 4] = ["lib", "main", "emulator", "tap"];
 
 /// What the files of one top-level module say.
 #[derive(Default)]

@@ -8,11 +8,13 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::catch2::Catch2Args;
+use super::check::CheckArgs;
 use super::defects::DefectsArgs;
 use super::detect::DetectArgs;
 use super::exec::ExecArgs;
 use super::expect::ExpectArgs;
 use super::explore::ExploreArgs;
+use super::record::RecordArgs;
 use super::repro::{ReplayArgs, ReproArgs};
 use super::saved::{CompareArgs, ReportArgs, VerifyArgs};
 use super::selection::SelectionArgs;
@@ -29,6 +31,7 @@ Examples:
   hip-graph-cts --runtime reference                    no GPU: the built-in model
   hip-graph-cts --runtime target/rocm/7.2 --emulate=2  no GPU: AMD's library on two emulated devices
   hip-graph-cts --plan qualification --out q           the evidence for `hip-graph-cts verify q`
+  hip-graph-cts check -- python3 train.py              does this program run into a defect?
   hip-graph-cts explore --seconds 60                   random graphs, with each failure shrunk
   hip-graph-cts repro LEAF --out bug                   a small C++ program that shows its failure
 
@@ -94,6 +97,11 @@ pub enum Command {
     /// Run any program on a runtime, and give its exit code
     #[command(after_help = examples(&["exec --runtime target/rocm/7.2 --emulate -- ./a.out"]))]
     Exec(ExecArgs),
+    /// Run any program, and save its graph, capture, stream, event and memory calls
+    #[command(after_help = examples(&["record --out train.jsonl -- python3 train.py"]))]
+    Record(RecordArgs),
+    /// Say which defects of a runtime a program runs into, and what it does wrong itself
+    Check(CheckArgs),
     /// Run random graphs, and shrink those that fail to small reproducers
     #[command(after_help = examples(&["explore --seconds 60", "explore --programs 5000 --rng-seed 1 --no-expect"]))]
     Explore(ExploreArgs),

@@ -16,7 +16,7 @@ use super::connect::this_program;
 use super::expect::ExpectArgs;
 use super::repro::save_script;
 use super::run::catch_signals;
-use crate::explore::{Finding, Kind, Repeats, Search, Subject};
+use crate::explore::{Finding, Kind, Repeats, Search, Subject, Triage};
 use crate::history::Mixture;
 use crate::manifest::Features;
 use crate::program::{self, Feature, Program, Recipe};
@@ -24,6 +24,7 @@ use crate::report::{Exit, ExplorationConsole, describe_finding};
 use crate::run::{Explorer, Session, Settings};
 use crate::runtime::RuntimeInfo;
 use crate::script::{Script, cpp};
+use crate::search::OnFailure;
 
 const DEFAULT_PROGRAMS: u64 = 1000;
 /// For a finding that does not show every time.
@@ -104,10 +105,15 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     }
     let uses_all = !args.features.is_empty();
     let search = Search {
-        spares_the_device: session.spares_the_device(),
-        has_faulted: AtomicBool::new(false),
-        runtime,
-        expectations: session.expectations(),
+        triage: Triage {
+            runtime,
+            expectations: session.expectations(),
+            judging: OnFailure::Judge,
+            deadline: args.seconds.map(|seconds| Instant::now() + seconds),
+            interrupted: &settings.interrupted,
+            spares_the_device: session.spares_the_device(),
+            has_faulted: AtomicBool::new(false),
+        },
         kind: args.kind,
         mixture: Mixture {
             avoided: avoided.clone(),
@@ -122,8 +128,6 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
         },
         seed: args.rng_seed.value,
         programs: programs.unwrap_or(u64::MAX),
-        deadline: args.seconds.map(|seconds| Instant::now() + seconds),
-        interrupted: &settings.interrupted,
         findings: Mutex::default(),
     };
     let (console, problems) = (
@@ -151,7 +155,8 @@ pub fn explore(args: &ExploreArgs) -> Result<Exit, Fatal> {
     problems.extend(settings.interrupted.load(Relaxed).then(|| "the search was interrupted".into()));
     let is_reported = findings.new_ones().any(|finding| finding.repeats == Repeats::Spared);
     problems.extend(
-        (search.has_faulted.into_inner() && !is_reported).then(|| "the GPU faulted, so the search was ended".into()),
+        (search.triage.has_faulted.into_inner() && !is_reported)
+            .then(|| "the GPU faulted, so the search was ended".into()),
     );
     let exit = if !problems.is_empty() {
         Exit::Unusable
@@ -174,7 +179,7 @@ fn as_yaml(subject: &Subject) -> String {
 }
 
 /// Returns the lines that say where it is and how to replay it.
-fn save(finding: &Finding, out: &Path, runtime: &RuntimeInfo, settings: &Settings) -> Result<String> {
+pub(super) fn save(finding: &Finding, out: &Path, runtime: &RuntimeInfo, settings: &Settings) -> Result<String> {
     let (folder, mut settings) = (out.join(&finding.name), settings.clone());
     let description = format!("On {}:\n{}.\n{}", runtime.headline(), finding.headline(), describe_finding(finding));
     let is_shy = matches!(finding.repeats, Repeats::Sometimes | Repeats::Never);

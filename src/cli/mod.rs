@@ -2,6 +2,7 @@
 
 mod args;
 mod catch2;
+mod check;
 mod connect;
 mod debugger;
 mod defects;
@@ -15,6 +16,7 @@ mod libtest;
 mod list;
 mod old_results;
 mod picking;
+mod record;
 mod repro;
 mod run;
 mod saved;
@@ -90,6 +92,7 @@ fn dispatch() -> Result<ExitCode, Fatal> {
     let old_results = OldResults::find();
     let outcome = match Cli::try_parse().map(|cli| cli.command.unwrap_or(Command::Run(cli.run.into()))) {
         Ok(Command::Exec(args)) => return exec::exec(&args).map(ExitCode::from),
+        Ok(Command::Record(args)) => return record::record(&args).map(ExitCode::from),
         Ok(command) => perform(command),
         Err(error) if error.use_stderr() => {
             catch2::advice(&error).map_or_else(|| _ = error.print(), |advice| complain(&advice));
@@ -108,7 +111,8 @@ fn dispatch() -> Result<ExitCode, Fatal> {
 
 fn perform(command: Command) -> Result<Exit, Fatal> {
     match command {
-        Command::Exec(_) => unreachable!("its exit code is another program's"),
+        Command::Exec(_) | Command::Record(_) => unreachable!("its exit code is another program's"),
+        Command::Check(args) => check::check(&args),
         Command::Repro(args) => repro::repro(&args),
         Command::Replay(args) => repro::replay(&args),
         Command::Run(args) => run::run(*args),

@@ -46,25 +46,33 @@ pub trait Tester {
     fn run(&mut self, subject: &Subject, seed: u64) -> Attempt;
     /// Has the worker make the script of that seed, which costs less than to send it.
     fn draw(&mut self, mixture: &Mixture, seed: u64) -> Attempt;
+    fn replay(&mut self, script: &Script) -> Attempt;
     fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt;
     /// The next try gets a new process.
     fn start_afresh(&mut self);
     fn device(&self) -> usize;
 }
 
-pub struct Search<'a> {
+/// What it takes to shrink a failure, and to name it.
+pub struct Triage<'a> {
     pub runtime: &'a RuntimeInfo,
     pub expectations: &'a Expectations,
+    /// What the model holds against a script that is being shrunk.
+    pub judging: OnFailure,
+    pub deadline: Option<Instant>,
+    pub interrupted: &'a AtomicBool,
+    /// The first fault of the device is the end.
+    pub spares_the_device: bool,
+    pub has_faulted: AtomicBool,
+}
+
+pub struct Search<'a> {
+    pub triage: Triage<'a>,
     pub kind: Kind,
     pub recipe: Recipe,
     pub mixture: Mixture,
     pub seed: u64,
     pub programs: u64,
-    pub deadline: Option<Instant>,
-    pub interrupted: &'a AtomicBool,
-    /// The first fault of the device ends the search.
-    pub spares_the_device: bool,
-    pub has_faulted: AtomicBool,
     pub findings: Mutex<Findings>,
 }
 
@@ -85,7 +93,7 @@ impl Search<'_> {
     }
 
     fn work(&self, tester: &mut dyn Tester, taken: &AtomicU64, progress: &impl Fn(&Findings, Option<&Finding>)) {
-        while !self.is_over(Duration::ZERO) {
+        while !self.triage.has_ended() {
             let number = taken.fetch_add(1, Relaxed);
             if number >= self.programs {
                 return;
@@ -93,13 +101,13 @@ impl Search<'_> {
             let seed = first_seed(self.seed).wrapping_add(number);
             let program = (self.kind == Kind::Graphs).then(|| generate(seed, &self.recipe));
             let attempt = match &program {
-                Some(program) => self.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed),
-                None => self.watched(tester.draw(&self.mixture, seed)),
+                Some(program) => self.triage.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed),
+                None => self.triage.watched(tester.draw(&self.mixture, seed)),
             };
             let (status, calls) = (attempt.status, if program.is_some() { 0 } else { attempt.activity.checks as u64 });
             let added = match program {
                 _ if !status.is_failure() => None,
-                Some(program) => self.triage(tester, program, seed, number + 1, attempt),
+                Some(program) => self.triage_program(tester, program, seed, number + 1, attempt),
                 None => self.triage_script(tester, history(seed, &self.mixture), number + 1, attempt),
             };
             if status == Status::NotRun {
@@ -111,6 +119,22 @@ impl Search<'_> {
             findings.skipped += u64::from(status == Status::Skip);
             progress(&findings, added.map(|index| &findings.all[index]));
         }
+    }
+
+    fn findings(&self) -> MutexGuard<'_, Findings> {
+        self.findings.lock().expect("nothing panics while it holds them")
+    }
+}
+
+impl Triage<'_> {
+    /// In a new process, which it leaves as a program does.
+    pub fn replay_afresh(&self, tester: &mut dyn Tester, script: &Script) -> Attempt {
+        tester.start_afresh();
+        self.watched(tester.replay(script))
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.is_over(Duration::ZERO)
     }
 
     fn attempt(&self, tester: &mut dyn Tester, subject: &Subject, seed: u64) -> Attempt {
@@ -137,9 +161,5 @@ impl Search<'_> {
         self.has_faulted.load(Relaxed)
             || self.interrupted.load(Relaxed)
             || self.deadline.is_some_and(|deadline| Instant::now() > deadline + overtime)
-    }
-
-    fn findings(&self) -> MutexGuard<'_, Findings> {
-        self.findings.lock().expect("nothing panics while it holds them")
     }
 }

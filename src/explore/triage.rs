@@ -8,11 +8,11 @@ use crate::script::Problem;
 
 impl Search<'_> {
     fn try_program(&self, tester: &mut dyn Tester, program: &Program, seed: u64) -> Attempt {
-        self.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed)
+        self.triage.attempt(tester, &Subject::Graph(Box::new(program.clone())), seed)
     }
 
     /// Returns the index of the finding, if it is the first of its kind.
-    pub(super) fn triage(
+    pub(super) fn triage_program(
         &self,
         tester: &mut dyn Tester,
         original: Program,
@@ -25,14 +25,15 @@ impl Search<'_> {
             let (Problem::MissingOrder { first, .. } | Problem::Unawaited { first, .. }) = problem_of(attempt) else {
                 return None;
             };
-            let held = Some(program.holding(&first.node)).filter(|held| held != program && !self.is_over(OVERTIME))?;
+            let held =
+                Some(program.holding(&first.node)).filter(|held| held != program && !self.triage.is_over(OVERTIME))?;
             let attempt = self.try_program(tester, &held, seed);
             matches!(problem_of(&attempt), Problem::MissingOrder { .. }).then_some((held, attempt))
         };
         let (original, failure) = steadied(tester, &original, &failure).unwrap_or((original, failure));
         let wanted = Symptom::of(&original, &failure);
         let retry = |tester: &mut dyn Tester, program: &Program| {
-            let attempt = (!self.is_over(OVERTIME)).then(|| self.try_program(tester, program, seed));
+            let attempt = (!self.triage.is_over(OVERTIME)).then(|| self.try_program(tester, program, seed));
             attempt.filter(|attempt| Symptom::of(program, attempt).is_like(&wanted))
         };
         let stripped = strip(&original, |program| retry(tester, program).is_some());
@@ -47,10 +48,11 @@ impl Search<'_> {
         }
         tester.start_afresh();
         let mut again: Vec<Attempt> = (0..CONFIRMATIONS).filter_map(|_| retry(tester, &small)).collect();
-        let repeats = self.repeats(again.len(), is_fault(&failure));
+        let repeats = self.triage.repeats(again.len(), is_fault(&failure));
         let outline = if again.is_empty() { String::new() } else { small.outline() };
         let (program, attempt) = again.pop().map_or((original, failure), |attempt| (small, attempt));
-        let prediction = self.expectations.predict_program(&program.features(), self.runtime, tester.device());
+        let prediction =
+            self.triage.expectations.predict_program(&program.features(), self.triage.runtime, tester.device());
         let known = prediction.known(attempt.seen());
         let seen_elsewhere = prediction.seen_elsewhere(attempt.seen());
         let name = Finding::name(&attempt, &format!("{} {outline}", wanted.label()), known.as_ref());

@@ -225,7 +225,7 @@ c_structs! {
     NodeParams = "hipGraphNodeParams" {
         r#type: NodeType,
         reserved0: [i32; 3] = reserved(),
-        reserved1: [u64; 29] = union("type", NODE_KINDS),
+        reserved1: [u64; 29] = union("type", &NODE_KINDS),
         reserved2: u64 = reserved(),
     }
 
@@ -297,7 +297,7 @@ const ATTRIBUTES: &[(u32, Field)] = &[
     (AttributeId::Priority.0, member::<i32>("priority")),
 ];
 
-const NODE_KINDS: &[(u32, Field)] = &[
+pub const NODE_KINDS: [(u32, Field); 9] = [
     (NodeType::Kernel.0, member::<KernelParams>("kernel")),
     (NodeType::Memcpy.0, member::<CopyMember>("memcpy")),
     (NodeType::Memset.0, member::<MemsetParams>("memset")),

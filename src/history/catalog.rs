@@ -258,15 +258,21 @@ impl Use {
     }
 }
 
+/// Nodes.
+const LARGE: usize = 16;
+
 /// Those by which expectations know a script that has been shrunk.
 pub fn features_of(script: &Script) -> Features {
-    let (mut features, mut is_busy, mut nodes) = (Features::new(), false, 0);
+    let (mut features, mut is_busy, mut nodes, mut captures) = (Features::new(), false, 0, 0);
+    let steps = script.unrolled(LARGE);
     let mut dependents: HashMap<String, usize> = HashMap::new();
-    for step in &script.steps {
+    for step in &steps {
         features.extend(step.thread.as_ref().map(|_| Feature::Thread));
         features.extend(matches!(step.action, Action::HostMemory { .. }).then_some(Feature::Pageable));
         let Some(call) = step.call() else { continue };
-        is_busy &= call.function != hipDeviceSynchronize;
+        is_busy &= !matches!(call.function, hipDeviceSynchronize | hipStreamSynchronize | hipStreamSynchronize_spt);
+        captures += i32::from(call.function.is(Role::CaptureStart));
+        captures -= i32::from(matches!(call.function, hipStreamEndCapture | hipStreamEndCapture_spt));
         features.extend((call.function == hipMalloc3DArray).then_some(Feature::Array));
         let Some(Use { group, needs, .. }) = use_of(call.function) else { continue };
         // Every script makes streams, events and buffers, and waits, and a capture needs its end.
@@ -281,7 +287,7 @@ pub fn features_of(script: &Script) -> Features {
         let is_in_a_capture = features.contains(&Feature::Capture) && group.bears_on_streams();
         features.extend((call.code == Code::AnyError && is_in_a_capture).then_some(Feature::Offence));
         features.extend((group.meets_launches() && is_busy).then_some(Feature::Relaunch));
-        is_busy |= matches!(group, Group::Launch | Group::Enqueue);
+        is_busy |= *group == Group::Launch || *group == Group::Enqueue && captures <= 0;
         nodes += usize::from(matches!(group, Group::Add | Group::Enqueue));
         // In a capture, a fork is a wait for an event.
         let sources = ["dependencies", "from", "event"].into_iter().filter_map(|name| call.arguments.get(name));
@@ -289,14 +295,15 @@ pub fn features_of(script: &Script) -> Features {
             .for_each(|it| it.clone().each_name(&mut |name, _| *dependents.entry(name.to_string()).or_default() += 1));
     }
     features.extend(script.uses(Given::Peer).then_some(Feature::Peer));
-    features.extend((nodes >= 16).then_some(Feature::Large));
+    features.extend((nodes >= LARGE).then_some(Feature::Large));
     features.extend(dependents.values().any(|&count| count >= 5).then_some(Feature::WideFork));
-    let children = script.steps.iter().filter_map(|it| it.call()).filter(|it| kind_in(it) == Some(NodeType::Graph));
+    let children = steps.iter().filter_map(|it| it.call()).filter(|it| kind_in(it) == Some(NodeType::Graph));
     features.extend((children.count() > 1).then_some(Feature::NestedChild));
     features
 }
 
-fn kind_in(call: &Call) -> Option<NodeType> {
+/// The kind of work that it takes or gives.
+pub fn kind_in(call: &Call) -> Option<NodeType> {
     let Some(Value::Word(Word::Constant(name))) = find(&call.arguments, "params.type") else {
         return kind_of(call.function);
     };
@@ -312,5 +319,10 @@ fn features_in(call: &Call) -> impl Iterator<Item = Feature> {
     };
     let rows = ["params.height", "params.Height", "params.extent.height", "params.memset.height"];
     let has_rows = rows.iter().any(|path| find(&call.arguments, path).and_then(Value::number) > Some(1));
-    [of_its_kind, of_its_code, has_rows.then_some(Feature::Pitched)].into_iter().flatten()
+    let flags = ["flags", "params.flags"].iter().find_map(|path| find(&call.arguments, path)?.number());
+    let of_its_flags = flags.filter(|flags| flags.count_ones() > 1).map(|_| Feature::SeveralFlags);
+    let sizes = ["bytes", "count", "width", "height", "extent.width"].iter().filter_map(|it| find(&call.arguments, it));
+    let is_empty = call.arguments.contains_key("stream") && sizes.filter_map(Value::number).any(|size| size == 0);
+    let of_its_size = (is_empty && call.arguments.contains_key("dst")).then_some(Feature::NoBytes);
+    [of_its_kind, of_its_code, has_rows.then_some(Feature::Pitched), of_its_flags, of_its_size].into_iter().flatten()
 }

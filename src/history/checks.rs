@@ -2,14 +2,13 @@
 
 use super::Generator;
 use super::catalog::{Group, use_of};
-use super::memory::{BLANK, STAMP_BYTES};
-use crate::case::fixtures::to_words;
+use super::memory::BLANK;
 use crate::hip::Function::*;
 use crate::hip::ledger::Object;
 use crate::hip::{Ptr, Stream};
 use crate::manifest::Feature;
 use crate::model::CaptureFacts;
-use crate::script::{Action, Address, Call, Data, Side, Stamp, Value, Word};
+use crate::script::{Action, Address, Call, Data, Value, Word};
 
 /// Of the stamps that should not have run, and of edges, a check takes no more than this many.
 const MOST_CHECKED: usize = 64;
@@ -34,7 +33,8 @@ impl Generator {
     pub(super) fn check(&mut self) -> Option<()> {
         self.judge.model.captures().is_empty().then_some(())?;
         self.call_with(hipDeviceSynchronize, [])?;
-        self.check_stamps()?;
+        let node = |number: usize| format!("k{number}");
+        self.judge.check_stamps(&self.cells.clock.clone()?, self.cells.stamps, MOST_CHECKED, false, node);
         let written = self.cells.arrays.as_ref().filter(|it| it.mirror.used > 0);
         let written = written.map(|it| (it.handles[1].clone(), it.mirror.results.clone()));
         written.iter().try_for_each(|(array, mirror)| self.copy_whole(hipMemcpy2DFromArrayAsync, mirror, array))?;
@@ -47,33 +47,7 @@ impl Generator {
             }
         }
         written.iter().try_for_each(|(array, mirror)| self.copy_whole(hipMemcpy2DToArrayAsync, array, mirror))?;
-        let counts = self
-            .judge
-            .counters
-            .iter()
-            .map(|(name, it)| Action::ExpectCalls { counter: name.clone(), times: it.calls() });
-        counts.collect::<Vec<Action>>().into_iter().try_for_each(|check| self.act(check))
-    }
-
-    fn check_stamps(&mut self) -> Option<()> {
-        let (clock, size) = (self.cells.clock.clone()?, STAMP_BYTES * (self.cells.stamps + 1));
-        let (edges, start) = (self.judge.model.kept_edges(), self.judge.raw(&clock)?);
-        let words = to_words(&self.judge.read(&clock, size, Side::Device));
-        let runs = |number: usize| words[(STAMP_BYTES * number + Stamp::RUNS) / 4];
-        let stamp = |number: usize| Stamp { at: clock.plus(STAMP_BYTES * number), node: format!("k{number}") };
-        let (ran, idle): (Vec<usize>, Vec<usize>) = (1..=self.cells.stamps).partition(|&number| runs(number) > 0);
-        for &number in ran.iter().chain(idle.iter().rev().take(MOST_CHECKED / 4)) {
-            self.act(Action::ExpectRuns { stamp: stamp(number), times: runs(number) })?;
-        }
-        // A stamp keeps only its last run.
-        let edges = edges.into_keys().map(|edge| edge.map(|at| (at.0 - start) / STAMP_BYTES));
-        let edges: Vec<[usize; 2]> = edges.filter(|edge| edge.map(runs) == [1, 1]).collect();
-        for &[first, then] in edges.iter().step_by(edges.len().div_ceil(MOST_CHECKED).max(1)) {
-            self.act(Action::ExpectOrder { first: stamp(first), then: stamp(then) })?;
-        }
-        if !ran.is_empty() {
-            self.act(Action::Write { to: clock, side: Side::Device, data: Data::Fill { fill: 0, size } })?;
-        }
+        self.judge.check_counters();
         Some(())
     }
 

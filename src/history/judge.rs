@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
 
 use super::catalog::{Group, use_of};
-use crate::hip::interception::{RawCall, Slot};
+use crate::hip::interception::Slot;
 use crate::hip::layout::Meaning;
 use crate::hip::ledger::{Object, Ownership};
 use crate::hip::*;
-use crate::model::{self, Model};
+use crate::model::{self, CaptureFacts, Model};
 use crate::runtime::recorder::Names;
 use crate::script::decode::Decoder;
 use crate::script::encode::{Copies, Encoder};
@@ -42,6 +42,19 @@ pub struct Judge {
     steps: Vec<Step>,
     /// How many steps there were when no work was last pending. A race shows only when its work runs.
     sound_steps: usize,
+}
+
+/// What the model has made of a call.
+pub struct Answer {
+    pub code: Error,
+    /// Its outputs, if it has succeeded.
+    pub found: Fields,
+    /// Right runtimes may differ on it.
+    pub is_in_doubt: bool,
+    /// Of the work that it has waited for.
+    pub complaints: Vec<String>,
+    pub captures_before: Vec<CaptureFacts>,
+    pub newest_before: Option<Node>,
 }
 
 /// Why a step is not kept.
@@ -125,10 +138,9 @@ impl Judge {
     }
 
     fn attempt(&mut self, step: &mut Step) -> std::result::Result<(), Veto> {
-        let thread = self.threads.iter().position(|name| Some(name) == step.thread.as_ref());
-        self.model.play_thread(thread.map_or(0, |index| index + 1));
+        self.play(step.thread.as_ref());
         match &mut step.action {
-            Action::Call(call) => return self.call(call),
+            Action::Call(call) => return self.call(step.thread.as_ref(), call),
             Action::HostMemory { size, .. } => {
                 let words: Vec<AtomicU64> = (0..size.div_ceil(8)).map(|_| AtomicU64::new(0)).collect();
                 self.enter("host", Ptr::of(words.as_ptr()), *size);
@@ -156,6 +168,11 @@ impl Judge {
             _ => {}
         }
         Ok(())
+    }
+
+    fn play(&self, thread: Option<&Name>) {
+        let place = thread.and_then(|thread| self.threads.iter().rposition(|name| name == thread));
+        self.model.play_thread(place.map_or(0, |index| index + 1));
     }
 
     fn enter(&mut self, stem: &'static str, start: Ptr, size: usize) {
@@ -186,33 +203,70 @@ impl Judge {
         self.model.enter(|| unsafe { model::table().invoke(function, arguments) })
     }
 
-    fn call(&mut self, call: &mut Call) -> std::result::Result<(), Veto> {
-        call.outputs.clear();
+    /// Makes the call on the model, for good. Nothing if its arguments do not fit its function.
+    pub fn ask(&self, thread: Option<&Name>, call: &Call) -> Option<Answer> {
+        self.play(thread);
         let copies = RefCell::new(Copies::default());
         let encoder = Encoder { resolve: &|it| self.bindings.resolve(it), keep: &|it| copies.borrow_mut().add(it) };
-        let mut arguments = encoder.arguments(call).map_err(|_| Veto::Harmless)?;
-        let (captures, newest) = (self.model.captures(), self.model.newest_node());
+        let arguments = encoder.arguments(call).ok()?;
+        let (captures_before, newest_before) = (self.model.captures(), self.model.newest_node());
         let code = self.invoke(call.function, &arguments);
-        if self.model.take_doubt().is_some() {
+        let found = || Decoder::OUTPUTS.outputs(call.function.parameters(), &arguments, &call.arguments);
+        let (found, is_in_doubt) =
+            (code.status().map(|()| found()).unwrap_or_default(), self.model.take_doubt().is_some());
+        Some(Answer {
+            code,
+            found,
+            is_in_doubt,
+            complaints: self.model.complaints(false),
+            captures_before,
+            newest_before,
+        })
+    }
+
+    /// Adds the step of a call that has been asked, whatever the answer.
+    pub fn keep(&mut self, step: Step, answer: &Answer) -> &mut Call {
+        let Step { action: Action::Call(mut call), thread, origin } = step else {
+            unreachable!("only calls are asked")
+        };
+        self.write_down(&mut call, answer);
+        let Action::Call(call) = &mut self.steps.push_mut(Step { action: Action::Call(call), thread, origin }).action
+        else {
+            unreachable!("it has just been made a call")
+        };
+        call
+    }
+
+    fn call(&mut self, thread: Option<&Name>, call: &mut Call) -> std::result::Result<(), Veto> {
+        call.outputs.clear();
+        let answer = self.ask(thread, call).ok_or(Veto::Harmless)?;
+        if answer.is_in_doubt {
             return Err(Veto::Step);
         }
-        if !self.model.complaints(false).is_empty() {
+        if !answer.complaints.is_empty() {
             return Err(Veto::PendingWork);
         }
-        call.code = model::allowed_for(call.function, code, captures.iter().any(|it| it.is_invalidated));
-        if code != Error::Success {
-            let has_harmed = self.model.captures() != captures;
-            let is_an_offence = has_harmed || model::is_an_offence(code);
-            let is_kept = if is_an_offence { self.tolerance.offences } else { self.tolerance.refusals };
-            return if is_kept { Ok(()) } else { Err(if has_harmed { Veto::Step } else { Veto::Harmless }) };
+        if answer.code != Error::Success {
+            let has_harmed = self.model.captures() != answer.captures_before;
+            let is_an_offence = has_harmed || model::is_an_offence(answer.code);
+            if !if is_an_offence { self.tolerance.offences } else { self.tolerance.refusals } {
+                return Err(if has_harmed { Veto::Step } else { Veto::Harmless });
+            }
         }
-        let raw = RawCall { function: call.function, arguments: &mut arguments };
-        let found = Decoder::OUTPUTS.outputs(&raw, &call.arguments);
-        call.outputs = self.specified(call, &found);
-        self.names.name_outputs(call);
-        self.bindings.observe(&call.outputs, &found);
-        self.note_objects(call, newest);
+        self.write_down(call, &answer);
         Ok(())
+    }
+
+    /// Gives the call the code and the outputs that it must have.
+    fn write_down(&mut self, call: &mut Call, answer: &Answer) {
+        let was_invalidated = answer.captures_before.iter().any(|it| it.is_invalidated);
+        call.code = model::allowed_for(call.function, answer.code, was_invalidated);
+        call.outputs = self.specified(call, &answer.found);
+        if answer.code == Error::Success {
+            self.names.name_outputs(call);
+            self.bindings.observe(&call.outputs, &answer.found);
+            self.note_objects(call, answer.newest_before);
+        }
     }
 
     /// The outputs that every right runtime gives.

@@ -7,6 +7,7 @@ mod arguments;
 mod catalog;
 mod checks;
 mod copies;
+mod counts;
 mod drawing;
 mod execute;
 mod judge;
@@ -21,13 +22,14 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use catalog::{Group, Use};
-pub use catalog::{features_of, is_a_query};
+use catalog::Use;
+pub use catalog::{Group, features_of, is_a_query, kind_in, use_of};
 use copies::Habit;
 pub use execute::{play, play_fixed};
 use fastrand::Rng;
-use judge::{Judge, Tolerance};
+pub use judge::{Answer, Judge, Tolerance};
 use memory::Cells;
+pub use memory::STAMP_BYTES;
 use serde::{Deserialize, Serialize};
 
 use crate::hip::{Function, Place};

@@ -93,7 +93,7 @@ impl Generator {
 
     /// Returns the call with its outputs, if it has been kept.
     pub(super) fn call(&mut self, call: Call) -> Option<Call> {
-        self.judge.take(Step { action: Action::Call(call), thread: self.judge.thread(self.thread) })?.call().cloned()
+        self.judge.take(Step { thread: self.judge.thread(self.thread), ..call.into() })?.call().cloned()
     }
 
     /// The parameters that are not given are zero, or are outputs.

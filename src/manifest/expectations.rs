@@ -15,7 +15,7 @@ use super::{ExpectAs, Features, name_matches, yaml};
 use crate::hip::{Function, Version};
 use crate::results::{DefectNote, Record, Variables, steering_variables};
 use crate::runtime::{RuntimeInfo, sha256_hex};
-use crate::script::{Script, Sighting, Sign, Step};
+use crate::script::{Script, Sighting, Sign};
 
 pub(super) const FORMAT: u32 = 2;
 const NARROWING: [&str; 6] = ["device", "architecture", "versions", "subcases", "calling", "environments"];
@@ -123,12 +123,15 @@ impl Expectations {
         runtime: &'a RuntimeInfo,
         device: usize,
     ) -> Prediction<'a> {
-        let is_called =
-            |function: &Function| script.steps.iter().filter_map(Step::call).any(|it| it.function == *function);
-        self.predict_where(runtime, device, |failure| {
+        let called: Vec<Function> = script.unrolled(1).into_iter().filter_map(|it| Some(it.call()?.function)).collect();
+        let mut prediction = self.predict_where(runtime, device, |failure| {
             failure.programs.as_ref().is_some_and(|needed| needed.is_subset(features))
-                && (failure.calling.is_empty() || failure.calling.iter().any(is_called))
-        })
+                && (failure.calling.is_empty() || failure.calling.iter().any(|function| called.contains(function)))
+        });
+        // Of two that fit, the one that asks more of a script is the likelier cause.
+        let demands = |it: &Failure| it.programs.iter().flatten().count() + usize::from(!it.calling.is_empty());
+        prediction.entries.sort_by_key(|entry| std::cmp::Reverse(demands(entry.failure)));
+        prediction
     }
 
     /// The one defect by which leaves get the same wrong code from the same function, if that is the only problem.
@@ -142,18 +145,21 @@ impl Expectations {
     /// The defects, of any version, that give this leaf one of its problems. Failing that, those that make the same
     /// call go wrong in the same way in another leaf.
     pub fn resembling(&self, record: &Record, runtime: &RuntimeInfo) -> Vec<&Defect> {
-        let having = |fits: &dyn Fn(&Failure) -> bool| -> Vec<&Defect> {
-            self.defects.iter().filter(|it| it.platform == runtime.kind && it.failures.iter().any(fits)).collect()
-        };
-        let in_this_leaf = having(&|failure| {
+        let in_this_leaf = self.having(runtime, |failure| {
             record.problems.iter().any(|problem| failure.names(problem))
                 && failure.leaves.iter().any(|name| name_matches(name, &record.id))
         });
-        let in_a_call = || record.problems.iter().map(|problem| &problem.sign).filter(|sign| sign.call().is_some());
-        match in_this_leaf.is_empty() {
-            true => having(&|failure| in_a_call().any(|sign| failure.problems.contains(sign))),
-            false => in_this_leaf,
-        }
+        if in_this_leaf.is_empty() { self.with_the_same_call(&record.problems, runtime) } else { in_this_leaf }
+    }
+
+    /// The defects, of any version, that make a call go wrong as in one of these.
+    pub fn with_the_same_call(&self, problems: &[Sighting], runtime: &RuntimeInfo) -> Vec<&Defect> {
+        let in_a_call = || problems.iter().map(|problem| &problem.sign).filter(|sign| sign.call().is_some());
+        self.having(runtime, |failure| in_a_call().any(|sign| failure.problems.contains(sign)))
+    }
+
+    fn having(&self, runtime: &RuntimeInfo, fits: impl Fn(&Failure) -> bool) -> Vec<&Defect> {
+        self.defects.iter().filter(|it| it.platform == runtime.kind && it.failures.iter().any(&fits)).collect()
     }
 
     fn predict_where<'a>(

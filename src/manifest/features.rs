@@ -63,6 +63,10 @@ pub enum Feature {
     WideFork,
     /// Sixteen nodes or more in one graph.
     Large,
+    /// A call with more than one flag.
+    SeveralFlags,
+    /// A copy or a memset of size zero.
+    NoBytes,
 }
 
 use Feature::*;

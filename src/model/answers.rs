@@ -93,6 +93,10 @@ impl Model {
         self.state().played_thread = number;
     }
 
+    pub fn set_doubt(&self, doubt: Option<Doubt>) {
+        self.state().doubt.set(doubt);
+    }
+
     pub fn take_doubt(&self) -> Option<Doubt> {
         self.state().doubt.take()
     }

@@ -34,6 +34,42 @@ impl Model {
         state.graph(graph).into_iter().flat_map(|it| &it.nodes).filter_map(|&node| state.facts(node)).collect()
     }
 
+    pub fn size_of(&self, graph: Graph) -> usize {
+        self.state().graph(graph).map_or(0, |it| it.nodes.len())
+    }
+
+    pub fn graph_of(&self, node: Node) -> Option<Graph> {
+        self.state().node(node).ok().map(|it| it.graph)
+    }
+
+    /// Whether it is the handle of a graph, a node, an executable, a stream, an event or a user object that still exists.
+    pub fn has(&self, handle: usize) -> bool {
+        let it = self.state();
+        it.graphs.contains_key(&Graph(handle))
+            || it.nodes.contains_key(&Node(handle))
+            || it.execs.contains_key(&Exec(handle))
+            || it.streams.contains_key(&Stream(handle))
+            || it.events.contains_key(&Event(handle))
+            || it.user_objects.contains_key(&UserObject(handle))
+    }
+
+    /// How many pieces of work have been submitted.
+    pub fn work_so_far(&self) -> u64 {
+        self.state().schedule.submitted
+    }
+
+    /// Makes the captures as they were `before` a call that was refused. It cannot if that has ended one.
+    pub fn take_back_a_refusal(&self, before: &[CaptureFacts]) -> bool {
+        let captures = &mut self.state().captures;
+        let can = captures.len() == before.len();
+        captures
+            .values_mut()
+            .zip(before)
+            .filter(|_| can)
+            .for_each(|(it, before)| it.invalidated = before.is_invalidated);
+        can
+    }
+
     pub fn newest_node(&self) -> Option<Node> {
         self.state().nodes.keys().next_back().copied()
     }

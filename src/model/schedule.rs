@@ -15,7 +15,7 @@ struct Task {
 #[derive(Default)]
 pub struct Schedule {
     pending: BTreeMap<TaskId, Task>,
-    submitted: u64,
+    pub submitted: u64,
     random: fastrand::Rng,
     seed: u64,
 }

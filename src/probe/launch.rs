@@ -75,7 +75,7 @@ pub fn command(job: &Job, places: &Places) -> Result<Command> {
     let calls = places.trace().join("calls");
     let (mut command, choosers) = match &job.platform {
         Platform::Amd { installation, emulation } => {
-            let mut command = on_amd(&job.program, &job.env, installation, emulation.is_some())?;
+            let mut command = on_amd(&job.program, &job.env, installation, emulation.is_some(), &[])?;
             // Only the API's calls, each written before it is made, to a file that is never emptied.
             command.envs([("AMD_LOG_LEVEL", "3"), ("AMD_LOG_MASK", "1"), ("AMD_LOG_ASYNC", "0")]);
             command.env("AMD_LOG_LEVEL_SIZE", "1000000000").env("AMD_LOG_LEVEL_FILE", calls);
@@ -97,11 +97,11 @@ pub fn command(job: &Job, places: &Places) -> Result<Command> {
 }
 
 /// The command that starts a program on a runtime, with nothing traced. An emulated device lists the kernels that it
-/// cannot run in `passed_over`.
-pub fn on_runtime(target: &Target, program: &Path, passed_over: &Path) -> Result<Command> {
+/// cannot run in `passed_over`. The libraries `in_front` are loaded before AMD's.
+pub fn on_runtime(target: &Target, program: &Path, passed_over: &Path, in_front: &[PathBuf]) -> Result<Command> {
     match target {
         Target::Amd { installation, emulation } => {
-            let mut command = on_amd(program, &BTreeMap::new(), installation, emulation.is_some())?;
+            let mut command = on_amd(program, &BTreeMap::new(), installation, emulation.is_some(), in_front)?;
             command.envs(emulation.iter().flat_map(|emulation| emulation.variables(passed_over)));
             Ok(command)
         }
@@ -122,9 +122,10 @@ fn on_amd(
     env: &BTreeMap<String, String>,
     installation: &Installation,
     emulated: bool,
+    in_front: &[PathBuf],
 ) -> Result<Command> {
     let inherited = |name: &str| env.get(name).map(OsString::from).or_else(|| std::env::var_os(name));
-    let (mut folders, mut preloaded) = (Vec::new(), Vec::new());
+    let (mut folders, mut preloaded) = (Vec::new(), in_front.to_vec());
     if emulated {
         preloaded.push(Emulation::stand_in()?);
         preloaded.extend(Emulation::stubs_for(installation)?);

@@ -1,5 +1,6 @@
 //! Results out. Every report is made from a [`SavedRun`] and nothing else.
 
+mod application;
 mod borrowing;
 mod compare;
 mod console;
@@ -24,6 +25,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use application::{begin_check, check_exit, describe_recording, end_check};
 pub use borrowing::{command as borrowing_command, summary as borrowing_summary};
 pub use compare::Comparison;
 pub use console::Console;

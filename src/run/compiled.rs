@@ -66,7 +66,7 @@ fn compile(text: &str, installation: &Installation, headers: &Path, folder: &Pat
 
 /// Nothing if it does not end in time.
 fn run(session: &Session, program: &Path, heap: Heap) -> Result<Option<ExitStatus>> {
-    let mut command = on_runtime(session.target(), program, &program.with_extension("passed_over"))?;
+    let mut command = on_runtime(session.target(), program, &program.with_extension("passed_over"), &[])?;
     command.envs(heap.variable());
     let (mut child, began) = (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, Instant::now());
     while began.elapsed() < session.settings().timeout {

@@ -174,7 +174,8 @@ impl Worker {
     }
 
     pub fn try_out(&mut self, subject: &Subject, seed: u64) -> Attempt {
-        self.attempt(&Request::Try { subject: subject.clone(), seed }, self.settings.timeout)
+        let limit = if let Subject::Calls(script) = subject { self.limit_for(script) } else { self.settings.timeout };
+        self.attempt(&Request::Try { subject: subject.clone(), seed }, limit)
     }
 
     pub fn draw(&mut self, mixture: &Mixture, seed: u64) -> Attempt {
@@ -182,7 +183,12 @@ impl Worker {
     }
 
     pub fn replay(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {
-        self.attempt(&Request::Replay { script: script.clone(), seed, on_failure }, self.settings.timeout)
+        self.attempt(&Request::Replay { script: script.clone(), seed, on_failure }, self.limit_for(script))
+    }
+
+    /// An application's script can be far longer than any leaf.
+    fn limit_for(&self, script: &Script) -> Duration {
+        self.settings.timeout * (1 + script.steps.len() as u32 / 10_000)
     }
 
     fn attempt(&mut self, request: &Request, limit: Duration) -> Attempt {

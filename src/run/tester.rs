@@ -69,6 +69,10 @@ impl explore::Tester for Explorer<'_> {
         self.runtime.attempt(|worker| worker.draw(mixture, seed))
     }
 
+    fn replay(&mut self, script: &Script) -> Attempt {
+        self.runtime.replay(script, 0, OnFailure::Stop)
+    }
+
     fn on_model(&mut self, script: &Script, seed: u64, on_failure: OnFailure) -> Attempt {
         self.model.as_mut().expect("a search for scripts has a model").replay(script, seed, on_failure)
     }

@@ -4,6 +4,8 @@
 
 use std::sync::OnceLock;
 
+use crate::hip::layout::Field;
+use crate::hip::purpose::Role;
 use crate::hip::*;
 
 c_structs! {
@@ -28,6 +30,12 @@ impl From<&DriverMemset> for MemsetParams {
     fn from(&DriverMemset { dst, pitch, value, elementSize, width, height }: &DriverMemset) -> Self {
         Self { dst, elementSize, height, pitch, value, width }
     }
+}
+
+/// A parameter of `function`, with the struct that it takes in 6.x.
+pub fn in_hip_6(function: Function, parameter: &Field) -> Field {
+    let is_reordered = function.is(Role::Driver) && parameter.layout.is(<*const MemsetParams>::LAYOUT);
+    if is_reordered { parameter.with_layout(<*const DriverMemset>::LAYOUT) } else { *parameter }
 }
 
 static UNADAPTED: OnceLock<Table> = OnceLock::new();

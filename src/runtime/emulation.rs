@@ -9,7 +9,7 @@ use memmap2::Mmap;
 use object::{Object, ObjectSymbol};
 use serde::{Deserialize, Serialize};
 
-use super::stubs::library_of_stubs;
+use super::stubs::{Register, library_of_stubs};
 use super::{Installation, Library, checker, file_in_memory};
 
 const STAND_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/emulator.so"));
@@ -40,7 +40,8 @@ impl Emulation {
         let mapped = files.iter().filter_map(|file| unsafe { Mmap::map(&std::fs::File::open(file).ok()?) }.ok());
         let imports: BTreeSet<String> = mapped.flat_map(|library| hsa_symbols(&library, true)).collect();
         let unknown: Vec<String> = imports.difference(&hsa_symbols(STAND_IN, false)).cloned().collect();
-        let stubs = || file_in_memory("stubs", &library_of_stubs(&unknown, "hip_graph_cts_unknown_import"));
+        let stubs =
+            || file_in_memory("stubs", &library_of_stubs(&unknown, "hip_graph_cts_unknown_import", Register::Rdi));
         (!unknown.is_empty()).then(stubs).transpose()
     }
 

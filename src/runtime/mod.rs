@@ -25,13 +25,15 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-pub use cuda::{cuda_name, cupti};
+pub use amd_6::in_hip_6;
+pub use cuda::{cuda_name, cupti, hip_error, in_cuda};
 pub use emulation::Emulation;
 pub use info::{Device, Kind, RuntimeInfo};
 pub use installation::{Installation, Loader};
-pub use library::{Library, file_in_memory, sha256_hex};
+pub use library::{Library, exports_of, file_in_memory, sha256_hex};
 pub use locate::candidates;
 pub use passed_over::PassedOver;
+pub use stubs::{Register, library_of_stubs};
 use toolchain::load_test_kernels;
 pub use toolchain::{Code, Toolchain, load_user_kernels};
 

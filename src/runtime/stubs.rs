@@ -16,8 +16,17 @@ fn pair(low: u32, high: u32) -> usize {
     low as usize | (high as usize) << 32
 }
 
-/// `handler` is a function of a library that is already loaded, and takes a C string.
-pub fn library_of_stubs(names: &[String], handler: &str) -> Vec<u8> {
+/// Where a stub puts its name, as a C string.
+#[derive(Clone, Copy)]
+pub enum Register {
+    /// In the place of the first argument.
+    Rdi,
+    /// Beside the arguments.
+    R11,
+}
+
+/// `handler` is a function of another library.
+pub fn library_of_stubs(names: &[String], handler: &str, register: Register) -> Vec<u8> {
     // The symbols are the null one, the handler, and the stubs.
     let count = names.len() + 2;
     let mut strings = format!("\0{handler}\0");
@@ -31,7 +40,7 @@ pub fn library_of_stubs(names: &[String], handler: &str) -> Vec<u8> {
     let slot = dynamic + dynamic_bytes;
     let (relocation, symbols) = (slot + 8, slot + 8 + ENTRY);
     let hash = symbols + count * ENTRY;
-    let text = hash + 4 * (3 + count);
+    let text = hash + 4 * (2 + 2 * count);
     let code = text + strings.len();
     let size = code + names.len() * STUB;
     // The file is mapped twice: writable for the loader, and from here on executable.
@@ -65,15 +74,24 @@ pub fn library_of_stubs(names: &[String], handler: &str) -> Vec<u8> {
     for (index, &name) in name_at.iter().enumerate() {
         file.extend(words([function(name, 1), stub_at(index), STUB]));
     }
-    // One bucket, whose chain leads from the last symbol to the first.
-    let chain = (0..count).map(|index| index.saturating_sub(1));
-    file.extend([1, count, count - 1].into_iter().chain(chain).flat_map(|word| (word as u32).to_le_bytes()));
+    // Each lookup of any symbol in the process comes by here, so there is a bucket for each name.
+    let (mut buckets, mut chains) = (vec![0; count], vec![0; count]);
+    for (symbol, name) in (2..).zip(names) {
+        chains[symbol] = std::mem::replace(&mut buckets[object::elf::hash(name.as_bytes()) as usize % count], symbol);
+    }
+    file.extend([count, count].into_iter().chain(buckets).chain(chains).flat_map(|word| (word as u32).to_le_bytes()));
     file.extend(strings.bytes());
     for (index, &name) in name_at.iter().enumerate() {
         let distance = |target: usize, end: usize| (target as i32 - (stub_at(index) + end) as i32).to_le_bytes();
-        // lea name(%rip), %rdi; jmp *slot(%rip)
+        // lea name(%rip), register; jmp *slot(%rip)
         file.extend(
-            [&[0x48, 0x8d, 0x3d][..], &distance(text + name, 7), &[0xff, 0x25], &distance(slot, STUB)].concat(),
+            [
+                &[[0x48, 0x8d, 0x3d], [0x4c, 0x8d, 0x1d]][register as usize][..],
+                &distance(text + name, 7),
+                &[0xff, 0x25],
+                &distance(slot, STUB),
+            ]
+            .concat(),
         );
     }
     file
@@ -87,7 +105,9 @@ mod tests {
     #[test]
     fn each_stub_passes_its_name_to_the_handler() {
         let names: Vec<String> = (1..200).map(|length| "x".repeat(length)).collect();
-        let library = Library::open(&file_in_memory("stubs", &library_of_stubs(&names, "strdup")).unwrap()).unwrap();
+        let library =
+            Library::open(&file_in_memory("stubs", &library_of_stubs(&names, "strdup", Register::Rdi)).unwrap())
+                .unwrap();
         for name in &names {
             // SAFETY: the stub ends in `strdup`, which returns a C string.
             let passed = unsafe {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Fields, Problem, Value, Word};
+use super::{Fields, Problem, Value, Word, find};
 use crate::hip::{Error, Function};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,13 @@ impl Call {
     pub fn new(function: Function, arguments: impl IntoIterator<Item = Value>) -> Self {
         let arguments = function.parameters().iter().map(|field| field.name.into()).zip(arguments).collect();
         Self { function, arguments, code: Code::default(), outputs: Fields::new(), wipes: false }
+    }
+
+    /// The size of the memory that it has given.
+    pub fn allocated_bytes(&self) -> Option<usize> {
+        let factor = |path: &&str| find(&self.outputs, path).or(find(&self.arguments, path))?.number();
+        let factors: Vec<u64> = self.function.allocation_factors().iter().map(factor).collect::<Option<_>>()?;
+        factors.into_iter().reduce(u64::saturating_mul).map(|size| size as usize)
     }
 
     /// The first of its outputs that `found` has another value for. A count says more than its list, so it comes first.

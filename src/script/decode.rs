@@ -1,15 +1,12 @@
 //! Reads a call's C arguments and outputs into values, as the function table describes them.
-//!
-//! A case may pass any pointer, and a runtime may return any, so memory is read in a way that cannot fault.
 
-use std::mem::MaybeUninit;
 use std::ops::Range;
-use std::sync::LazyLock;
 
+use super::peek::peek;
 use super::{Fields, Value, Word};
-use crate::hip::interception::RawCall;
+use crate::hip::interception::Slot;
 use crate::hip::layout::{Field, Form, Meaning, Number};
-use crate::hip::{POISON, Plain, Ptr};
+use crate::hip::{POISON, Plain};
 use crate::kernels::{EXTRA_BUFFER, Kernel};
 
 /// A count beyond this is a case's way to provoke a refusal, and no list is that long.
@@ -19,47 +16,12 @@ const LONGEST_TEXT: usize = 4096;
 pub struct Decoder<'a> {
     /// Knows kernels that come from modules, too.
     pub kernel_at: &'a dyn Fn(usize) -> Option<Kernel>,
+    /// A case may pass any pointer, and a runtime may return any, so this may fail but must not fault.
+    pub peek: &'a dyn Fn(usize, usize) -> Option<Vec<u8>>,
 }
 
 /// The fields around the one being read, outermost first, with their bytes.
 type Scope<'a> = [(&'a Field, &'a [u8])];
-
-/// The addresses of the calling thread's stack.
-pub fn own_stack() -> Range<usize> {
-    thread_local! {
-        static STACK: Range<usize> = {
-            let (mut attributes, mut start, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
-            // SAFETY: the attributes are read and destroyed only if the first call has made them.
-            unsafe {
-                if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
-                    libc::pthread_attr_getstack(attributes.as_ptr(), &mut start, &mut size);
-                    libc::pthread_attr_destroy(attributes.as_mut_ptr());
-                }
-            }
-            start.addr()..start.addr() + size
-        };
-    }
-    STACK.with(Range::clone)
-}
-
-/// Nothing if the memory cannot be read.
-pub fn peek(address: usize, size: usize) -> Option<Vec<u8>> {
-    static PROCESS: LazyLock<u32> = LazyLock::new(std::process::id);
-    let mut bytes = vec![0; size];
-    // Most arguments are a caller's variables, which need no system call.
-    if address >= (&raw const bytes).addr() && address.checked_add(size)? <= own_stack().end {
-        for (byte, at) in bytes.iter_mut().zip(address..) {
-            // SAFETY: the stack from here to its end is mapped. The read is volatile, as a struct may have padding.
-            *byte = unsafe { Ptr(at).as_raw::<u8>().read_volatile() };
-        }
-        return Some(bytes);
-    }
-    let [local, remote] =
-        [bytes.as_mut_ptr(), Ptr(address).as_raw()].map(|at| libc::iovec { iov_base: at.cast(), iov_len: size });
-    // SAFETY: the kernel writes at most `size` bytes to `bytes`, and checks the other range itself.
-    let copied = unsafe { libc::process_vm_readv(*PROCESS as i32, &local, 1, &remote, 1, 0) };
-    (copied == size as isize).then_some(bytes)
-}
 
 fn word(bytes: &[u8]) -> usize {
     bytes.iter().take(8).rev().fold(0, |word, &byte| word << 8 | usize::from(byte))
@@ -69,25 +31,17 @@ fn is_poison(bytes: &[u8]) -> bool {
     bytes.len() > 1 && bytes.iter().all(|&byte| byte == POISON)
 }
 
-/// The innermost neighbour of that name, or what it points to.
-fn neighbour(scope: &Scope, name: &str) -> Option<usize> {
-    let &(field, bytes) = scope.iter().rfind(|(field, _)| field.name == name)?;
-    let Form::Pointer { to, .. } = field.layout.form else { return Some(word(bytes)) };
-    peek(word(bytes), to().size).map(|bytes| word(&bytes))
-}
-
-fn scope_of<'a>(call: &'a RawCall) -> Vec<(&'a Field, &'a [u8])> {
-    let parameters = call.function.parameters().iter().zip(&*call.arguments);
-    parameters.map(|(field, slot)| (field, &slot.0[..field.layout.size])).collect()
+fn scope_of<'a>(parameters: &'a [Field], slots: &'a [Slot]) -> Vec<(&'a Field, &'a [u8])> {
+    parameters.iter().zip(slots).map(|(field, slot)| (field, &slot.0[..field.layout.size])).collect()
 }
 
 impl Decoder<'_> {
-    /// For outputs, in which no kernel's arguments are read.
-    pub const OUTPUTS: Self = Self { kernel_at: &|_| None };
+    /// For this process's outputs, in which no kernel's arguments are read.
+    pub const OUTPUTS: Self = Self { kernel_at: &|_| None, peek: &peek };
 
     /// Before the call.
-    pub fn arguments(&self, call: &RawCall) -> Fields {
-        let scope = scope_of(call);
+    pub fn arguments(&self, parameters: &[Field], slots: &[Slot]) -> Fields {
+        let scope = scope_of(parameters, slots);
         let argument = |&(field, bytes): &(&Field, &[u8])| {
             let is_only_room = field.is_output() && !field.is_in_out && word(bytes) != 0;
             let mut value = if is_only_room { Value::UNWRITTEN } else { self.value(field, bytes, &scope, true) };
@@ -98,8 +52,8 @@ impl Decoder<'_> {
     }
 
     /// After the call. Text and a kernel's arguments are left out.
-    pub fn outputs(&self, call: &RawCall, arguments: &Fields) -> Fields {
-        let scope = scope_of(call);
+    pub fn outputs(&self, parameters: &[Field], slots: &[Slot], arguments: &Fields) -> Fields {
+        let scope = scope_of(parameters, slots);
         let is_wanted = |(field, bytes): &&(&Field, &[u8])| {
             field.is_output() && word(bytes) != 0 && field.layout.target().c_name != i8::LAYOUT.c_name
         };
@@ -123,7 +77,7 @@ impl Decoder<'_> {
             (Form::Handle(_) | Form::Pointer { .. }, _) if number == 0 => Value::Null,
             (_, Meaning::Image) => Value::Raw("Image", number),
             (_, Meaning::Device) => Value::Raw("Device", number),
-            (_, Meaning::Argument(size)) => kernel_argument(number, neighbour(scope, size).unwrap_or(0)),
+            (_, Meaning::Argument(size)) => self.kernel_argument(number, self.neighbour(scope, size).unwrap_or(0)),
             (Form::Handle(kind), _) => Value::Raw(kind, number),
             (Form::Pointer { .. }, meaning) if is_input || matches!(meaning, Meaning::List(_)) => {
                 self.target(field, number, scope, is_input)
@@ -146,7 +100,7 @@ impl Decoder<'_> {
         let entry = |(field, bytes): (&Field, &[u8])| {
             let field = match field.meaning {
                 Meaning::Union(tag, members) => {
-                    let tag = neighbour(&scope, tag)?;
+                    let tag = self.neighbour(&scope, tag)?;
                     &members.iter().find(|(value, _)| *value as usize == tag)?.1
                 }
                 Meaning::Arguments(_) | Meaning::Extra(_) if !is_input => return None,
@@ -165,25 +119,26 @@ impl Decoder<'_> {
     /// What the pointer `field` points to.
     fn target(&self, field: &Field, address: usize, scope: &Scope, is_input: bool) -> Value {
         let target = field.with_layout(field.layout.target());
-        let read_word = |index: usize| peek(address + 8 * index, 8).map(|bytes| word(&bytes));
-        let places = |kernel: &str| (self.kernel_at)(neighbour(scope, kernel)?).map(Kernel::layout);
+        let read_word = |index: usize| (self.peek)(address + 8 * index, 8).map(|bytes| word(&bytes));
+        let places = |kernel: &str| (self.kernel_at)(self.neighbour(scope, kernel)?).map(Kernel::layout);
         let found = match (field.meaning, target.layout.form) {
             (Meaning::List(_), Form::Pointer { .. }) => read_word(0).map(|list| match list {
                 0 => Value::List(Vec::new()),
                 _ => self.target(&target, list, scope, is_input),
             }),
             (Meaning::List(length), _) => {
-                let count = neighbour(scope, length).filter(|&it| it <= LONGEST_LIST).or(is_input.then_some(1));
-                let bytes = count.and_then(|count| peek(address, count * target.layout.size));
+                let count = self.neighbour(scope, length).filter(|&it| it <= LONGEST_LIST).or(is_input.then_some(1));
+                let bytes = count.and_then(|count| (self.peek)(address, count * target.layout.size));
                 bytes.map(|bytes| self.list(&Field::new("", 0, target.layout), &bytes, scope, is_input))
             }
             (Meaning::Text, _) => {
-                let bytes = (0..LONGEST_TEXT).map_while(|at| peek(address + at, 1)?.pop().filter(|&byte| byte != 0));
+                let bytes =
+                    (0..LONGEST_TEXT).map_while(|at| (self.peek)(address + at, 1)?.pop().filter(|&byte| byte != 0));
                 Some(Value::Text { text: String::from_utf8_lossy(&bytes.collect::<Vec<u8>>()).into() })
             }
             (Meaning::Arguments(kernel), _) => {
                 let argument =
-                    |(index, place): (usize, &Range<usize>)| Some(kernel_argument(read_word(index)?, place.len()));
+                    |(index, place): (usize, &Range<usize>)| Some(self.kernel_argument(read_word(index)?, place.len()));
                 places(kernel)
                     .unwrap_or_default()
                     .iter()
@@ -196,26 +151,33 @@ impl Decoder<'_> {
                 let block = read_word(1).filter(|_| read_word(0) == Some(EXTRA_BUFFER.0));
                 let arguments = |block: usize| {
                     let places = places(kernel).unwrap_or_default().iter();
-                    Value::List(places.map(|place| kernel_argument(block + place.start, place.len())).collect())
+                    Value::List(places.map(|place| self.kernel_argument(block + place.start, place.len())).collect())
                 };
                 block.map(arguments)
             }
-            _ => peek(address, target.layout.size).map(|bytes| match is_poison(&bytes) {
+            _ => (self.peek)(address, target.layout.size).map(|bytes| match is_poison(&bytes) {
                 true => Value::UNWRITTEN,
                 false => self.value(&target, &bytes, scope, is_input),
             }),
         };
         found.unwrap_or(Value::UNWRITTEN)
     }
-}
 
-/// One of eight bytes is taken for an address, one of four is a number, and any other is a list of bytes.
-fn kernel_argument(address: usize, size: usize) -> Value {
-    match peek(address, size.min(LONGEST_LIST)) {
-        Some(bytes) if size == 8 && word(&bytes) == 0 => Value::Null,
-        Some(bytes) if size == 8 => Value::Raw("Argument", word(&bytes)),
-        Some(bytes) if size == 4 => Value::Unsigned(word(&bytes) as u64),
-        Some(bytes) => Value::List(bytes.into_iter().map(|byte| Value::Unsigned(byte.into())).collect()),
-        None => Value::UNWRITTEN,
+    /// The innermost neighbour of that name, or what it points to.
+    fn neighbour(&self, scope: &Scope, name: &str) -> Option<usize> {
+        let &(field, bytes) = scope.iter().rfind(|(field, _)| field.name == name)?;
+        let Form::Pointer { to, .. } = field.layout.form else { return Some(word(bytes)) };
+        (self.peek)(word(bytes), to().size).map(|bytes| word(&bytes))
+    }
+
+    /// One of eight bytes is taken for an address, one of four is a number, and any other is a list of bytes.
+    fn kernel_argument(&self, address: usize, size: usize) -> Value {
+        match (self.peek)(address, size.min(LONGEST_LIST)) {
+            Some(bytes) if size == 8 && word(&bytes) == 0 => Value::Null,
+            Some(bytes) if size == 8 => Value::Raw("Argument", word(&bytes)),
+            Some(bytes) if size == 4 => Value::Unsigned(word(&bytes) as u64),
+            Some(bytes) => Value::List(bytes.into_iter().map(|byte| Value::Unsigned(byte.into())).collect()),
+            None => Value::UNWRITTEN,
+        }
     }
 }

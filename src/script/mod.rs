@@ -9,6 +9,7 @@ mod data;
 pub mod decode;
 pub mod encode;
 mod given;
+pub mod peek;
 mod problem;
 mod sign;
 mod step;
@@ -58,6 +59,20 @@ impl Script {
     /// The same script with other steps.
     pub fn with(&self, steps: Vec<Step>) -> Self {
         Self { steps, about: self.about.clone(), own_kernels: self.own_kernels.clone(), ..*self }
+    }
+
+    /// With the body of each loop as often as it runs, but no more than `most` times.
+    pub fn unrolled(&self, most: usize) -> Vec<&Step> {
+        fn unroll(steps: &[Step], most: usize) -> Vec<&Step> {
+            let of = |step| match step {
+                &Step { action: Action::Repeat { times, ref steps }, .. } => {
+                    unroll(steps, most).repeat(times.min(most))
+                }
+                step => vec![step],
+            };
+            steps.iter().flat_map(of).collect()
+        }
+        unroll(&self.steps, most)
     }
 
     pub fn uses(&self, given: Given) -> bool {

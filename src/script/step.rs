@@ -13,6 +13,9 @@ pub struct Step {
     /// Without one it is the first thread's. One step runs at a time, whatever their threads.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thread: Option<Name>,
+    /// The line of the recording that it stands for.
+    #[serde(skip)]
+    pub origin: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,7 +113,7 @@ impl Stamp {
 
 impl From<Action> for Step {
     fn from(action: Action) -> Self {
-        Self { action, thread: None }
+        Self { action, thread: None, origin: None }
     }
 }
 

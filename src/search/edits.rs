@@ -125,7 +125,8 @@ fn calls_in<'a>(steps: &'a mut [Step], range: &Range<usize>) -> impl Iterator<It
     steps.filter_map(|step| if let Action::Call(call) = &mut step.action { Some(call) } else { None })
 }
 
-fn make_empty(call: &mut Call) {
+/// Turns an adder into that of an empty node.
+pub fn make_empty(call: &mut Call) {
     let common = Function::hipGraphAddEmptyNode.parameters();
     let is_common = |name: &str| common.iter().any(|field| field.name == name);
     if common.iter().all(|field| call.arguments.contains_key(field.name)) {

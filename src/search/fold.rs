@@ -65,7 +65,7 @@ pub fn rename(steps: &mut [Step], renaming: &Renaming) {
 fn taken_apart(steps: &[Step]) -> (Vec<Parts>, HashMap<Name, usize>) {
     let mut last_uses = HashMap::new();
     let parts = |(index, step): (usize, &Step)| {
-        let (mut shape, mut names) = (step.clone(), Vec::new());
+        let (mut shape, mut names) = (Step { origin: None, ..step.clone() }, Vec::new());
         shape.each_name(&mut |name, mention| {
             last_uses.extend((mention == Mention::Uses).then(|| (name.clone(), index)));
             names.push((std::mem::replace(name, Name::new("")), mention));

@@ -9,6 +9,7 @@ mod shrink;
 mod trial;
 
 pub use bindings::Bindings;
+pub use edits::make_empty;
 pub use focus::{culprit, ending_at, focus};
 pub use replay::{OnFailure, Replayed, replay, replay_alone};
 pub use shrink::{Shrinkable, shrink};

@@ -33,6 +33,14 @@ pub enum OnFailure {
     Compare,
     /// Stops, and has the model also complain of whatever right runtimes may differ on.
     Judge,
+    /// The same, but for calls on which they may differ, since a program has been seen to rely on those.
+    Trust,
+}
+
+impl OnFailure {
+    fn judges(self) -> bool {
+        matches!(self, Self::Judge | Self::Trust)
+    }
 }
 
 pub struct Replayed {
@@ -42,7 +50,7 @@ pub struct Replayed {
 }
 
 /// Stamps further into their memory are read one at a time.
-const MOST_STAMP_BYTES: usize = 1 << 20;
+const MOST_STAMP_BYTES: usize = 4 << 20;
 
 /// Why a step has not gone as the script says.
 enum Upset {
@@ -114,7 +122,7 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
                     });
                 }
             }
-            if matches!(on_failure, OnFailure::Stop | OnFailure::Judge) {
+            if on_failure == OnFailure::Stop || on_failure.judges() {
                 break;
             }
         }
@@ -131,14 +139,17 @@ pub fn replay(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Repla
 /// Replays a script as the whole of a leaf, which ends as a program does: with its objects alive.
 pub fn replay_alone(t: &Test, script: &Script, on_failure: OnFailure) -> Outcome<Vec<Failure>> {
     t.leave_objects();
-    if on_failure == OnFailure::Judge {
+    if on_failure.judges() {
         Model::by_default().act_as_a_judge();
     }
     let failures = replay(t, script, on_failure)?.failures;
     t.judge_as(failures.is_empty(), || failures[0].problem.clone());
     // The model looks at work only when it runs it.
     if t.environment().runtime.kind == Kind::Reference {
+        let doubt = Model::by_default().take_doubt();
         _ = ledger::release_all();
+        // Clearing up is no part of the script.
+        Model::by_default().set_doubt(doubt.filter(|_| on_failure != OnFailure::Trust));
     }
     Ok(failures)
 }
@@ -278,7 +289,7 @@ impl Player {
                 // A kernel that has not ended has left its word at zero.
                 let is_in_order = (1..self.word(then, Stamp::STARTED)?).contains(&self.word(first, Stamp::ENDED)?);
                 // In one order of its work, the model may have kept by luck an edge that shrinking has taken out.
-                if !is_in_order || self.on_failure == OnFailure::Judge && !Model::by_default().has_kept(edge) {
+                if !is_in_order || self.on_failure.judges() && !Model::by_default().has_kept(edge) {
                     return Err(Problem::MissingOrder { first: first.clone(), then: then.clone() }.into());
                 }
                 checker::require_order([(edge[0], &first.node), (edge[1], &then.node)]);
@@ -310,8 +321,7 @@ impl Player {
         let outputs = if call.outputs.is_empty() {
             call.outputs.clone()
         } else {
-            let raw = RawCall { function: call.function, arguments: &mut arguments };
-            let found = Decoder::OUTPUTS.outputs(&raw, &call.arguments);
+            let found = Decoder::OUTPUTS.outputs(call.function.parameters(), &arguments, &call.arguments);
             let compares = self.on_failure == OnFailure::Compare;
             let known = if compares { self.bindings().known_already(call, &found) } else { Fields::new() };
             self.bindings().observe(&call.outputs, &found).into_iter().chain(known).collect()

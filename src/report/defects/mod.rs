@@ -5,7 +5,7 @@ mod page;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-pub use page::{page, reports};
+pub use page::{page, reports, versions};
 use serde::Serialize;
 use serde_json::json;
 

@@ -118,7 +118,7 @@ fn link(Upstream { url, related }: &Upstream) -> String {
     if *related { format!("{link} (related)") } else { link }
 }
 
-fn versions<'a>(defect: &Defect, ranges: impl IntoIterator<Item = &'a Versions>) -> String {
+pub fn versions<'a>(defect: &Defect, ranges: impl IntoIterator<Item = &'a Versions>) -> String {
     let mut names = ranges.into_iter().map(|range| match (defect.platform, range.familiar_name(), range.text()) {
         (Kind::Nvidia, _, version) => format!("CUDA {version}"),
         (_, release, version) if release != version => format!("ROCm {release} (HIP {version})"),

@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub use locate::cupti;
 pub use names::cuda_name;
+pub use types::{hip_error, in_cuda};
 
 use super::library::text_in;
 use super::toolchain::compiler::Compiler;

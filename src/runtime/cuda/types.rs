@@ -2,6 +2,7 @@
 
 #![allow(non_snake_case, non_upper_case_globals, reason = "fields and constants keep CUDA's spelling")]
 
+use crate::hip::layout::{Field, Layout};
 use crate::hip::*;
 pub use crate::runtime::amd_6::DriverMemset as CudaMemset;
 
@@ -11,8 +12,15 @@ c_structs! {
         gridDim: Dim3,
         blockDim: Dim3,
         sharedMemBytes: u32,
-        kernelParams: *const Ptr,
-        extra: *const Ptr,
+        kernelParams: *const Ptr = arguments("func"),
+        extra: *const Ptr = extra("func"),
+    }
+
+    CudaNodeParams = "struct cudaGraphNodeParams" {
+        r#type: NodeType,
+        reserved0: [i32; 3] = reserved(),
+        reserved1: [u64; 29] = union("type", &CUDA_NODE_KINDS),
+        reserved2: u64 = reserved(),
     }
 
     CudaCopy = "CUDA_MEMCPY3D" {
@@ -70,7 +78,7 @@ c_structs! {
     }
 
     CudaInstantiate = "cudaGraphInstantiateParams" {
-        flags: u64,
+        flags: u64 = named(InstantiateFlag::CONSTANTS),
         uploadStream: Stream,
         errNode_out: Node,
         result_out: InstantiateResult,
@@ -105,6 +113,30 @@ c_enums! {
         InvalidTexture("cudaErrorInvalidTexture") = 18,
         InvalidChannelDescriptor("cudaErrorInvalidChannelDescriptor") = 20,
     }
+}
+
+const CUDA_NODE_KINDS: [(u32, Field); NODE_KINDS.len()] = {
+    let mut kinds = NODE_KINDS;
+    kinds[NodeType::Kernel.0 as usize].1.layout = CudaKernel::LAYOUT;
+    kinds[NodeType::Memset.0 as usize].1.layout = CudaMemset::LAYOUT;
+    kinds
+};
+
+/// A parameter with the struct that CUDA takes there, whose fields have the names of HIP's.
+pub fn in_cuda(parameter: &Field) -> Field {
+    fn pair<H: Plain, C: Plain>() -> [(Layout, Layout); 2] {
+        [(<*const H>::LAYOUT, <*const C>::LAYOUT), (<*mut H>::LAYOUT, <*mut C>::LAYOUT)]
+    }
+    let pairs = [
+        pair::<KernelParams, CudaKernel>(),
+        pair::<MemsetParams, CudaMemset>(),
+        pair::<DrvCopy, CudaCopy>(),
+        pair::<DrvCopy2D, CudaCopy2D>(),
+        pair::<InstantiateParams, CudaInstantiate>(),
+        pair::<NodeParams, CudaNodeParams>(),
+    ];
+    let found = pairs.into_iter().flatten().find(|&(hip, _)| parameter.layout.is(hip));
+    found.map_or(*parameter, |(_, cuda)| parameter.with_layout(cuda))
 }
 
 /// HIP took its numbers from CUDA, but for two. A code that HIP has no name for becomes `Unknown`.

@@ -15,7 +15,8 @@ use super::stack;
 use crate::hip::interception::{self, RawCall, Watcher};
 use crate::hip::trace::{self, SharedTrace};
 use crate::hip::{Error, Memory, Mixer, Place, Ptr, Result};
-use crate::script::decode::{Decoder, own_stack, peek};
+use crate::script::decode::Decoder;
+use crate::script::peek::{own_stack, peek};
 use crate::script::{
     Action, Address, Call, Code, Data, Devices, Failure, Fields, Name, Problem, Side, Sighting, Sign, Step, Value,
 };
@@ -170,7 +171,7 @@ impl Recording {
 
     /// Returns the step with its number.
     fn add(&mut self, action: Action) -> (usize, Step) {
-        let step = Step { thread: self.thread(), action };
+        let step = Step { thread: self.thread(), ..action.into() };
         (self.add_step(&step), step)
     }
 
@@ -232,20 +233,24 @@ struct Recorder;
 
 impl Watcher for Recorder {
     fn call(&self, raw: &mut RawCall, make: &mut dyn FnMut(&mut RawCall) -> Error) -> Error {
+        let parameters = raw.function.parameters();
         let announced = announce(|it| {
-            let arguments = Decoder { kernel_at: &|address| it.names.kernel_at(address) }.arguments(raw);
+            let decoder = Decoder { kernel_at: &|address| it.names.kernel_at(address), peek: &peek };
+            let arguments = decoder.arguments(parameters, raw.arguments);
             let mut call = Call { arguments, code: Code::NoReturn, ..Call::new(raw.function, []) };
             for action in it.names.name_arguments(&mut call) {
                 it.add(action);
             }
             Action::Call(call)
         });
-        let is_in_out = raw.function.parameters().iter().any(|field| field.is_in_out);
-        let before = if is_in_out { Decoder::OUTPUTS.outputs(raw, &Fields::new()) } else { Fields::new() };
+        let is_in_out = parameters.iter().any(|field| field.is_in_out);
+        let before =
+            if is_in_out { Decoder::OUTPUTS.outputs(parameters, raw.arguments, &Fields::new()) } else { Fields::new() };
         let code = make(raw);
         let Some((number, mut step)) = announced else { return code };
         let Action::Call(call) = &mut step.action else { return code };
-        (call.code, call.outputs) = (Code::Is(code), Decoder::OUTPUTS.outputs(raw, &call.arguments));
+        (call.code, call.outputs) =
+            (Code::Is(code), Decoder::OUTPUTS.outputs(parameters, raw.arguments, &call.arguments));
         // Of a struct that is also an input, only what has changed is an output.
         call.outputs.retain(|name, value| {
             !matches!(value, Value::Fields(_)) || before.get(name).is_none_or(|before| value.retain_changed(before))

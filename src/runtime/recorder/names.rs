@@ -1,11 +1,11 @@
 //! Gives handles and addresses the names that a script knows them by.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::hip::HostFunction;
 use crate::hip::ledger::Ownership;
 use crate::kernels::{Kernel, Symbol};
-use crate::script::{Action, Address, Call, Devices, Given, Name, Value, Word, find};
+use crate::script::{Action, Address, Call, Devices, Given, Name, Value, Word};
 
 /// No object lies this low, so a case that passes such a number means the number.
 const LEAST_ADDRESS: usize = 0x1000;
@@ -18,13 +18,14 @@ struct Object {
     size: usize,
     /// What it is destroyed with, after which its address may be given to another.
     graph: Option<Name>,
-    is_gone: bool,
     kernel: Option<Kernel>,
 }
 
 #[derive(Clone)]
 pub struct Names {
     objects: BTreeMap<usize, Object>,
+    /// Those of the objects that no call has destroyed.
+    live: HashSet<Name>,
     counts: HashMap<&'static str, usize>,
     devices: Devices,
     /// Beyond this many objects an address stays a number, so that a leaf that looks for leaks does not find ours.
@@ -39,10 +40,18 @@ impl Names {
                 Given::Symbol(_) => (Symbol::BYTES, None),
                 _ => (1, None),
             };
-            Some((given.value(devices)?, Object { name: given.name(), size, graph: None, is_gone: false, kernel }))
+            Some((given.value(devices)?, Object { name: given.name(), size, graph: None, kernel }))
         };
-        let objects = Given::all().filter(|given| !Given::DEVICES.contains(given)).filter_map(object).collect();
-        Self { objects, counts: HashMap::new(), devices, room }
+        let objects: BTreeMap<usize, Object> =
+            Given::all().filter(|given| !Given::DEVICES.contains(given)).filter_map(object).collect();
+        let live = objects.values().map(|object| object.name.clone()).collect();
+        Self { objects, live, counts: HashMap::new(), devices, room }
+    }
+
+    /// It has none of the given names, and its devices keep their numbers.
+    pub fn of_another_process() -> Self {
+        let devices = Devices { own: usize::MAX, peer: None, count: usize::MAX };
+        Self { objects: BTreeMap::new(), live: HashSet::new(), counts: HashMap::new(), devices, room: usize::MAX }
     }
 
     pub fn next(&mut self, stem: &'static str) -> Name {
@@ -58,18 +67,25 @@ impl Names {
 
     pub fn add(&mut self, stem: &'static str, start: usize, size: usize) -> Option<Name> {
         if self.objects.len() >= self.room {
-            self.objects.remove(&start);
+            self.objects.remove(&start).inspect(|old| _ = self.live.remove(&old.name));
             return None;
         }
         let (name, size) = (self.next(stem), size.max(1));
-        self.objects.extract_if(start..start.saturating_add(size), |_, _| true).for_each(drop);
-        self.objects.insert(start, Object { name: name.clone(), size, graph: None, is_gone: false, kernel: None });
+        self.objects
+            .extract_if(start..start.saturating_add(size), |_, _| true)
+            .for_each(|(_, old)| _ = self.live.remove(&old.name));
+        self.live.insert(name.clone());
+        self.objects.insert(start, Object { name: name.clone(), size, graph: None, kernel: None });
         Some(name)
     }
 
     fn containing(&self, address: usize) -> Option<(&Object, usize)> {
         let (start, object) = self.objects.range(..=address).next_back()?;
         Some((object, address - start)).filter(|(_, offset)| *offset < object.size)
+    }
+
+    fn is_live(&self, object: &Object) -> bool {
+        object.graph.iter().chain([&object.name]).all(|name| self.live.contains(name))
     }
 
     pub fn address(&self, address: usize) -> Option<Address> {
@@ -110,9 +126,7 @@ impl Names {
     }
 
     pub fn name_outputs(&mut self, call: &mut Call) {
-        let factor = |path: &&str| find(&call.outputs, path).or(find(&call.arguments, path))?.number();
-        let factors: Option<Vec<u64>> = call.function.allocation_factors().iter().map(factor).collect();
-        let size = factors.and_then(|it| it.into_iter().reduce(u64::saturating_mul)).map(|size| size as usize);
+        let size = call.allocated_bytes();
         let mut graph = None;
         call.arguments
             .get_mut("graph")
@@ -126,7 +140,8 @@ impl Names {
             output.each_part(&mut |part| {
                 let Value::Raw(kind, address) = *part else { return };
                 let size = size.filter(|_| kind == "Ptr");
-                let known = self.containing(address).filter(|(it, _)| !it.is_gone && !field.is_made && size.is_none());
+                let known =
+                    self.containing(address).filter(|(it, _)| self.is_live(it) && !field.is_made && size.is_none());
                 *part = match known {
                     _ if kind == "Device" => self.device(address),
                     Some((object, offset)) => object.name.at(offset).into(),
@@ -146,8 +161,7 @@ impl Names {
             && let Some(Value::Word(Word::Known(Address { name, .. }))) = call.arguments.get(parameter)
             && call.code.is_success()
         {
-            let is_destroyed = |it: &&mut Object| it.name == *name || it.graph.as_ref() == Some(name);
-            self.objects.values_mut().filter(is_destroyed).for_each(|object| object.is_gone = true);
+            self.live.remove(name);
         }
     }
 }

@@ -106,6 +106,23 @@ case!(
 );
 
 case!(
+    /// The flags are bits, and PyTorch gives these two together.
+    #[tags(parity)]
+    #[since(6, 3)]
+    fn flags_combine(t: &Test) -> Outcome {
+        let (data, flags) = (Words::new(t)?, InstantiateFlag::AutoFreeOnLaunch.0 | InstantiateFlag::UseNodePriority.0);
+        let graph = LINE.of_steps(&data)?.graph;
+        section!(t, with_flags, {
+            graph.instantiate_with_flags(flags.into())?.run()?;
+        });
+        section!(t, with_params, {
+            graph.instantiate_with_params(flags.into())?.run()?;
+        });
+        data.check_steps(t, &[0, 1, 2, 3])
+    }
+);
+
+case!(
     /// The form with parameters gives the executable the flags that are among them.
     #[tags(core)]
     #[since(6, 3)]

@@ -254,3 +254,23 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A wait node takes an event whose stream has been destroyed since the record, as `hipStreamWaitEvent` does.
+    #[tags(parity)]
+    fn wait_outlives_the_recording_stream(t: &Test) -> Outcome {
+        let (data, event, producer) = (Words::new(t)?, Event::new()?, Stream::new()?);
+        let waiting = Graph::chain([&Wait(event), &data.step(1)])?.0.instantiate()?;
+        let consumer = Stream::new()?;
+        section!(t, record_node, {
+            Graph::chain([&Record(event)])?.0.instantiate()?.launch(producer)?;
+        });
+        section!(t, plain_record, {
+            event.record(producer)?;
+        });
+        hipStreamDestroy(producer)?;
+        accepted!(t, hipGraphLaunch(waiting, consumer));
+        consumer.synchronize()?;
+        data.check_steps(t, &[1])
+    }
+);

@@ -15,22 +15,26 @@ impl Backend {
         work()?;
         self.graph.take().map(Graph::destroy).transpose()?;
         let graph = *self.graph.insert(stream.end_capture()?);
-        match self.exec.map(|exec| exec.update(graph)).transpose() {
+        // Even a new executable is updated, with the graph that it is made of.
+        let exec = self.exec.map_or_else(|| self.instantiate(graph), Ok)?;
+        match exec.update(graph) {
             Err(CallError::Refused(_, Error::GraphExecUpdateFailure)) => {
                 _ = call!(hipGetLastError());
-                self.exec.take().map(Exec::destroy).transpose()?;
+                exec.destroy()?;
+                self.instantiate(graph)?.launch(stream)
             }
-            outcome => _ = outcome?,
+            outcome => outcome.and_then(|_| exec.launch(stream)),
         }
-        if self.exec.is_none() {
-            (self.exec, self.instantiations) = (Some(graph.instantiate()?), self.instantiations + 1);
-        }
-        self.exec.map_or(Ok(()), |exec| exec.launch(stream))
+    }
+
+    fn instantiate(&mut self, graph: Graph) -> Result<Exec> {
+        self.instantiations += 1;
+        Ok(*self.exec.insert(graph.instantiate()?))
     }
 }
 
 case!(
-    /// Each token is captured anew. The executable is updated, and is replaced only when the graph's shape changes.
+    /// A token whose arguments have changed is captured anew. The executable is replaced only when the shape changes.
     #[tags(parity)]
     fn decode(t: &Test) -> Outcome {
         generate!(t, tokens = [row("30", 30), row("3000", 3000).tags(&[Tag::stress])]);
@@ -80,5 +84,14 @@ case!(
         }
         stream.synchronize()?;
         slots.iter().try_for_each(|slot| slot.check_steps(t, &[1]))
+    }
+);
+
+case!(
+    /// The calls that llama.cpp itself has made give what the model says, and their stand-in work runs as often and in order.
+    #[tags(parity)]
+    fn recorded(t: &Test) -> Outcome {
+        generate!(t, recording = recordings("llama_cpp"));
+        play_recording(t, recording, &[])
     }
 );

@@ -24,11 +24,11 @@ impl Model {
         self.output.fold(self.hidden.buffer.ptr()).enqueue(stream)
     }
 
-    /// As `CUDAGraph::capture_end` does, which destroys the graph before the first replay.
+    /// As `CUDAGraph::capture_end` does in the build for ROCm, which destroys the graph before the first replay.
     fn finish_capture(t: &Test, stream: Stream) -> Outcome<Exec> {
         let graph = stream.end_capture()?;
-        let exec = graph.instantiate_with_flags(InstantiateFlag::AutoFreeOnLaunch.0.into())?;
         check!(t, output::<usize>(|count| call!(hipGraphGetNodes(graph, NULL, count)))? >= 3);
+        let exec = graph.instantiate_with_flags(InstantiateFlag::AutoFreeOnLaunch.0.into())?;
         graph.destroy()?;
         Ok(exec)
     }
@@ -67,6 +67,20 @@ case!(
 );
 
 case!(
+    /// When the graph's pool must grow, the allocator relaxes its thread's mode for that one call.
+    #[tags(parity)]
+    fn with_a_growing_pool(t: &Test) -> Outcome {
+        let (model, side) = (Model::new(t)?, Stream::new()?);
+        side.begin_capture(CaptureMode::Global)?;
+        let before = exchange_capture_mode(CaptureMode::Relaxed)?;
+        Memory::new(Place::Device, 2 << 20)?;
+        exchange_capture_mode(before)?;
+        model.forward(side)?;
+        model.replay(t, Model::finish_capture(t, side)?, Stream::NULL)
+    }
+);
+
+case!(
     /// The process group's watchdog thread polls the events of earlier work during a thread-local capture.
     #[tags(core)]
     fn with_a_watchdog(t: &Test) -> Outcome {
@@ -95,14 +109,18 @@ case!(
 );
 
 case!(
-    /// A backward pass is captured from the autograd engine's thread, on a stream that the capture has forked to.
+    /// The autograd engine's thread adds a backward pass to the capture, forks and joins it, and later launches it.
     #[tags(core)]
     fn with_a_backward_thread(t: &Test) -> Outcome {
         let (model, side, autograd) = (Model::new(t)?, Stream::new()?, Stream::new()?);
         side.begin_capture(CaptureMode::Global)?;
-        t.on_another_thread(|| Ok(autograd.follow(side).and_then(|()| model.forward(autograd))?))?;
-        side.follow(autograd)?;
-        model.replay(t, Model::finish_capture(t, side)?, Stream::NULL)
+        t.on_another_thread(|| {
+            model.forward(side)?;
+            autograd.follow(side)?;
+            Ok(side.follow(autograd)?)
+        })?;
+        let exec = Model::finish_capture(t, side)?;
+        t.on_another_thread(|| model.replay(t, exec, Stream::NULL))
     }
 );
 
@@ -134,5 +152,17 @@ case!(
         side.begin_capture(CaptureMode::Global)?;
         model.forward(side)?;
         model.replay(t, Model::finish_capture(t, side)?, Stream::NULL)
+    }
+);
+
+/// The build for ROCm leaves out the second of the two flags that the one for CUDA instantiates with.
+const BUILDS: [Row<&[Function]>; 2] = [row("of_cuda", &[]), row("of_rocm", &[Function::hipGraphInstantiateWithFlags])];
+
+case!(
+    /// The calls that PyTorch itself has made give what the model says, and their stand-in work runs as often and in order.
+    #[tags(parity)]
+    fn recorded(t: &Test) -> Outcome {
+        generate!(t, recording = recordings("pytorch"), flags = BUILDS);
+        play_recording(t, recording, flags)
     }
 );
