@@ -30,7 +30,7 @@ int main(int count, char **words) {
   CALL(find("GraphAddHostNode"), &node, graph, NULL, 0L, host);
   CALL(find("GraphInstantiateWithFlags"), &exec, graph, 0L);
   void *wait = find("StreamSynchronize"), *ask = find("StreamIsCapturing"), *set = find("GraphHostNodeSetParams");
-  void *launch = find("GraphLaunch");
+  void *launch = find("GraphLaunch"), *instantiate = find("GraphInstantiateWithFlags"), *destroy = find("GraphExecDestroy");
   long calls = atol(words[4]);
   int status;
   struct timespec began, ended;
@@ -42,7 +42,11 @@ int main(int count, char **words) {
       CALL(ask, stream, &status);
     } else if (!strcmp(words[3], "struct")) {
       CALL(set, node, host);
-    } else if (call % 1000 == 0) {
+    } else if (!strcmp(words[3], "executables") && call % 4 == 2) {
+      CALL(destroy, exec);
+    } else if (!strcmp(words[3], "executables") && call % 4 == 3) {
+      CALL(instantiate, &exec, graph, 0L);
+    } else if (call % (strcmp(words[3], "executables") ? 1000 : 4) == 0) {
       CALL(launch, exec, stream);
     } else {
       CALL(wait, stream);

@@ -29,8 +29,15 @@ fn main() {
         };
         println!("{:>7} ns alone, {:>5} ns recorded  a call with {sort}", median(&["exec"]), median(&record));
     }
-    for count in ["100000", "1000000", "10000000"] {
-        measure(&format!("record, {count} calls"), &[&record[..], &on_7_2, &calls, &["launches", count]].concat(), 0);
-        measure(&format!("check, {count} calls"), &[&["check", &file], &on_7_2[..]].concat(), 0);
+    // The first sort of program repeats itself, and the second does not.
+    for (sort, counts) in [("launches", &["100000", "1000000", "10000000"][..]), ("executables", &["9000", "90000"])] {
+        for count in counts {
+            measure(
+                &format!("record, {count} calls, {sort}"),
+                &[&record[..], &on_7_2, &calls, &[sort, count]].concat(),
+                0,
+            );
+            measure(&format!("check, {count} calls, {sort}"), &[&["check", &file], &on_7_2[..]].concat(), 0);
+        }
     }
 }

@@ -190,6 +190,7 @@ defects:
           - graph/order/positive/within_the_stream/stream=*/width=9/roots
           - graph/order/positive/after_the_last_launch/shape=fan_in
           - graph/order/positive/of_long_branches_within_the_stream/width=*/roots
+          - workloads/pytorch/positive/recorded/recording=shared_pool/flags=of_rocm
         problems: [{kind: missing_order}]
       - programs: [relaunch]
         problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
@@ -1755,7 +1756,8 @@ defects:
     authority: The flags are bits in HIP's header, and CUDA behaves so.
     cuda: passes
     workaround:
-      advice: Give one flag. HIP does nothing with UseNodePriority, so leave that out.
+      advice: Give one flag. PyTorch's build for ROCm leaves out UseNodePriority.
+      script: manifests/workarounds/instantiation-flags-do-not-combine.yaml
     platform: amd
     versions: *both
     failures:

@@ -5786,3 +5786,30 @@ versions:
     - nodes/provisions/positive/memory_of_its_own
     - nodes/sorts/positive/in_a_graph
     - nodes/sorts/positive/in_an_executable
+- version: 5
+  sha256: 12d8728b77c5d7a8d01490b73988b4dd0cab937f68f02fd6b5b0801f23352c5e
+  added:
+  - graph/instantiate/positive/flags_combine/with_flags
+  - graph/instantiate/positive/flags_combine/with_params
+  - nodes/event/positive/wait_outlives_the_recording_stream/plain_record
+  - nodes/event/positive/wait_outlives_the_recording_stream/record_node
+  - workloads/llama_cpp/positive/recorded/recording=tokens_on_cuda
+  - workloads/llama_cpp/positive/recorded/recording=tokens_on_hip
+  - workloads/pytorch/positive/recorded/recording=decoding/flags=of_cuda
+  - workloads/pytorch/positive/recorded/recording=decoding/flags=of_rocm
+  - workloads/pytorch/positive/recorded/recording=graphed_callables/flags=of_cuda
+  - workloads/pytorch/positive/recorded/recording=graphed_callables/flags=of_rocm
+  - workloads/pytorch/positive/recorded/recording=plain_capture/flags=of_cuda
+  - workloads/pytorch/positive/recorded/recording=plain_capture/flags=of_rocm
+  - workloads/pytorch/positive/recorded/recording=reduce_overhead/flags=of_cuda
+  - workloads/pytorch/positive/recorded/recording=reduce_overhead/flags=of_rocm
+  - workloads/pytorch/positive/recorded/recording=shared_pool/flags=of_cuda
+  - workloads/pytorch/positive/recorded/recording=shared_pool/flags=of_rocm
+  - workloads/pytorch/positive/with_a_growing_pool
+  bases:
+    parity:
+    - graph/instantiate/positive/flags_combine
+    - nodes/event/positive/wait_outlives_the_recording_stream
+    - workloads/llama_cpp/positive/recorded
+    - workloads/pytorch/positive/recorded
+    - workloads/pytorch/positive/with_a_growing_pool

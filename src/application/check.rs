@@ -57,6 +57,8 @@ pub fn check(
         return checked;
     }
     checked.judged_calls = script.steps.iter().filter_map(|step| step.origin).collect::<BTreeSet<usize>>().len();
+    let refused = script.steps.iter().filter(|step| step.call().is_some_and(|call| !call.code.is_success()));
+    detours.refusals = Some(refused.filter_map(|step| step.origin).collect());
     while !script.steps.is_empty() {
         let attempt = triage.replay_afresh(tester, &script);
         let Some(end) = attempt.failures.first().map(|failure| failure.steps.end) else {

@@ -11,6 +11,8 @@ pub struct Detours {
     pub left_out: BTreeSet<usize>,
     /// These get only the lowest of several flags, so that what they make is still there for later calls.
     pub with_one_flag: BTreeSet<Function>,
+    /// The lines of the calls that the first replay wanted refused. Any other is invalid only because of a detour.
+    pub refusals: Option<BTreeSet<usize>>,
 }
 
 fn flags_of(call: &Call) -> Option<u64> {

@@ -66,6 +66,7 @@ pub struct Stager<'a> {
     pub complaint: Option<String>,
     pub gaps: Remarks,
     mistakes: Remarks,
+    refusals: Option<BTreeSet<usize>>,
     platform: Kind,
     launches: HashMap<String, usize>,
     /// A capture has fared otherwise in the recording than on the model, so the program has acted on another state.
@@ -75,7 +76,7 @@ pub struct Stager<'a> {
 pub fn stage(recording: &Recording, runtime: &RuntimeInfo, has_a_peer: bool, detours: &Detours) -> Staged {
     let steps = recording.steps.iter().filter_map(|step| detours.apply(step));
     let attempt = |keeps_work_apart: bool| {
-        let mut stager = Stager::new(recording, runtime, has_a_peer);
+        let mut stager = Stager { refusals: detours.refusals.clone(), ..Stager::new(recording, runtime, has_a_peer) };
         stager.take_all(steps.clone().collect(), StandIns::new(keeps_work_apart));
         stager
     };
@@ -173,6 +174,7 @@ impl<'a> Stager<'a> {
             complaint: None,
             gaps,
             mistakes: Remarks::default(),
+            refusals: None,
             platform: recording.header.platform,
             launches: HashMap::new(),
             has_diverged: false,
@@ -329,6 +331,8 @@ impl<'a> Stager<'a> {
                 || function.is(Role::CaptureQuery);
         if code == Error::NotReady {
             return false;
+        } else if self.refusals.as_ref().zip(self.line).is_some_and(|(lines, line)| !lines.contains(&line)) {
+            return !self.judge.model.take_back_a_refusal(&answer.captures_before);
         } else if is_disputed
             || self.has_diverged && function.family() == Family::Capture
             || self.has_diverged && is_an_offence

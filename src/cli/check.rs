@@ -88,7 +88,7 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Fatal> {
             has_faulted: AtomicBool::new(false),
         };
         report::begin_check(file, recording, session.runtime());
-        let mut tester = Explorer { runtime: session.tester(), model: Some(model.tester()) };
+        let mut tester = Explorer { runtime: session.tester_for(recording.steps.len()), model: Some(model.tester()) };
         let checked = application::check(
             recording,
             &triage,

@@ -21,19 +21,15 @@ const STARTS_BEFORE_RETIRING: usize = 3;
 pub enum Purpose {
     Ordinary,
     KnownFailures,
-    /// Known failures too, in workers that poison no memory. A packet that is sent after it was freed would then often
-    /// hang the device until the time limit, and not make it fault.
-    KnownDeviceFaults,
+    /// For known faults of the device, where a poisoned packet would often hang it until the time limit. And for very
+    /// long scripts, which leave a large free block that the C library would poison again at each `realloc`.
+    Unpoisoned,
 }
 
 impl Purpose {
     /// Poison would only slow the model down.
     fn heap(self, target: &Target) -> Heap {
-        if self == Self::KnownDeviceFaults || matches!(target, Target::Reference) {
-            Heap::Plain
-        } else {
-            Heap::Poisoned
-        }
+        if self == Self::Unpoisoned || matches!(target, Target::Reference) { Heap::Plain } else { Heap::Poisoned }
     }
 }
 

@@ -136,7 +136,7 @@ impl Session {
         let _sharing = (!is_alone).then(|| self.floor.read());
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]));
         let is_ordinary = prediction.is_empty() || self.settings.in_process || leaf.program_limit().is_some();
-        let failing = if prediction.has_a_device_fault() { Purpose::KnownDeviceFaults } else { Purpose::KnownFailures };
+        let failing = if prediction.has_a_device_fault() { Purpose::Unpoisoned } else { Purpose::KnownFailures };
         let mut seat = self.pool.take_seat(device, if is_ordinary { Purpose::Ordinary } else { failing });
         let finding = match self.skipped(leaf, seat.device) {
             Some(skipped) => skipped.into(),
@@ -153,7 +153,11 @@ impl Session {
 
     /// Any number of threads may each have one.
     pub fn tester(&self) -> Tester<'_> {
-        Tester::new(&self.pool)
+        Tester::new(&self.pool, Purpose::Ordinary)
+    }
+
+    pub fn tester_for(&self, calls: usize) -> Tester<'_> {
+        Tester::new(&self.pool, if calls > 5000 { Purpose::Unpoisoned } else { Purpose::Ordinary })
     }
 
     pub fn expectations(&self) -> &Expectations {

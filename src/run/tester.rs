@@ -19,8 +19,8 @@ pub struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
-    pub(super) fn new(pool: &'a Pool) -> Self {
-        Self { pool, seat: pool.take_seat(None, Purpose::Ordinary), tries_in_worker: 0 }
+    pub(super) fn new(pool: &'a Pool, purpose: Purpose) -> Self {
+        Self { pool, seat: pool.take_seat(None, purpose), tries_in_worker: 0 }
     }
 
     pub fn run_with_fault(&mut self, leaf: &Leaf, seed: u64, fault: &str) -> Attempt {

@@ -48,9 +48,7 @@ fn it_goes_on_past_each_defect_and_keeps_the_programs_mistakes_apart() {
 #[test]
 #[ignore = "needs ROCm 7.2"]
 fn a_reproducer_names_its_own_defect() {
-    for defect in
-        ["launch-overtakes-its-stream", "forks-that-wait-in-a-circle-crash", "auto-free-frees-other-graphs-memory"]
-    {
+    for defect in ["external-wait-loses-its-dependencies", "auto-free-frees-other-graphs-memory"] {
         let on_7_2 =
             |words: &[&str]| cts(&[&words[..1], &["--runtime", &rocm("7.2"), "--emulate"], &words[1..]].concat());
         let made = on_7_2(&["repro", "--defect", defect, "--out", "bug"]).exits(0);
@@ -67,6 +65,13 @@ fn what_was_recorded_on_nvidia_replays_on_amds_library_whatever_it_allocates() {
     assert_ne!(huge, PYTORCH);
     assert_eq!(named(&on_7_2(&huge).exits(42)), ["instantiation-flags-do-not-combine"]);
     on_7_2(&huge.replace(r#""flags":9"#, r#""flags":1"#)).exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm 7.2"]
+fn pytorch_shows_a_defect_that_lies_behind_another() {
+    let run = on_7_2(include_str!("../../manifests/recordings/pytorch/shared_pool.jsonl")).exits(42);
+    assert_eq!(named(&run), ["launch-overtakes-its-stream", "instantiation-flags-do-not-combine"]);
 }
 
 #[test]
@@ -102,7 +107,7 @@ fn a_bad_file_gets_a_message_that_names_the_cause() {
         assert_says(&on_the_model(text).exits(1).stderr, &["a.jsonl is not a usable recording", cause]);
     }
     let utf_16: Vec<u8> = format!("\u{feff}{PYTORCH}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_says(&on_the_model(utf_16).exits(1).stderr, &["UTF-16"]);
+    assert_says(&on_the_model(utf_16).exits(1).stderr, &["save it as UTF-8"]);
 }
 
 #[test]
