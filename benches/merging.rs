@@ -11,7 +11,6 @@ mod usage;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::time::Instant;
 
 use browser::{Browser, Scheme};
 use serde_json::Value;

@@ -4310,6 +4310,7 @@ defects:
     authority: HIP's header, under hipStreamDestroy, which lets the stream's work complete, and CUDA's behaviour.
     workaround:
       advice: Keep the stream until the event has been recorded elsewhere, or destroyed.
+      script: manifests/workarounds/wait-node-uses-a-destroyed-stream.yaml
     cuda: passes
     platform: amd
     versions: [7.2.53211]

@@ -105,7 +105,9 @@ pub fn check(
 impl Checked {
     fn add(&mut self, hit: Hit) {
         // A known defect settles whether a call that the runtime took is valid.
-        self.gaps.0.retain(|_, &mut (line, count)| hit.finding.known.is_none() || line != hit.line || count > 1);
+        if hit.finding.known.is_some() && hit.line.is_some() {
+            self.gaps.0.retain(|_, &mut first_and_count| first_and_count != (hit.line, 1));
+        }
         let name = |it: &Finding| it.known.as_ref().map_or(&it.name, |defect| &defect.name).clone();
         match self.hits.iter_mut().find(|earlier| name(&earlier.finding) == name(&hit.finding)) {
             Some(earlier) => earlier.finding.count += 1,
