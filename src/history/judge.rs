@@ -134,6 +134,9 @@ impl Judge {
     /// Starts again with the first steps.
     pub fn keep_only(&mut self, count: usize) {
         let steps = std::mem::replace(self, Self::new(self.tolerance)).steps;
+        // A context that has been retained is released by the very next step.
+        let last = steps.get(count.wrapping_sub(1)).and_then(Step::call);
+        let count = count - usize::from(last.is_some_and(|it| it.function == Function::hipDevicePrimaryCtxRetain));
         steps.into_iter().take(count).for_each(|step| _ = self.take(step));
     }
 

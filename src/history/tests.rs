@@ -90,3 +90,13 @@ fn what_is_kept_apart_or_missing_is_never_drawn() {
         assert!(script.steps.iter().filter_map(|it| it.call()).all(|it| !mixture.missing.contains(&it.function)));
     }
 }
+
+#[test]
+fn taking_steps_back_leaves_no_context_retained() {
+    use crate::script::{Call, Given, Value};
+    let mut judge = Judge::new(Tolerance { refusals: false, offences: false });
+    let arguments = [Value::UNWRITTEN, (&Given::Device.name()).into()];
+    judge.take(Call::new(crate::hip::Function::hipDevicePrimaryCtxRetain, arguments).into()).unwrap();
+    judge.keep_only(1);
+    assert_eq!(judge.len(), 0);
+}
