@@ -1,15 +1,15 @@
 //! Replays a recording on a runtime, and after each problem again without the calls behind it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::detours::Detours;
 use super::load::MOST_STEPS;
-use super::stage::stage;
+use super::stage::{is_in, stage};
 use super::{Recording, Remarks};
 use crate::explore::{Finding, Subject, Tester, Triage};
 use crate::hip::Function;
 use crate::hip::purpose::Role;
-use crate::history::{Group, features_of, use_of};
+use crate::history::{Group, features_of};
 use crate::manifest::{Feature, Features};
 use crate::results::Status;
 use crate::script::{Call, Script, Step};
@@ -31,8 +31,7 @@ pub struct Checked {
     pub mistakes: Remarks,
     /// What could not be judged.
     pub gaps: Remarks,
-    /// How many of the program's calls the first replay had.
-    pub judged_calls: usize,
+    pub has_judged_a_call: bool,
 }
 
 /// `unsafe_features` are those which could make a real GPU fault together.
@@ -56,7 +55,7 @@ pub fn check(
             .add(format!("any call, since programs with {names} can make this GPU fault; give --allow-faults"), None);
         return checked;
     }
-    checked.judged_calls = script.steps.iter().filter_map(|step| step.origin).collect::<BTreeSet<usize>>().len();
+    checked.has_judged_a_call = script.steps.iter().any(|step| step.origin.is_some());
     let refused = script.steps.iter().filter(|step| step.call().is_some_and(|call| !call.code.is_success()));
     detours.refusals = Some(refused.filter_map(|step| step.origin).collect());
     while !script.steps.is_empty() {
@@ -64,7 +63,7 @@ pub fn check(
         let Some(end) = attempt.failures.first().map(|failure| failure.steps.end) else {
             if attempt.status != Status::Pass {
                 checked.gaps.add(format!("any call, since the replay was given up: {}", attempt.message), None);
-                checked.judged_calls = 0;
+                checked.has_judged_a_call = false;
             }
             break;
         };
@@ -77,7 +76,7 @@ pub fn check(
         let shown = finding.attempt.failures.first().map_or(end, |failure| failure.steps.end).min(small.steps.len());
         let (line, causes) = causes(&small.steps[..shown]);
         match doubt_of(&finding, small, shown, tester) {
-            Some(doubt) => checked.gaps.0.entry(doubt).or_insert((line, 0)).1 += 1,
+            Some(doubt) => checked.gaps.add(doubt, line),
             None => checked.add(Hit { finding, line }),
         }
         let culprit = line.and_then(|line| recording.call_at(line)).filter(|_| !triage.has_ended());
@@ -88,7 +87,8 @@ pub fn check(
         if !detours.take_flags_from(culprit) {
             let count = blamed.entry(culprit.function).and_modify(|count| *count += 1).or_insert(1);
             let is_like_it = |call: &Call| {
-                let is_its_launch = is_a_launch(call) && call.arguments.get("exec") == culprit.arguments.get("exec");
+                let is_its_launch =
+                    is_in(call.function, Group::Launch) && call.arguments.get("exec") == culprit.arguments.get("exec");
                 call.function == culprit.function && (*count >= MOST_OF_A_FUNCTION || is_its_launch)
             };
             let alike = recording.steps.iter().filter(|step| step.call().is_some_and(is_like_it));
@@ -116,18 +116,13 @@ impl Checked {
     }
 }
 
-fn is_a_launch(call: &Call) -> bool {
-    use_of(call.function).is_some_and(|it| it.group == Group::Launch)
-}
-
 /// The line of the call at which a problem shows, and the lines without which the program is rid of it.
 fn causes(steps: &[Step]) -> (Option<usize>, Vec<usize>) {
     let calls = || steps.iter().rev().filter_map(|step| Some((step.origin?, step.call()?)));
-    let is_work =
-        |call: &Call| use_of(call.function).is_some_and(|it| matches!(it.group, Group::Launch | Group::Enqueue));
+    let last_of = |group: Group| calls().find(|(_, call)| is_in(call.function, group));
     // Work goes wrong in the call that starts it, and shows in a later wait or check.
     let shows_in_a_call = steps.last().is_some_and(|last| last.origin.is_some() && last.call().is_some());
-    let work = calls().find(|(_, call)| is_a_launch(call)).or_else(|| calls().find(|(_, call)| is_work(call)));
+    let work = last_of(Group::Launch).or_else(|| last_of(Group::Enqueue));
     let Some((line, call)) = work.filter(|_| !shows_in_a_call).or_else(|| calls().next()) else {
         return (None, Vec::new());
     };

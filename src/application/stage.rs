@@ -228,7 +228,7 @@ impl<'a> Stager<'a> {
     /// Makes a call of the script's own, and gives the handle that it makes or finds.
     pub fn make(&mut self, call: Call) -> Option<usize> {
         let answer = self.ask(&call).filter(|answer| answer.code == Error::Success)?;
-        let made = answer.found.values().find_map(|it| if let Value::Raw(_, raw) = it { Some(*raw) } else { None });
+        let made = answer.found.values().find_map(raw_in);
         self.judge.keep(Step { thread: self.thread.clone(), origin: self.line, ..call.into() }, &answer);
         made
     }
@@ -302,8 +302,7 @@ impl<'a> Stager<'a> {
         }
         if kind == Some(NodeType::MemAlloc) {
             let made = ALLOCATED.iter().filter_map(|path| find(&answer.found, path));
-            self.ordered_memory
-                .extend(made.filter_map(|it| if let Value::Raw(_, raw) = it { Some(*raw) } else { None }));
+            self.ordered_memory.extend(made.filter_map(raw_in));
         }
         if function == hipSetDevice && self.thread.is_none() {
             self.first_threads_device = recorded.arguments.get("device").and_then(Value::number).unwrap_or(0);
@@ -362,13 +361,12 @@ impl<'a> Stager<'a> {
             Value::Word(Word::New(name) | Word::Known(Address { name, offset: 0 })) => Some(name.clone()),
             _ => None,
         };
-        let raw_of = |value: &Value| if let Value::Raw(_, raw) = value { Some(*raw) } else { None };
         for (recorded, found) in recorded.iter().filter_map(|(name, value)| Some((value, found.get(name)?))) {
             match (recorded, found) {
                 (Value::Fields(recorded), Value::Fields(found)) => self.learn_names(recorded, found),
                 // Both vendors list nodes in the order in which they were added.
                 (Value::List(names), Value::List(nodes)) => {
-                    let mut nodes: BTreeSet<usize> = nodes.iter().filter_map(raw_of).collect();
+                    let mut nodes: BTreeSet<usize> = nodes.iter().filter_map(raw_in).collect();
                     let all = nodes.clone();
                     let names = names.iter().filter_map(name_of).unique();
                     let is_known = |name: &Name| self.handles.get(name).is_some_and(|raw| all.contains(raw));
@@ -378,14 +376,19 @@ impl<'a> Stager<'a> {
                 }
                 // A getter gives back a stand-in, which the program's name for its own memory must not come to mean.
                 (Value::Word(Word::Known(_)), Value::Raw("Ptr", _)) => {}
-                _ => self.handles.extend(name_of(recorded).zip(raw_of(found))),
+                _ => self.handles.extend(name_of(recorded).zip(raw_in(found))),
             }
         }
     }
 }
 
-fn is_in(function: Function, group: Group) -> bool {
+pub(super) fn is_in(function: Function, group: Group) -> bool {
     use_of(function).is_some_and(|it| it.group == group)
+}
+
+/// A handle or an address that the model has given.
+fn raw_in(output: &Value) -> Option<usize> {
+    if let Value::Raw(_, raw) = output { Some(*raw) } else { None }
 }
 
 fn kernels_in(call: &Call) -> usize {

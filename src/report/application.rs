@@ -99,7 +99,7 @@ pub fn end_check(
     show_remarks("Not judged", &checked.gaps, recording.end.as_ref().and_then(|end| calls_counted(&end.not_modelled)));
     match checked {
         _ if !checked.hits.is_empty() || !checked.mistakes.0.is_empty() => Exit::NewFailure,
-        Checked { judged_calls: 0, .. } => Exit::Unusable,
+        Checked { has_judged_a_call: false, .. } => Exit::Unusable,
         _ => Exit::Expected,
     }
 }
