@@ -19,6 +19,7 @@ mod api {
         mod positive;
     }
     mod lookup {
+        mod negative;
         mod positive;
     }
     mod nulls {
@@ -29,6 +30,10 @@ mod api {
 mod capture {
     mod aftermath {
         mod negative;
+    }
+    mod attributes {
+        mod negative;
+        mod positive;
     }
     mod bounds {
         mod negative;
@@ -66,6 +71,10 @@ mod capture {
         mod negative;
         mod positive;
     }
+    mod pools {
+        mod negative;
+        mod positive;
+    }
     mod replay {
         mod negative;
         mod positive;
@@ -80,6 +89,10 @@ mod capture {
 }
 
 mod context {
+    mod green {
+        mod negative;
+        mod positive;
+    }
     mod histories {
         mod positive;
     }
@@ -152,6 +165,9 @@ mod graph {
     mod histories {
         mod positive;
     }
+    mod ids {
+        mod positive;
+    }
     mod instantiate {
         mod negative;
         mod positive;
@@ -220,6 +236,10 @@ mod memcpy {
         mod negative;
         mod positive;
     }
+    mod batches {
+        mod negative;
+        mod positive;
+    }
     mod drv {
         mod negative;
         mod positive;
@@ -278,6 +298,9 @@ mod nodes {
         mod negative;
         mod positive;
     }
+    mod libraries {
+        mod positive;
+    }
     mod lifetimes {
         mod negative;
         mod positive;
@@ -298,6 +321,7 @@ mod nodes {
     }
     mod semaphores {
         mod negative;
+        mod positive;
     }
     mod setters {
         mod negative;

@@ -108,6 +108,7 @@ impl Leaf {
             }
             Need::Hardware if !runtime.on_hardware() => Some("has a kernel of its own, so it needs a real GPU".into()),
             Need::Arrays if !device.arrays => Some("needs a device with arrays".into()),
+            Need::Clusters if !device.clusters => Some("needs a device with clusters".into()),
             Need::CooperativeLaunch if !device.cooperative_launch => {
                 Some("needs a device with cooperative launch".into())
             }

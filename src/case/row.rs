@@ -1,7 +1,7 @@
 //! What a generator can range over: numbers, enums, and tables of named rows.
 
 use super::{Need, Tag, Traits};
-use crate::hip::{CaptureMode, EventFlags, Function, Place, StreamFlags};
+use crate::hip::{AccessOrder, BatchOperation, CaptureMode, EventFlags, Function, Place, StreamFlags, SyncPolicy};
 use crate::kernels::Symbol;
 use crate::manifest::Feature;
 
@@ -107,7 +107,21 @@ macro_rules! self_naming {
         }
     )*};
 }
-self_naming!(bool, i32, u32, usize, Place, Symbol, CaptureMode, StreamFlags, EventFlags, Feature);
+self_naming!(
+    bool,
+    i32,
+    u32,
+    usize,
+    Place,
+    Symbol,
+    CaptureMode,
+    StreamFlags,
+    SyncPolicy,
+    AccessOrder,
+    BatchOperation,
+    EventFlags,
+    Feature
+);
 
 fn snake_case(camel_case: &str) -> String {
     let mut name = String::new();

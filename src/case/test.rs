@@ -140,6 +140,14 @@ impl<'a> Test<'a> {
         hip::output(|module| unsafe { hip::calls::hipModuleLoadData(module, image) })
     }
 
+    /// The test kernels, as a library.
+    pub fn library(&self) -> hip::Result<hip::KernelLibrary> {
+        use hip::NULL;
+        let image = self.image();
+        // SAFETY: as for a module, and there are no options.
+        hip::output(|library| unsafe { hip::calls::hipLibraryLoadData(library, image, NULL, NULL, 0, NULL, NULL, 0) })
+    }
+
     /// Compiles a user's source for the leaf's device, and gives the address that launches each kernel in `names`.
     pub fn load_kernels(&self, source: &str, names: &[&str]) -> anyhow::Result<Vec<hip::Ptr>> {
         let toolchain = self.environment.toolchain.as_ref().ok_or(anyhow::anyhow!("this runtime has no compiler"))?;

@@ -54,6 +54,8 @@ pub enum Need {
     /// A device whose architecture is this one, with any feature flags.
     Architecture(&'static str),
     Arrays,
+    /// A device that can launch blocks in clusters.
+    Clusters,
     CooperativeLaunch,
     /// A device that nobody else can be using, as when filling its memory.
     Emulation,

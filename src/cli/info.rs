@@ -34,6 +34,7 @@ pub fn info(args: &RuntimeArgs) -> Result<Exit, Fatal> {
     let wanted = Function::ALL.len();
     show("Functions", &format!("{} of the {wanted} that cases call", wanted - runtime.missing.len()));
     runtime.missing.iter().for_each(|name| show("Missing", name));
+    runtime.untested_exports().iter().for_each(|name| show("Untested", name));
     list_libraries(args, session.target().installation());
     session.finish().iter().for_each(|incident| show("Problem", &incident.message));
     Ok(Exit::Expected)

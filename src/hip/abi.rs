@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use super::newest_tests::is_newer;
 use super::*;
 
 pub trait CType {
@@ -102,7 +103,7 @@ pub fn errors_against_hip(source: &str) -> Vec<String> {
 fn types_match_the_headers_of_7_2() {
     let ours =
         Declaration::all().filter(|it| !["cuda", "amd_6", "::libraries"].iter().any(|part| it.module.contains(part)));
-    let source: String = ours.map(|declaration| declaration.assertions(|name| Some(name.into()))).collect();
+    let source: String = ours.map(|it| it.assertions(|name| (!is_newer(name)).then(|| name.into()))).collect();
     assert!(source.contains("offsetof(HIP_MEMCPY3D, Depth) == 176"));
     assert_eq!(errors_against_hip(&source), [""; 0]);
 }
@@ -114,6 +115,7 @@ fn signatures_match_the_headers_of_7_2() {
     // Their header is C++.
     let in_c = Function::ALL.iter().filter(|function| {
         !matches!(function, Function::hipExtModuleLaunchKernel | Function::hipHccModuleLaunchKernel)
+            && !function.is_newer()
     });
     assert_eq!(errors_against_hip(&in_c.map(call).collect::<String>()), [""; 0]);
 }

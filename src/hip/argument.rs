@@ -2,6 +2,8 @@
 
 use std::ffi::{CStr, c_char};
 
+use super::{DevResource, Ptr, Resources};
+
 /// Stands for a null pointer or a null handle of any type.
 pub const NULL: Null = Null;
 
@@ -40,4 +42,5 @@ arguments! {
     [T] it = &mut [T] => *mut T = it.as_mut_ptr();
     [T, const N: usize] it = &mut [T; N] => *mut T = it.as_mut_ptr();
     [] it = &CStr => *const c_char = it.as_ptr();
+    [] it = &mut DevResource => Resources = Resources(Ptr::of(&raw mut *it).0);
 }

@@ -83,7 +83,10 @@ c_enums! {
     }
 
     AccessOrder = "hipMemcpySrcAccessOrder", "hipMemcpySrcAccessOrder" {
+        Invalid = 0,
         Stream = 1,
+        DuringApiCall = 2,
+        Any = 3,
     }
     OperandType = "hipMemcpy3DOperandType", "hipMemcpyOperandType" {
         Pointer = 1,
@@ -107,7 +110,37 @@ c_enums! {
     AttributeId = "hipLaunchAttributeID", "hipLaunchAttribute" {
         AccessPolicyWindow = 1,
         Cooperative = 2,
+        SynchronizationPolicy = 3,
+        ClusterDimension = 4,
         Priority = 8,
+        MemSyncDomainMap = 9,
+        MemSyncDomain = 10,
+    }
+
+    SyncPolicy = "hipSynchronizationPolicy", "hipSyncPolicy" {
+        Auto = 1,
+        Spin = 2,
+        Yield = 3,
+        BlockingSync = 4,
+    }
+
+    SyncDomain = "hipLaunchMemSyncDomain", "hipLaunchMemSyncDomain" {
+        Default = 0,
+        Remote = 1,
+    }
+
+    ResourceType = "hipDevResourceType", "hipDevResourceType" {
+        Invalid = 0,
+        Sm = 1,
+    }
+
+    Lookup = "hipDriverEntryPointQueryResult", "hipDriverEntryPoint" {
+        Success = 0,
+        SymbolNotFound = 1,
+    }
+
+    SemaphoreType = "hipExternalSemaphoreHandleType", "hipExternalSemaphoreHandleType" {
+        TimelineSemaphoreFd = 9,
     }
 
     AccessProperty = "hipAccessProperty", "hipAccessProperty" {
@@ -119,18 +152,22 @@ c_enums! {
     AllocationType = "hipMemAllocationType", "hipMemAllocationType" {
         Invalid = 0,
         Pinned = 1,
+        Uncached = 0x4000_0000,
     }
 
     LocationType = "hipMemLocationType", "hipMemLocationType" {
         Invalid = 0,
         Device = 1,
+        Host = 2,
     }
 
     BatchOperation = "hipStreamBatchMemOpType", "hipStreamMemOp" {
         WaitValue32 = 1,
         WriteValue32 = 2,
+        FlushRemoteWrites = 3,
         WaitValue64 = 4,
         WriteValue64 = 5,
+        Barrier = 6,
     }
 
     ChannelKind = "hipChannelFormatKind", "hipChannelFormatKind" {

@@ -76,7 +76,11 @@ c_enums! {
         GraphExecUpdateFailure = 910,
         InvalidChannelDescriptor = 911,
         InvalidTexture = 912,
+        InvalidResourceType = 914,
+        InvalidResourceConfiguration = 915,
+        StreamDetached = 916,
         Unknown = 999,
+        InvalidClusterSize = 1054,
     }
 }
 

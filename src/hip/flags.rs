@@ -12,3 +12,5 @@ pub const ATTACH: Constants = &[("hipMemAttachGlobal", 1), ("hipMemAttachHost", 
 pub const WAIT_VALUE: Constants = &[("hipStreamWaitValueGte", 0), ("hipStreamWaitValueEq", 1)];
 pub const DOT: Constants = &[("hipGraphDebugDotFlagsVerbose", 1)];
 pub const ACCESS: Constants = &[("hipMemAccessFlagsProtRead", 1), ("hipMemAccessFlagsProtReadWrite", 3)];
+pub const ENTRY_POINT: Constants =
+    &[("hipEnableDefault", 0), ("hipEnableLegacyStream", 1), ("hipEnablePerThreadDefaultStream", 2)];

@@ -76,6 +76,16 @@ declare_functions! {
     fn hipGraphNodeGetEnabled(exec: Exec, node: Node, enabled: *mut u32);
     fn hipGraphNodeSetEnabled(exec: Exec, node: Node, enabled: u32);
 
+    about Ids;
+    #[since(7, 18)]
+    fn hipGraphGetId(graph: Graph, id: *mut u32 = unspecified());
+    #[since(7, 18)]
+    fn hipGraphExecGetId(exec: Exec, id: *mut u32 = unspecified());
+    #[since(7, 18)]
+    fn hipGraphNodeGetLocalId(node: Node, id: *mut u32 = unspecified());
+    #[since(7, 18)]
+    fn hipGraphNodeGetToolsId(node: Node, id: *mut u64 = unspecified());
+
     about KernelNodes;
     fn hipGraphAddKernelNode(
         node: *mut Node = made(), graph: Graph, dependencies: *const Node = list("count"), count: usize,
@@ -347,6 +357,51 @@ declare_functions! {
     fn hipDevicePrimaryCtxGetState(device: i32 = device(), flags: *mut u32, active: *mut i32);
     fn hipDevicePrimaryCtxSetFlags(device: i32 = device(), flags: u32) is ProcessWide;
 
+    about ExecutionContexts;
+    #[since(7, 14)]
+    fn hipDeviceGetDevResource(device: i32 = device(), resource: Resources, kind: ResourceType);
+    #[since(7, 14)]
+    fn hipDevSmResourceSplitByCount(
+        parts: Resources = optional(), count: *mut u32 = in_out().unspecified(), whole: Resources,
+        rest: Resources = optional(), flags: u32, least: u32
+    );
+    #[since(7, 14)]
+    fn hipDevSmResourceSplit(
+        parts: Resources = optional(), count: u32, whole: Resources, rest: Resources = optional(), flags: u32,
+        groups: *mut SmGroup = list("count").in_out()
+    );
+    #[since(7, 14)]
+    fn hipDevResourceGenerateDesc(descriptor: *mut ResourceDesc = made(), resources: Resources, count: u32);
+    #[since(7, 14)]
+    #[creates(GreenContext, context)]
+    fn hipGreenCtxCreate(
+        context: *mut ExecutionContext = made(), descriptor: ResourceDesc, device: i32 = device(), flags: u32
+    );
+    #[since(7, 14)]
+    #[destroys(GreenContext, context)]
+    fn hipExecutionCtxDestroy(context: ExecutionContext);
+    #[since(7, 14)]
+    fn hipDeviceGetExecutionCtx(context: *mut ExecutionContext, device: i32 = device());
+    #[since(7, 14)]
+    #[creates(Stream, stream)]
+    fn hipExecutionCtxStreamCreate(
+        stream: *mut Stream = made(), context: ExecutionContext, flags: StreamFlags, priority: i32
+    );
+    #[since(7, 14)]
+    fn hipExecutionCtxGetDevResource(context: ExecutionContext, resource: Resources, kind: ResourceType);
+    #[since(7, 14)]
+    fn hipExecutionCtxGetDevice(device: *mut i32 = device(), context: ExecutionContext);
+    #[since(7, 14)]
+    fn hipExecutionCtxGetId(context: ExecutionContext, id: *mut u64 = unspecified());
+    #[since(7, 14)]
+    fn hipStreamGetDevResource(stream: Stream, resource: Resources, kind: ResourceType);
+    #[since(7, 14)]
+    fn hipExecutionCtxRecordEvent(context: ExecutionContext, event: Event);
+    #[since(7, 14)]
+    fn hipExecutionCtxWaitEvent(context: ExecutionContext, event: Event);
+    #[since(7, 14)]
+    fn hipExecutionCtxSynchronize(context: ExecutionContext);
+
     // The rest is not under test: cases need it to set the scene and to see effects.
     about Scene;
     fn hipGetLastError();
@@ -432,6 +487,30 @@ declare_functions! {
         name: *const c_char = text(), address: *mut Ptr = unspecified(), version: i32, flags: usize,
         status: Ptr = optional()
     );
+    #[since(7, 1)]
+    fn hipGetDriverEntryPoint(
+        name: *const c_char = text(), address: *mut Ptr = unspecified(), flags: u64 = named(ENTRY_POINT),
+        status: *mut Lookup = optional()
+    );
+    #[since(7, 2)]
+    #[creates(Library, library)]
+    fn hipLibraryLoadData(
+        library: *mut KernelLibrary = made(), image: Ptr = image(), jit_options: Ptr = optional(),
+        jit_values: Ptr = optional(), jit_count: u32, options: Ptr = optional(), values: Ptr = optional(), count: u32
+    );
+    #[since(7, 2)]
+    #[destroys(Library, library)]
+    fn hipLibraryUnload(library: KernelLibrary);
+    #[since(7, 2)]
+    fn hipLibraryGetKernel(entry: *mut LibraryKernel = made(), library: KernelLibrary, name: *const c_char = text());
+    #[creates(Stream, stream)]
+    fn hipExtStreamCreateWithCUMask(
+        stream: *mut Stream = made(), words: u32, mask: *const u32 = list("words")
+    ) is AmdExtension;
+    #[creates(Semaphore, semaphore)]
+    fn hipImportExternalSemaphore(semaphore: *mut Semaphore = made(), description: *const SemaphoreDesc);
+    #[destroys(Semaphore, semaphore)]
+    fn hipDestroyExternalSemaphore(semaphore: Semaphore);
 
     // And these, to see what a capture does with them.
     fn hipMemcpyWithStream(dst: Ptr, src: Ptr, bytes: usize, kind: MemcpyKind, stream: Stream);
@@ -454,6 +533,10 @@ declare_functions! {
     fn hipMemPoolDestroy(pool: Pool);
     fn hipMemGetInfo(free: *mut usize = unspecified(), total: *mut usize = unspecified());
     fn hipDeviceGetDefaultMemPool(pool: *mut Pool, device: i32 = device());
+    #[since(7, 15)]
+    fn hipMemSetMemPool(location: *const Location, allocType: AllocationType, pool: Pool);
+    #[since(7, 15)]
+    fn hipMemGetMemPool(pool: *mut Pool, location: *const Location, allocType: AllocationType);
 
     // The other calls that take a stream: copies,
     fn hipMemcpyHtoDAsync(dst: Ptr, src: Ptr, bytes: usize, stream: Stream) is Driver;
@@ -562,11 +645,54 @@ declare_functions! {
     fn hipMemPrefetchAsync(address: Ptr, bytes: usize, device: i32 = device(), stream: Stream);
     #[since(7, 1)]
     fn hipMemPrefetchAsync_v2(address: Ptr, bytes: usize, location: Location, flags: u32, stream: Stream);
+    #[since(7, 15)]
+    fn hipMemPrefetchBatchAsync(
+        addresses: *const Ptr = list("count"), sizes: *const usize = list("count"), count: usize,
+        places: *const Location = list("place_count"), place_starts: *const usize = list("place_count"),
+        place_count: usize, flags: u64, stream: Stream
+    );
+    #[since(7, 15)]
+    fn hipMemDiscardBatchAsync(
+        addresses: *const Ptr = list("count"), sizes: *const usize = list("count"), count: usize, flags: u64,
+        stream: Stream
+    );
+    #[since(7, 15)]
+    fn hipDrvMemDiscardBatchAsync(
+        addresses: *const Ptr = list("count"), sizes: *const usize = list("count"), count: usize, flags: u64,
+        stream: Stream
+    ) is Driver;
+    #[since(7, 15)]
+    fn hipMemDiscardAndPrefetchBatchAsync(
+        addresses: *const Ptr = list("count"), sizes: *const usize = list("count"), count: usize,
+        places: *const Location = list("place_count"), place_starts: *const usize = list("place_count"),
+        place_count: usize, flags: u64, stream: Stream
+    );
+    #[since(7, 15)]
+    fn hipDrvMemDiscardAndPrefetchBatchAsync(
+        addresses: *const Ptr = list("count"), sizes: *const usize = list("count"), count: usize,
+        places: *const Location = list("place_count"), place_starts: *const usize = list("place_count"),
+        place_count: usize, flags: u64, stream: Stream
+    ) is Driver;
+    fn hipSignalExternalSemaphoresAsync(
+        semaphores: *const Semaphore = list("count"), values: *const SignalValue = list("count"), count: u32,
+        stream: Stream
+    );
+    fn hipWaitExternalSemaphoresAsync(
+        semaphores: *const Semaphore = list("count"), values: *const WaitValue = list("count"), count: u32,
+        stream: Stream
+    );
     fn hipStreamAttachMemAsync(stream: Stream, address: Ptr, bytes: usize, flags: u32 = named(ATTACH));
     #[since(6, 4)]
     fn hipEventRecordWithFlags(event: Event, stream: Stream, flags: u32 = named(EVENT_RECORD));
     fn hipStreamGetFlags(stream: Stream, flags: *mut u32 = named(StreamFlags::CONSTANTS));
     fn hipStreamGetPriority(stream: Stream, priority: *mut i32);
+    #[since(7, 1)]
+    fn hipStreamGetAttribute(stream: Stream, id: AttributeId, value: *mut AttributeValue);
+    #[since(7, 1)]
+    fn hipStreamSetAttribute(stream: Stream, id: AttributeId, value: *const AttributeValue);
+    #[since(7, 2)]
+    fn hipStreamCopyAttributes(to: Stream, from: Stream);
+    fn hipExtStreamGetCUMask(stream: Stream, words: u32, mask: *mut u32 = list("words")) is AmdExtension;
 
     // and the forms for which a null stream is the calling thread's own.
     about Scene is PerThread;
@@ -614,6 +740,11 @@ declare_functions! {
 impl Function {
     /// The graph, capture and context API, without the functions that only set the scene.
     pub const UNDER_TEST: &[Function] = Self::ALL.split_at(Self::hipGetLastError as usize).0;
+
+    /// Whether it came after HIP 7.2, the newest whose library and headers can be had.
+    pub fn is_newer(self) -> bool {
+        self.since() > Version::new(7, 2)
+    }
 
     pub fn has_parameter(self, name: &str) -> bool {
         self.parameters().iter().any(|field| field.name == name)

@@ -17,6 +17,14 @@ c_handles! {
     Module = "hipModule_t";
     ModuleKernel = "hipFunction_t";
     Pool = "hipMemPool_t";
+    KernelLibrary = "hipLibrary_t";
+    LibraryKernel = "hipKernel_t";
+    Semaphore = "hipExternalSemaphore_t";
+    /// A device's own, or a green context: one with a part of the device.
+    ExecutionContext = "hipExecutionCtx_t";
+    ResourceDesc = "hipDevResourceDesc_t";
+    /// Most of their bytes are the runtime's own, so a script knows them by their address and not by their value.
+    Resources = "hipDevResource*";
     /// A `void (*)(hipStream_t, hipError_t, void*)`.
     StreamCallback = "hipStreamCallback_t";
     /// A `void (*)(void*)`.

@@ -24,6 +24,9 @@ pub enum Object {
     Module(Module),
     Pool(Pool),
     Context(Context),
+    GreenContext(ExecutionContext),
+    Library(KernelLibrary),
+    Semaphore(Semaphore),
 }
 
 /// What a function does to the object at an address.
@@ -179,6 +182,9 @@ fn destroy(object: Object) -> Result {
             Object::Module(module) => hipModuleUnload(module),
             Object::Pool(pool) => hipMemPoolDestroy(pool),
             Object::Context(context) => hipCtxDestroy(context),
+            Object::GreenContext(context) => hipExecutionCtxDestroy(context),
+            Object::Library(library) => hipLibraryUnload(library),
+            Object::Semaphore(semaphore) => hipDestroyExternalSemaphore(semaphore),
         }
     }
 }

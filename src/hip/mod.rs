@@ -19,6 +19,7 @@ mod exec;
 pub mod flags;
 mod functions;
 mod graph;
+mod green;
 mod handles;
 mod host;
 pub mod interception;
@@ -36,6 +37,8 @@ mod work;
 
 #[cfg(test)]
 pub(crate) mod abi;
+#[cfg(test)]
+pub(crate) mod newest_tests;
 #[cfg(test)]
 mod schema_tests;
 

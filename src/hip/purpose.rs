@@ -1,11 +1,19 @@
 //! What each function is for, for code that picks functions by that.
 
+/// Whether a vendor's function is of the graph, capture and context API, going by its name.
+pub fn is_in_scope(name: &str) -> bool {
+    const PARTS: [&str; 6] = ["Graph", "Capture", "Ctx", "UserObject", "DevResource", "DevSmResource"];
+    PARTS.iter().any(|part| name.replace("Graphics", "").to_lowercase().contains(&part.to_lowercase()))
+}
+
 /// What a function is about. Each has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// Graphs, their edges, and what all nodes share.
     Graphs,
     Executables,
+    /// The numbers of graphs, executables and nodes.
+    Ids,
     EmptyNodes,
     KernelNodes,
     KernelAttributes,
@@ -29,6 +37,8 @@ pub enum Family {
     UserObjects,
     Capture,
     Contexts,
+    /// They, and the resources that they are made of.
+    ExecutionContexts,
     /// It is not under test.
     Scene,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::abi::errors_against_hip;
 use super::layout::{Field, Form, Meaning};
+use super::newest_tests::is_newer;
 use super::purpose::{Family, Role};
 use super::*;
 
@@ -55,11 +56,19 @@ fn every_neighbour_that_is_named_exists() {
 #[ignore = "needs ROCm 7.2"]
 fn constants_and_the_members_of_unions_match_the_headers_of_7_2() {
     let mut facts = BTreeSet::new();
-    for function in Function::ALL {
+    for function in Function::ALL.iter().filter(|it| !it.is_newer()) {
         walk("", function.parameters(), &mut |owner, field, _| {
-            facts.extend(field.constants().iter().map(|(name, value)| format!("(size_t){name} == {value}")));
+            facts.extend(
+                field
+                    .constants()
+                    .iter()
+                    .filter(|(name, _)| !is_newer(name))
+                    .map(|(name, value)| format!("(size_t){name} == {value}")),
+            );
             if let Meaning::Union(..) = field.meaning {
-                for Field { name, offset, layout, .. } in field.variants() {
+                for Field { name, offset, layout, .. } in
+                    field.variants().into_iter().filter(|it| !is_newer(it.layout.c_name))
+                {
                     let found = format!("__typeof__((({owner}*)0)->{name})");
                     facts.insert(format!("offsetof({owner}, {name}) == {offset}"));
                     facts.insert(format!("__builtin_types_compatible_p({found}, {})", layout.c_name));

@@ -27,6 +27,12 @@ impl Stream {
             .map(|greatest| (least, greatest))
     }
 
+    /// One whose kernels use only the compute units in `mask`.
+    pub fn with_mask(mask: u32) -> Result<Self> {
+        // SAFETY: it reads one word, and writes one live variable.
+        output(|stream| unsafe { hipExtStreamCreateWithCUMask(stream, 1, &mask) })
+    }
+
     pub fn destroy(self) -> Result {
         // SAFETY: it takes no pointer.
         unsafe { hipStreamDestroy(self) }

@@ -158,7 +158,7 @@ c_structs! {
         blockDim: Dim3,
         dynamicSmemBytes: usize,
         stream: Stream,
-        attrs: Ptr,
+        attrs: *const LaunchAttribute = list("numAttrs"),
         numAttrs: u32,
     }
     DrvLaunchConfig = "HIP_LAUNCH_CONFIG" {
@@ -170,7 +170,7 @@ c_structs! {
         blockDimZ: u32,
         sharedMemBytes: u32,
         hStream: Stream,
-        attrs: Ptr,
+        attrs: *const LaunchAttribute = list("numAttrs"),
         numAttrs: u32,
     }
     ChannelFormat = "hipChannelFormatDesc" {
@@ -221,6 +221,45 @@ c_structs! {
         pad: [u64; 8] = union("id", ATTRIBUTES),
     }
 
+    LaunchAttribute = "hipLaunchAttribute" {
+        id: AttributeId,
+        _pad: u32 = reserved(),
+        val: AttributeValue,
+    }
+
+    DomainMap = "hipLaunchMemSyncDomainMap" {
+        default_: u8,
+        remote: u8,
+    }
+
+    Cluster = "__typeof__(((hipLaunchAttributeValue*)0)->clusterDim)" {
+        x: u32,
+        y: u32,
+        z: u32,
+    }
+
+    DevResource = "hipDevResource" {
+        r#type: ResourceType,
+        _internal: [u8; 92],
+        sm: SmResource,
+        _rest: [u64; 4],
+    }
+
+    SmResource = "hipDevSmResource" {
+        smCount: u32,
+        minSmPartitionSize: u32,
+        smCoscheduledAlignment: u32,
+        flags: u32,
+    }
+
+    SmGroup = "hipDevSmResourceGroupParams" {
+        smCount: u32,
+        coscheduledSmCount: u32,
+        preferredCoscheduledSmCount: u32,
+        flags: u32,
+        _reserved: [u32; 12] = reserved(),
+    }
+
     /// The generic adder's argument: a type, and a union of each type's parameters.
     NodeParams = "hipGraphNodeParams" {
         r#type: NodeType,
@@ -262,9 +301,30 @@ c_structs! {
         numExtSems: u32,
     }
 
+    SemaphoreDesc = "hipExternalSemaphoreHandleDesc" {
+        r#type: SemaphoreType,
+        handle: [u64; 2],
+        flags: u32,
+        reserved: [u32; 16] = reserved(),
+    }
+
+    /// `params` begins with the value.
+    SignalValue = "hipExternalSemaphoreSignalParams" {
+        params: [u64; 9],
+        flags: u32,
+        reserved: [u32; 16] = reserved(),
+    }
+
+    WaitValue = "hipExternalSemaphoreWaitParams" {
+        params: [u64; 9],
+        flags: u32,
+        reserved: [u32; 16] = reserved(),
+    }
+
     /// What the members of `hipStreamBatchMemOpParams` for waits and writes hold.
     BatchOp = "struct hipStreamMemOpWriteValueParams_t" {
         operation: BatchOperation,
+        _flags_of_a_barrier: u32 = reserved(),
         address: Ptr,
         value64: u64,
         flags: u32,
@@ -295,6 +355,10 @@ const ATTRIBUTES: &[(u32, Field)] = &[
     (AttributeId::AccessPolicyWindow.0, member::<AccessWindow>("accessPolicyWindow")),
     (AttributeId::Cooperative.0, member::<i32>("cooperative")),
     (AttributeId::Priority.0, member::<i32>("priority")),
+    (AttributeId::SynchronizationPolicy.0, member::<SyncPolicy>("syncPolicy")),
+    (AttributeId::ClusterDimension.0, member::<Cluster>("clusterDim")),
+    (AttributeId::MemSyncDomainMap.0, member::<DomainMap>("memSyncDomainMap")),
+    (AttributeId::MemSyncDomain.0, member::<SyncDomain>("memSyncDomain")),
 ];
 
 pub const NODE_KINDS: [(u32, Field); 9] = [
@@ -372,6 +436,12 @@ impl AttributeValue {
         let mut value = Self::default();
         value.set_member(member);
         value
+    }
+}
+
+impl LaunchAttribute {
+    pub fn new(id: AttributeId, member: impl Plain) -> Self {
+        Self { id, _pad: 0, val: AttributeValue::new(member) }
     }
 }
 

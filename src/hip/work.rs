@@ -200,6 +200,14 @@ work! {
         set hipGraphBatchMemOpNodeSetParams(&it),
         set_in hipGraphExecBatchMemOpNodeSetParams(&it);
 
+    SignalParams as it => add hipGraphAddExternalSemaphoresSignalNode(&it),
+        set hipGraphExternalSemaphoresSignalNodeSetParams(&it),
+        set_in hipGraphExecExternalSemaphoresSignalNodeSetParams(&it);
+
+    WaitParams as it => add hipGraphAddExternalSemaphoresWaitNode(&it),
+        set hipGraphExternalSemaphoresWaitNodeSetParams(&it),
+        set_in hipGraphExecExternalSemaphoresWaitNodeSetParams(&it);
+
     NodeParams as it => add hipGraphAddNode(&mut { it }),
         set hipGraphNodeSetParams(&it),
         set_in hipGraphExecNodeSetParams(&it);
@@ -267,6 +275,22 @@ impl Enqueue for Wait {
     }
 }
 
+impl Enqueue for SignalParams {
+    fn enqueue(&self, stream: Stream) -> Result {
+        let (semaphores, values): (*const _, *const _) = (self.extSemArray.as_raw(), self.paramsArray.as_raw());
+        // SAFETY: the case has filled in both lists.
+        unsafe { hipSignalExternalSemaphoresAsync(semaphores, values, self.numExtSems, stream) }
+    }
+}
+
+impl Enqueue for WaitParams {
+    fn enqueue(&self, stream: Stream) -> Result {
+        let (semaphores, values): (*const _, *const _) = (self.extSemArray.as_raw(), self.paramsArray.as_raw());
+        // SAFETY: the case has filled in both lists.
+        unsafe { hipWaitExternalSemaphoresAsync(semaphores, values, self.numExtSems, stream) }
+    }
+}
+
 impl From<Copy1D> for Copy3D {
     fn from(Copy1D { dst, src, bytes, kind }: Copy1D) -> Self {
         let row = |ptr: Ptr| PitchedPtr { ptr, pitch: bytes, xsize: bytes, ysize: 1 };
@@ -278,7 +302,7 @@ impl BatchOp {
     /// A wait is for equality.
     pub fn new(operation: BatchOperation, address: Ptr, value64: u64) -> Self {
         let is_wait = matches!(operation, BatchOperation::WaitValue32 | BatchOperation::WaitValue64);
-        Self { operation, address, value64, flags: is_wait.into(), alias: Ptr::NULL }
+        Self { operation, address, value64, flags: is_wait.into(), ..Self::default() }
     }
 }
 

@@ -35,12 +35,13 @@ pub enum Group {
     UserObjects,
     Device,
     Contexts,
+    ExecutionContexts,
 }
 
 impl Group {
     fn bears_on_streams(self) -> bool {
         use Group::*;
-        matches!(self, Launch | Enqueue | BeginCapture | InCapture | Streams | Events | Device)
+        matches!(self, Launch | Enqueue | BeginCapture | InCapture | Streams | Events | Device | ExecutionContexts)
     }
 
     /// Whether its calls bear on an executable that may be running.
@@ -78,7 +79,9 @@ const COOPERATIVE: [Function; 3] =
 pub fn companions(feature: Feature) -> &'static [Feature] {
     match feature {
         Feature::Offence => &[Feature::Capture, Feature::Stream],
-        Feature::Thread | Feature::Cooperative => &[Feature::Capture],
+        Feature::Thread | Feature::Cooperative | Feature::LaunchAttribute | Feature::StreamAttribute => {
+            &[Feature::Capture]
+        }
         Feature::External => &[Feature::Capture, Feature::Event],
         Feature::Array => &[Feature::Copy, Feature::Pitched],
         Feature::NestedChild => &[Feature::Child],
@@ -176,6 +179,18 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         hipGraphGetNodes | hipGraphGetRootNodes | hipGraphGetEdges | hipGraphNodeGetType => (Group::Query, None),
         hipGraphNodeGetDependencies | hipGraphNodeGetDependentNodes | hipGraphExecGetFlags => (Group::Query, None),
         hipGraphDebugDotPrint => (Group::Query, None),
+        _ if function.family() == Family::Ids => (Group::Query, None),
+        hipStreamGetAttribute | hipStreamSetAttribute | hipStreamCopyAttributes | hipExtStreamCreateWithCUMask => {
+            (Group::Streams, Some(Feature::StreamAttribute))
+        }
+        hipExecutionCtxStreamCreate
+        | hipExecutionCtxGetDevResource
+        | hipExecutionCtxGetDevice
+        | hipExecutionCtxGetId
+        | hipStreamGetDevResource
+        | hipExecutionCtxRecordEvent
+        | hipExecutionCtxWaitEvent
+        | hipExecutionCtxSynchronize => (Group::ExecutionContexts, Some(Feature::Green)),
         hipGraphAddDependencies | hipGraphRemoveDependencies | hipGraphDestroyNode => {
             (Group::Edit, Some(Feature::Edit))
         }
@@ -221,6 +236,8 @@ fn group_of(function: Function) -> Option<(Group, Option<Feature>)> {
         | hipMemPoolCreate
         | hipMemPoolDestroy
         | hipDeviceSetMemPool
+        | hipMemSetMemPool
+        | hipMemGetMemPool
         | hipDeviceSynchronize
         | hipDeviceSetCacheConfig
         | hipDeviceSetSharedMemConfig
@@ -244,9 +261,10 @@ impl Use {
         let of_its_kind = KINDS.iter().find(|(it, _)| Some(*it) == kind).and_then(|(_, feature)| *feature);
         let is_the_drivers =
             function.is(Role::Driver) && kind != Some(NodeType::BatchMemOp) && group != Group::Contexts;
+        let is_an_extension = function.is(Role::AmdExtension) && group == Group::Enqueue;
         let of_its_form = [
             (function.family() == Family::AnyNodes, Feature::Generic),
-            (is_the_drivers || function.is(Role::AmdExtension) || function == hipLaunchByPtr, Feature::Driver),
+            (is_the_drivers || is_an_extension || function == hipLaunchByPtr, Feature::Driver),
             (COOPERATIVE.contains(&function), Feature::Cooperative),
             (array_end(function).is_some(), Feature::Array),
             (function.is(Role::PerThread), Feature::Thread),
@@ -273,7 +291,13 @@ pub fn features_of(script: &Script) -> Features {
         is_busy &= !matches!(call.function, hipDeviceSynchronize | hipStreamSynchronize | hipStreamSynchronize_spt);
         captures += i32::from(call.function.is(Role::CaptureStart));
         captures -= i32::from(matches!(call.function, hipStreamEndCapture | hipStreamEndCapture_spt));
-        features.extend((call.function == hipMalloc3DArray).then_some(Feature::Array));
+        features.extend(match call.function {
+            hipMalloc3DArray => Some(Feature::Array),
+            hipLibraryGetKernel => Some(Feature::Library),
+            hipGreenCtxCreate => Some(Feature::Green),
+            hipExtStreamCreateWithCUMask => Some(Feature::StreamAttribute),
+            _ => find(&call.arguments, "config.numAttrs").map(|_| Feature::LaunchAttribute),
+        });
         let Some(Use { group, needs, .. }) = use_of(call.function) else { continue };
         // Every script makes streams, events and buffers, and waits, and a capture needs its end.
         let is_scenery = matches!(call.function, hipDeviceSynchronize | hipCtxGetCurrent)

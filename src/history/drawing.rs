@@ -37,6 +37,7 @@ impl Generator {
             Group::Streams | Group::Events => self.about_a_stream(it, &mut draft.arguments)?,
             Group::UserObjects => self.about_a_user_object(it, &mut draft.arguments)?,
             Group::Device => self.about_the_device(it, &mut draft.arguments)?,
+            Group::ExecutionContexts => self.about_an_execution_context(it, &mut draft.arguments)?,
             Group::Contexts => {}
         }
         Some(None)
@@ -230,6 +231,17 @@ impl Generator {
                     .set("flags", named(StreamFlags::CONSTANTS, self.random.u32(..2)));
                 arguments.set("priority", Value::Signed(self.random.i64(-1..=0)));
             }
+            hipExtStreamCreateWithCUMask => {
+                (self.streams().len() < MOST_OBJECTS).then_some(())?;
+                arguments.set("words", 1).set("mask", Value::List(vec![self.random.usize(1..16).into()]));
+            }
+            hipStreamGetAttribute | hipStreamSetAttribute | hipStreamCopyAttributes => {
+                // The default streams outlive the script, and would keep what it has set.
+                let [own, other] = [(); 2].map(|()| self.any(self.streams()).and_then(|it| self.value_of(it.0)));
+                let policy = fields([("syncPolicy", named(SyncPolicy::CONSTANTS, self.random.u32(1..=4)))]);
+                arguments.set_each(&["stream", "to"], own?).set("from", other?).set("value", policy);
+                arguments.set("id", constant("hipLaunchAttributeSynchronizationPolicy"));
+            }
             hipStreamDestroy => (self.streams().len() > 2 && self.streams().contains(&stream)).then_some(())?,
             hipEventCreateWithFlags => _ = arguments.set("flags", named(EventFlags::CONSTANTS, self.random.u32(..3))),
             hipEventElapsedTime => _ = arguments.set("start", self.event()?).set("end", self.event()?),
@@ -242,6 +254,14 @@ impl Generator {
         // A wait of the host's during a capture is nearly always an offence, and each that is taken back costs time.
         let waits = matches!(it.function, hipStreamSynchronize | hipStreamQuery | hipEventSynchronize | hipEventQuery);
         (!waits || !has_a_capture || self.has(Feature::Offence)).then_some(())
+    }
+
+    fn about_an_execution_context(&mut self, it: &Use, arguments: &mut Arguments) -> Option<()> {
+        (it.function != hipExecutionCtxStreamCreate || self.streams().len() < MOST_OBJECTS).then_some(())?;
+        let ((contexts, room), stream) = (self.cells.executions.clone()?, self.any(self.streams())?);
+        arguments.set("context", self.any(contexts)?).set("stream", self.value_of(stream.0)?);
+        arguments.set("event", self.event()?).set("resource", room).set("kind", constant("hipDevResourceTypeSm"));
+        self.judge.model.captures().is_empty().then_some(())
     }
 
     fn about_the_device(&mut self, it: &Use, arguments: &mut Arguments) -> Option<()> {

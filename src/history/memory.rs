@@ -58,6 +58,8 @@ pub struct Cells {
     pub stamps: usize,
     /// For the driver's forms of calls.
     pub context: Option<Address>,
+    /// The device's own and a green one, and room for a resource.
+    pub executions: Option<([Address; 2], Address)>,
     /// What each node or stream has written last, by its handle, for the work after it to read.
     pub written_by: HashMap<usize, Cell>,
 }

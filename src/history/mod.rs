@@ -88,11 +88,13 @@ pub fn history(seed: u64, mixture: &Mixture) -> Script {
 impl Mixture {
     /// A few of `features` for each script, as far as `runtime` has what they need.
     pub fn of(mut features: Features, runtime: &RuntimeInfo) -> Self {
-        let missing = Function::ALL.iter().copied().filter(|it| runtime.missing.contains(&it.to_string())).collect();
+        let missing: BTreeSet<Function> =
+            Function::ALL.iter().copied().filter(|it| runtime.missing.contains(&it.to_string())).collect();
         features.retain(|feature| match feature {
             Feature::Array => runtime.devices.iter().all(|it| it.arrays),
             Feature::Cooperative => runtime.devices.iter().all(|it| it.cooperative_launch),
             Feature::Peer => runtime.devices.len() > 1,
+            Feature::Green | Feature::Library => feature.functions().iter().all(|it| !missing.contains(it)),
             _ => true,
         });
         Self { features, missing, ..Self::default() }

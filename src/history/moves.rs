@@ -61,13 +61,17 @@ const MOVES: [(Move, usize); 30] = [
     (Move::OnThePeer, 2),
 ];
 
+/// It is drawn only with its feature, so that the fixed scripts of the others stay as their expectations know them.
+const GREEN_MOVE: (Move, usize) = (Move::Call(Group::ExecutionContexts), 16);
+
 impl Generator {
     /// Tries until one is kept, or a few have not been.
     pub(super) fn make_a_move(&mut self) {
         for _ in 0..8 {
             self.thread = if self.has(Feature::Thread) && self.one_in(3) { self.random.usize(1..=2) } else { 0 };
-            let mut lot = self.random.usize(..MOVES.iter().map(|(_, weight)| weight).sum::<usize>());
-            let chosen = MOVES.iter().find(|(_, weight)| lot.checked_sub(*weight).map(|rest| lot = rest).is_none());
+            let mut moves = MOVES.iter().chain(self.has(Feature::Green).then_some(&GREEN_MOVE));
+            let mut lot = self.random.usize(..moves.clone().map(|(_, weight)| weight).sum::<usize>());
+            let chosen = moves.find(|(_, weight)| lot.checked_sub(*weight).map(|rest| lot = rest).is_none());
             let made = match chosen.map_or(Move::Check, |(it, _)| *it) {
                 Move::Call(group) => self.call_one_of(group).map(drop),
                 Move::Check => self.check(),

@@ -5,7 +5,7 @@ use super::memory::{ARRAY, Area, Arrays, BLANK, BUFFER_BYTES, MOST_STAMPS, STAMP
 use super::moves::made;
 use super::work::KERNELS;
 use crate::hip::Function::{self, *};
-use crate::hip::Place;
+use crate::hip::{DevResource, Place};
 use crate::kernels::Symbol;
 use crate::manifest::Feature;
 use crate::script::build::{constant, fields};
@@ -66,6 +66,16 @@ impl Generator {
                 self.call_with(hipModuleGetFunction, [("module", module.clone().into()), ("name", name)])?;
             }
         }
+        if self.has(Feature::Library) {
+            let library = self.call_with(hipLibraryLoadData, [("image", (&Given::Image.name()).into())])?;
+            for kernel in KERNELS {
+                let name = Value::Text { text: kernel.name().to_string_lossy().into() };
+                self.call_with(hipLibraryGetKernel, [("library", made(&library, "library")?.into()), ("name", name)])?;
+            }
+        }
+        if self.has(Feature::Green) {
+            self.cells.executions = self.new_executions();
+        }
         for thread in (1..=2).filter(|_| self.features.contains(&Feature::Thread)).collect::<Vec<usize>>() {
             self.act(Action::StartThread { name: Name::new(&format!("thread{thread}")), stack: STACK_BYTES })?;
             self.thread = thread;
@@ -73,6 +83,20 @@ impl Generator {
         }
         self.thread = 0;
         self.call_with(hipGraphCreate, []).map(drop)
+    }
+
+    fn new_executions(&mut self) -> Option<([Address; 2], Address)> {
+        let [whole, part] = [(); 2].map(|()| self.allocate(Place::Pageable, size_of::<DevResource>()));
+        let (whole, part, kind) = (whole?, Value::from(part?), constant("hipDevResourceTypeSm"));
+        self.call_with(hipDeviceGetDevResource, [("resource", whole.clone().into()), ("kind", kind)])?;
+        let split =
+            [("parts", part.clone()), ("count", 1.into()), ("whole", whole.clone().into()), ("least", 2.into())];
+        self.call_with(hipDevSmResourceSplitByCount, split)?;
+        let described = self.call_with(hipDevResourceGenerateDesc, [("resources", part), ("count", 1.into())])?;
+        let green = self.call_with(hipGreenCtxCreate, [("descriptor", made(&described, "descriptor")?.into())])?;
+        let contexts = [made(&self.call_with(hipDeviceGetExecutionCtx, [])?, "context")?, made(&green, "context")?];
+        self.call_with(hipExecutionCtxStreamCreate, [("context", contexts[1].clone().into())])?;
+        Some((contexts, whole))
     }
 
     fn new_area(&mut self, place: Place, size: usize) -> Option<Area> {

@@ -14,8 +14,8 @@ fn a_seed_gives_one_script_and_that_is_valid() {
     }
 }
 
-/// The functions that no script calls, apart from those of semaphores, none of which the model can import.
-const LEFT_OUT: [(&str, &[Function]); 7] = {
+/// The functions that no script calls, apart from those of semaphore nodes.
+const LEFT_OUT: [(&str, &[Function]); 8] = {
     use Function::*;
     [
         (
@@ -45,15 +45,47 @@ const LEFT_OUT: [(&str, &[Function]); 7] = {
         ),
         (
             "managed memory can hang a shared GPU",
-            &[hipMallocManaged, hipMemAdvise, hipMemPrefetchAsync, hipMemPrefetchAsync_v2, hipStreamAttachMemAsync],
+            &[
+                hipMallocManaged,
+                hipMemAdvise,
+                hipMemPrefetchAsync,
+                hipMemPrefetchAsync_v2,
+                hipStreamAttachMemAsync,
+                hipMemPrefetchBatchAsync,
+                hipMemDiscardBatchAsync,
+                hipDrvMemDiscardBatchAsync,
+                hipMemDiscardAndPrefetchBatchAsync,
+                hipDrvMemDiscardAndPrefetchBatchAsync,
+            ],
+        ),
+        (
+            "the model can import no semaphore",
+            &[
+                hipImportExternalSemaphore,
+                hipDestroyExternalSemaphore,
+                hipSignalExternalSemaphoresAsync,
+                hipWaitExternalSemaphoresAsync,
+            ],
         ),
         ("a wait that a runtime takes too early holds a GPU for ever", &[hipStreamWaitValue32, hipStreamWaitValue64]),
         ("CUDA refuses it in a capture, so it meets no graph", &[hipMemcpyBatchAsync, hipMemcpy3DBatchAsync]),
         (
             "its answer is the runtime's choice",
-            &[hipMallocPitch, hipMalloc3D, hipDeviceCanAccessPeer, hipGetProcAddress, hipGetLastError],
+            &[
+                hipMallocPitch,
+                hipMalloc3D,
+                hipDeviceCanAccessPeer,
+                hipGetProcAddress,
+                hipGetDriverEntryPoint,
+                hipGetLastError,
+                hipDevSmResourceSplit,
+                hipExtStreamGetCUMask,
+            ],
         ),
-        ("the leaf releases what work may still name", &[hipFreeArray, hipModuleUnload]),
+        (
+            "the leaf releases what work may still name",
+            &[hipFreeArray, hipModuleUnload, hipLibraryUnload, hipExecutionCtxDestroy],
+        ),
     ]
 };
 
@@ -63,6 +95,9 @@ fn each_function_succeeds_in_some_script_or_has_a_reason() {
         it.family() == Family::SemaphoreNodes || LEFT_OUT.iter().any(|(_, functions)| functions.contains(it))
     };
     let mut unused: BTreeSet<Function> = Function::ALL.iter().copied().filter(|it| !is_left_out(it)).collect();
+    // A library is loaded at the start of a script, and no move is about it.
+    let start = history(0, &Mixture { features: [Feature::Library].into(), uses_all: true, ..Mixture::default() });
+    start.steps.iter().filter_map(|it| it.call()).for_each(|it| _ = unused.remove(&it.function));
     for it in catalog::all() {
         let in_a_stream = (it.group == Group::Enqueue).then_some(Feature::Stream);
         let in_a_capture = (it.group == Group::InCapture).then_some(Feature::Capture);

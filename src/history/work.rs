@@ -146,9 +146,20 @@ impl Generator {
             draft.set_up = values.iter().map(value).zip(kernel.layout().iter().cloned()).collect();
         }
         arguments.set_each(&["arguments", "kernelParams", "args"], Value::List(values));
-        // In the generic form, `kernel` is a member of the union.
-        arguments.set(if function.has_parameter("kernel") { "kernel" } else { "func" }, given(Given::Kernel(kernel)));
         let number = KERNELS.iter().position(|it| *it == kernel)? + 1;
+        let takes_any_kernel = *function == hipLaunchKernel || function.family() != Family::Scene;
+        let handle = match self.has(Feature::Library) && takes_any_kernel && !self.one_in(3) {
+            true => (&Name::new(&format!("entry{number}"))).into(),
+            false => given(Given::Kernel(kernel)),
+        };
+        // In the generic form, `kernel` is a member of the union.
+        arguments.set(if function.has_parameter("kernel") { "kernel" } else { "func" }, handle);
+        if self.has(Feature::LaunchAttribute) && function.has_parameter("config") {
+            // It is the only one that every runtime and device takes.
+            let attribute =
+                [("id", constant("hipLaunchAttributeCooperative")), ("val", fields([("cooperative", 0.into())]))];
+            arguments.set("attrs", Value::List(vec![fields(attribute)])).set("numAttrs", 1);
+        }
         arguments.set("function", &Name::new(&format!("function{number}")));
         arguments.set_each(&["grid", "gridDim"], xyz(grid)).set_each(&["block", "blockDim"], xyz(block));
         let names = [

@@ -7,8 +7,8 @@ use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
-use crate::hip::calls::hipModuleGetFunction;
-use crate::hip::{self, Dim3, KernelParams, Module, ModuleKernel, Plain, Ptr, ledger};
+use crate::hip::calls::{hipLibraryGetKernel, hipModuleGetFunction};
+use crate::hip::{self, Dim3, KernelLibrary, KernelParams, LibraryKernel, Module, ModuleKernel, Plain, Ptr, ledger};
 
 /// The keys in AMD's `extra` list.
 pub const EXTRA_BUFFER: Ptr = Ptr(1);
@@ -162,6 +162,14 @@ impl KernelParams {
         // SAFETY: `function` is a live variable, and the name is a C string.
         let function: ModuleKernel = hip::output(|function| unsafe { hipModuleGetFunction(function, module, name) })?;
         Ok(Self { func: Ptr(function.0), ..self })
+    }
+
+    /// The same launch with the kernel taken from `library`.
+    pub fn in_library(self, library: KernelLibrary) -> hip::Result<Self> {
+        let name = Kernel::at(self.func).expect("it is one of ours").name();
+        // SAFETY: `kernel` is a live variable, and the name is a C string.
+        let kernel: LibraryKernel = hip::output(|kernel| unsafe { hipLibraryGetKernel(kernel, library, name) })?;
+        Ok(Self { func: Ptr(kernel.0), ..self })
     }
 
     /// The same launch with its arguments packed into one block, in AMD's form of `extra`.

@@ -51,6 +51,13 @@ pub enum Feature {
     /// Calls on the device as a whole, such as those that allocate.
     Device,
     Context,
+    /// Green contexts, and streams in them.
+    Green,
+    /// Kernels from a library.
+    Library,
+    LaunchAttribute,
+    /// Those of streams, and streams with a mask of compute units.
+    StreamAttribute,
     /// A second device.
     Peer,
     /// Calls that must be refused.
@@ -78,7 +85,7 @@ impl Feature {
     ];
 
     /// Those that a script of calls may draw.
-    pub const OF_CALLS: [Self; 38] = [
+    pub const OF_CALLS: [Self; 42] = [
         Generic,
         Capture,
         Memory,
@@ -117,6 +124,10 @@ impl Feature {
         NestedChild,
         WideFork,
         Large,
+        Green,
+        Library,
+        LaunchAttribute,
+        StreamAttribute,
     ];
 
     pub fn name(self) -> String {
@@ -128,6 +139,8 @@ impl Feature {
         match self {
             Generic => &[Function::hipGraphAddNode, Function::hipGraphExecNodeSetParams],
             Batch => &[Function::hipGraphAddBatchMemOpNode],
+            Green => &[Function::hipGreenCtxCreate],
+            Library => &[Function::hipLibraryLoadData],
             _ => &[],
         }
     }

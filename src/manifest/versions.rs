@@ -14,7 +14,7 @@ pub struct Versions {
 }
 
 /// People know these builds by the ROCm release that they came from.
-const RELEASES: [(&str, &str); 2] = [("6.3.42134", "6.3.3"), ("7.2.53211", "7.2.4")];
+const RELEASES: [(&str, &str); 3] = [("6.3.42134", "6.3.3"), ("6.4.43484", "6.4.3"), ("7.2.53211", "7.2.4")];
 
 impl Versions {
     pub fn contains(&self, version: Version) -> bool {
@@ -51,7 +51,9 @@ impl Versions {
 }
 
 pub fn familiar_name(version: Version) -> String {
-    Versions::from(version).familiar_name().into()
+    // The top of a range such as 13.0 has no patch of its own.
+    let patch = if version.patch == u32::MAX { 0 } else { version.patch };
+    Versions::from(Version { patch, ..version }).familiar_name().into()
 }
 
 impl From<Version> for Versions {

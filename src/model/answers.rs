@@ -58,6 +58,14 @@ pub enum Doubt {
     CopyOntoItself,
     /// HIP refuses the null stream in a launch on several devices, and its header says nothing of the others.
     DefaultStreamAmongMany,
+    /// CUDA gives back the function that it has made of a library's kernel. HIP's header does not say.
+    KernelOfALibrary,
+    /// Neither header says whether a stream's priority is among the attributes that are copied.
+    CopiedPriority,
+    /// Neither says whether a stream's attributes can be had or set during a capture. CUDA allows it, and AMD does not.
+    AttributeInACapture,
+    /// CUDA's header refuses an execution context's waits and records during some captures. HIP's is silent.
+    ContextBesideACapture,
 }
 
 impl State {

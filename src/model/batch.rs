@@ -22,6 +22,7 @@ fn shape(operation: BatchOperation) -> Answer<(usize, bool)> {
         BatchOperation::WriteValue32 => Ok((4, true)),
         BatchOperation::WaitValue64 => Ok((8, false)),
         BatchOperation::WriteValue64 => Ok((8, true)),
+        BatchOperation::Barrier | BatchOperation::FlushRemoteWrites => Err(Error::NotSupported),
         _ => Err(Error::InvalidValue),
     }
 }

@@ -59,6 +59,7 @@ fn define() -> Table {
     let mut table = Table::default();
     for define in [
         array::define,
+        attributes::define,
         batch::define,
         capture::define,
         context::define,
@@ -69,6 +70,7 @@ fn define() -> Table {
         exec::define,
         graph::define,
         graph_memory::define,
+        green::define,
         kernel::define,
         launch::define,
         memory::define,

@@ -24,7 +24,7 @@ pub struct Frontier {
 
 impl State {
     /// Invalidates the captures named, and fails with `error` if there are any.
-    fn spoil(&mut self, ids: impl IntoIterator<Item = u64>, error: Error) -> Status {
+    pub fn spoil(&mut self, ids: impl IntoIterator<Item = u64>, error: Error) -> Status {
         let ids: Vec<u64> = ids.into_iter().collect();
         self.captures.iter_mut().filter(|(id, _)| ids.contains(id)).for_each(|(_, capture)| capture.invalidated = true);
         demand(ids.is_empty(), error)
@@ -74,7 +74,7 @@ impl State {
 
     /// A stream that can take work now.
     pub fn usable_stream(&mut self, handle: Stream) -> Answer<Stream> {
-        let stream = self.stream(handle)?;
+        let stream = self.attached_stream(handle)?;
         self.spoil(self.implied_captures(stream), Error::StreamCaptureImplicit)?;
         demand(self.status_of(stream) != CaptureStatus::Invalidated, Error::StreamCaptureInvalidated)?;
         Ok(stream)
@@ -88,10 +88,7 @@ impl State {
         }
     }
 
-    pub fn capture_operation(&mut self, stream: Stream, mut operation: Operation) -> Status {
-        if let Operation::Kernel(call) = &mut operation {
-            call.attributes.priority = self.streams[&stream].priority;
-        }
+    pub fn capture_operation(&mut self, stream: Stream, operation: Operation) -> Status {
         let Frontier { id, nodes } = self.streams[&stream].capture.clone().expect("the stream is capturing");
         let node = self.add_node(self.captures[&id].graph, &nodes, operation)?;
         self.stream_mut(stream).capture = Some(Frontier { id, nodes: vec![node] });
@@ -138,7 +135,7 @@ impl State {
     }
 
     fn begin_capture(&mut self, handle: Stream, mode: CaptureMode, into: Option<Graph>, nodes: Vec<Node>) -> Status {
-        let origin = self.stream(handle)?;
+        let origin = self.attached_stream(handle)?;
         self.spoil(self.implied_captures(origin), Error::StreamCaptureUnsupported)?;
         demand(!self.streams[&origin].is_null(), Error::StreamCaptureUnsupported)?;
         valid(mode.name().is_some())?;
@@ -153,7 +150,7 @@ impl State {
     }
 
     fn end_capture(&mut self, handle: Stream) -> Answer<Graph> {
-        let stream = self.stream(handle)?;
+        let stream = self.attached_stream(handle)?;
         let Frontier { id, nodes } = self.streams[&stream].capture.clone().ok_or(Error::IllegalState)?;
         let Capture { origin, mode, thread, .. } = self.captures[&id];
         self.spoil((origin != stream).then_some(id), Error::StreamCaptureUnmatched)?;

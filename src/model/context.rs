@@ -22,6 +22,8 @@ pub struct ContextState {
     retained: usize,
     pub cache_config: CacheConfig,
     pub reaches_peer: bool,
+    /// The one that has been made current, if any has.
+    pub pool: Option<Pool>,
 }
 
 impl ContextState {

@@ -10,6 +10,8 @@ pub struct GraphState {
     /// The references that it holds.
     pub user_objects: BTreeMap<UserObject, u64>,
     pub was_instantiated: bool,
+    /// Those that it has had, which is the id of the next.
+    pub nodes_added: u32,
     /// Since then it has been captured into, which changes the order in which CUDA pairs its last nodes.
     pub may_have_moved_its_ends: bool,
     /// In a clone, what each node of the original has become.
@@ -57,8 +59,8 @@ impl State {
         }
         let user_objects = self.graphs[&original].user_objects.clone();
         user_objects.iter().try_for_each(|(&object, &references)| self.retain_object(object, references))?;
-        let nodes = clones.values().copied().collect();
-        self.graphs.insert(graph, GraphState { nodes, user_objects, clones, ..GraphState::default() });
+        let (nodes, nodes_added) = (clones.values().copied().collect(), self.graphs[&original].nodes_added);
+        self.graphs.insert(graph, GraphState { nodes, user_objects, clones, nodes_added, ..GraphState::default() });
         Ok(graph)
     }
 
@@ -127,6 +129,14 @@ pub fn define(table: &mut Table) {
         });
         table.hipGraphRemoveDependencies(|graph, from, to, count| {
             with(|model| model.change_edges(graph, read_list(from, count)?, read_list(to, count)?, false))
+        });
+
+        // Handles grow, and are never reused.
+        table.hipGraphGetId(|graph, id| with(|model| model.graph(graph).and(out(id))?.put(graph.0 as u32)));
+        table.hipGraphExecGetId(|exec, id| with(|model| model.exec(exec).and(out(id))?.put(exec.0 as u32)));
+        table.hipGraphNodeGetLocalId(|node, id| with(|model| out(id)?.put(model.node(node)?.id)));
+        table.hipGraphNodeGetToolsId(|node, id| {
+            with(|model| model.node(node).and_then(|it| out(id)?.put((it.graph.0 as u64) << 32 | u64::from(it.id))))
         });
 
         table.hipGraphGetNodes(|graph, array, count| {

@@ -26,7 +26,9 @@ impl State {
     /// The access list is null or has as many entries as it says.
     pub unsafe fn allocation(&mut self, params: AllocParams) -> Answer<AllocParams> {
         let PoolProps { allocType, location, .. } = params.poolProps;
-        valid(allocType == AllocationType::Pinned && location.r#type == LocationType::Device)?;
+        valid([AllocationType::Pinned, AllocationType::Uncached].contains(&allocType))?;
+        demand(location.r#type != LocationType::Host, Error::NotSupported)?;
+        valid(location.r#type == LocationType::Device)?;
         valid(params.bytesize > 0 && params.accessDescCount <= DEVICES)?;
         let device = device_numbered(location.id).map_err(|_| Error::InvalidValue)?;
         let dptr = self.memory.allocate(Origin::Graph(device), params.bytesize)?;

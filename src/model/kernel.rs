@@ -1,5 +1,8 @@
-//! Kernel calls, their attributes, and modules.
+//! Kernel calls, modules and libraries.
 
+use std::ffi::CString;
+
+use super::attributes::Attributes;
 use super::c_args::{out, read, read_list, read_text};
 use super::memory::OnDevice;
 use super::node::{Operation, node_kind, operation};
@@ -9,6 +12,7 @@ use crate::kernels::{EXTRA_BUFFER, EXTRA_END, EXTRA_SIZE, Kernel, twins};
 pub const IMAGE: &[u8] = b"reference kernels";
 /// A module's kernel is the compiled-in one, with this bit of its address set.
 const FROM_A_MODULE: usize = 1;
+const FROM_A_LIBRARY: usize = 2;
 
 #[derive(Clone)]
 pub struct KernelCall {
@@ -23,13 +27,6 @@ pub struct KernelCall {
     arguments: Arc<Arguments>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Attributes {
-    window: AccessWindow,
-    pub cooperative: i32,
-    pub priority: i32,
-}
-
 struct Arguments {
     packed: Vec<u8>,
     addresses: Vec<Ptr>,
@@ -38,7 +35,8 @@ struct Arguments {
 /// # Safety
 /// The arguments are where `params` says, for its kernel.
 pub unsafe fn launch(device: usize, params: KernelParams) -> Answer<Operation> {
-    let kernel = Kernel::at(Ptr(params.func.0 & !FROM_A_MODULE)).ok_or(Error::InvalidDeviceFunction)?;
+    let kernel =
+        Kernel::at(Ptr(params.func.0 & !(FROM_A_MODULE | FROM_A_LIBRARY))).ok_or(Error::InvalidDeviceFunction)?;
     let (grid, block) = (params.gridDim, params.blockDim);
     valid(
         grid.to_array()
@@ -80,37 +78,23 @@ unsafe fn packed_arguments(kernel: Kernel, params: &KernelParams) -> Answer<Vec<
     unsafe { valid(read::<usize>(list[3].as_raw())? >= bytes).and_then(|()| read_list(list[1].as_raw(), bytes)) }
 }
 
-impl Attributes {
-    fn get(&self, id: AttributeId) -> Answer<AttributeValue> {
-        match id {
-            AttributeId::AccessPolicyWindow => Ok(AttributeValue::new(self.window)),
-            AttributeId::Cooperative => Ok(AttributeValue::new(self.cooperative)),
-            AttributeId::Priority => Ok(AttributeValue::new(self.priority)),
-            _ => Err(Error::InvalidValue),
-        }
-    }
-
-    fn set(&mut self, id: AttributeId, value: AttributeValue) -> Status {
-        let (window, number): (AccessWindow, i32) = (value.member(), value.member());
-        let window_is_sound = window.num_bytes <= MAX_ACCESS_WINDOW
-            && (0.0..=1.0).contains(&window.hitRatio)
-            && window.missProp != AccessProperty::Persisting;
-        match id {
-            AttributeId::AccessPolicyWindow if window_is_sound => self.window = window,
-            AttributeId::Cooperative => self.cooperative = number,
-            AttributeId::Priority if (PRIORITIES.1..=PRIORITIES.0).contains(&number) => self.priority = number,
-            _ => return Err(Error::InvalidValue),
-        }
-        Ok(())
-    }
-}
-
 impl State {
-    fn attributes(&mut self, node: Node) -> Answer<&mut Attributes> {
-        match &mut self.node_mut(node)?.operation {
-            Operation::Kernel(call) => Ok(&mut call.attributes),
-            _ => Err(Error::InvalidValue),
-        }
+    /// # Safety
+    /// `image` is null, or is as long as the model's own.
+    unsafe fn load(&mut self, image: Ptr) -> Answer<usize> {
+        // SAFETY: the caller vouches for it.
+        demand(unsafe { read_list::<u8>(image.as_raw(), IMAGE.len()) }? == IMAGE, Error::InvalidImage)?;
+        Ok(self.new_plain_handle())
+    }
+
+    /// The address of the compiled-in kernel of that name, if the module or the library is loaded.
+    fn kernel_in(&self, loaded: usize, name: Answer<CString>) -> Answer<usize> {
+        let name = demand(self.plain_handles.contains(&loaded), Error::InvalidHandle).and(name)?;
+        Kernel::ALL.into_iter().find(|kernel| kernel.name() == &*name).map(|it| it.address().0).ok_or(Error::NotFound)
+    }
+
+    fn unload(&mut self, loaded: usize) -> Status {
+        demand(self.plain_handles.remove(&loaded), Error::InvalidHandle)
     }
 }
 
@@ -149,10 +133,8 @@ impl KernelCall {
 }
 
 pub fn define(table: &mut Table) {
-    table.hipGraphKernelNodeCopyAttributes(|from, to| {
-        with(|model| model.attributes(from).copied().and_then(|copy| model.attributes(to).map(|to| *to = copy)))
-    });
-    table.hipModuleUnload(|module| with(|model| demand(model.plain_handles.remove(&module.0), Error::InvalidHandle)));
+    table.hipModuleUnload(|module| with(|model| model.unload(module.0)));
+    table.hipLibraryUnload(|library| with(|model| model.unload(library.0)));
 
     // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
     unsafe {
@@ -164,28 +146,22 @@ pub fn define(table: &mut Table) {
             |model, params| read(params).and_then(|params| launch(model.current(), params))
         );
         table.hipGraphKernelNodeGetParams(|node, params| {
-            with(|model| out(params)?.put(operation!(model, node, Kernel)?.params()))
-        });
-        table.hipGraphKernelNodeGetAttribute(|node, id, value| {
-            with(|model| out(value)?.put(model.attributes(node)?.get(id)?))
-        });
-        table.hipGraphKernelNodeSetAttribute(|node, id, value| {
-            with(|model| model.attributes(node)?.set(id, read(value)?))
+            with(|model| {
+                let found = operation!(model, node, Kernel)?.params();
+                model.doubt_if(found.func.0 & FROM_A_LIBRARY != 0, answers::Doubt::KernelOfALibrary);
+                out(params)?.put(found)
+            })
         });
 
-        table.hipModuleLoadData(|module, image| {
-            with(|model| {
-                demand(read_list::<u8>(image.as_raw(), IMAGE.len())? == IMAGE, Error::InvalidImage)?;
-                out(module)?.put(Module(model.new_plain_handle()))
-            })
+        table.hipModuleLoadData(|module, image| with(|model| out(module)?.put(Module(model.load(image)?))));
+        table.hipLibraryLoadData(|library, image, _, _, _, _, _, _| {
+            with(|model| out(library)?.put(KernelLibrary(model.load(image)?)))
         });
         table.hipModuleGetFunction(|function, module, name| {
-            with(|model| {
-                let name =
-                    demand(model.plain_handles.contains(&module.0), Error::InvalidHandle).and(read_text(name))?;
-                let kernel = Kernel::ALL.into_iter().find(|kernel| kernel.name() == &*name).ok_or(Error::NotFound)?;
-                out(function)?.put(ModuleKernel(kernel.address().0 | FROM_A_MODULE))
-            })
+            with(|model| out(function)?.put(ModuleKernel(model.kernel_in(module.0, read_text(name))? | FROM_A_MODULE)))
+        });
+        table.hipLibraryGetKernel(|kernel, library, name| {
+            with(|model| out(kernel)?.put(LibraryKernel(model.kernel_in(library.0, read_text(name))? | FROM_A_LIBRARY)))
         });
     }
 }

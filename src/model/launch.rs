@@ -26,23 +26,33 @@ fn params(func: Ptr, gridDim: Dim3, blockDim: Dim3, shared_bytes: usize, kernelP
 /// # Safety
 /// The arguments are where `params` says, for its kernel.
 unsafe fn enqueue_cooperative(stream: Stream, params: KernelParams) -> Status {
-    with(|model| {
-        // SAFETY: the caller vouches for the arguments.
-        let mut operation = unsafe { launch(model.current(), params) }?;
-        if let Operation::Kernel(call) = &mut operation {
-            call.attributes.cooperative = 1;
-        }
-        model.enqueue(stream, operation)
-    })
+    // SAFETY: the caller vouches for the arguments.
+    unsafe { enqueue_with(stream, params, UNTIMED, &[LaunchAttribute::new(AttributeId::Cooperative, 1)]) }
 }
 
 /// # Safety
 /// The arguments are where `params` says, for its kernel.
-unsafe fn enqueue(stream: Stream, params: KernelParams, [start, stop]: [Event; 2]) -> Status {
+unsafe fn enqueue(stream: Stream, params: KernelParams, events: [Event; 2]) -> Status {
+    // SAFETY: the caller vouches for the arguments.
+    unsafe { enqueue_with(stream, params, events, &[]) }
+}
+
+/// # Safety
+/// The arguments are where `params` says, for its kernel.
+unsafe fn enqueue_with(
+    stream: Stream,
+    params: KernelParams,
+    [start, stop]: [Event; 2],
+    attributes: &[LaunchAttribute],
+) -> Status {
     with(|model| {
         let record = |event: Event| (!event.is_null()).then_some(Operation::Record(event));
         // SAFETY: the caller vouches for the arguments.
-        let operations = [record(start), Some(unsafe { launch(model.current(), params) }?), record(stop)];
+        let mut kernel = unsafe { launch(model.current(), params) }?;
+        if let Operation::Kernel(call) = &mut kernel {
+            call.attributes = model.stream_attributes(stream)?.for_a_launch(attributes, params.gridDim)?;
+        }
+        let operations = [record(start), Some(kernel), record(stop)];
         operations.into_iter().flatten().try_for_each(|operation| model.enqueue(stream, operation))
     })
 }
@@ -70,7 +80,8 @@ pub fn define(table: &mut Table) {
         });
         table.hipLaunchKernelExC(|config, kernel, arguments| {
             let it = read(config)?;
-            enqueue(it.stream, params(kernel, it.gridDim, it.blockDim, it.dynamicSmemBytes, arguments), UNTIMED)
+            let params = params(kernel, it.gridDim, it.blockDim, it.dynamicSmemBytes, arguments);
+            enqueue_with(it.stream, params, UNTIMED, &read_list(it.attrs, it.numAttrs as usize)?)
         });
         table.hipExtLaunchMultiKernelMultiDevice(|launches, count, _| {
             let one = |it: LaunchParams| {
@@ -115,7 +126,12 @@ fn from_modules(table: &mut Table) {
             let (grid, block) =
                 (Dim3::new(it.gridDimX, it.gridDimY, it.gridDimZ), Dim3::new(it.blockDimX, it.blockDimY, it.blockDimZ));
             let plain = params(Ptr(function.0), grid, block, it.sharedMemBytes as usize, arguments);
-            enqueue(it.hStream, KernelParams { extra, ..plain }, UNTIMED)
+            enqueue_with(
+                it.hStream,
+                KernelParams { extra, ..plain },
+                UNTIMED,
+                &read_list(it.attrs, it.numAttrs as usize)?,
+            )
         });
     }
 }

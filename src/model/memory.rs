@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
-use super::c_args::{Out, out};
+use super::c_args::{Out, out, read_list};
 use super::*;
 use crate::kernels::twins::Mode;
 use crate::kernels::{Symbol, twins};
@@ -255,6 +255,20 @@ pub fn define(table: &mut Table) {
 
     // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
     unsafe {
+        macro_rules! hints {
+            ($($function:ident($($unused:tt),*);)*) => {$(
+                table.$function(|addresses, _, count, $($unused,)* stream| {
+                    with(|model| read_list(addresses, count)?.into_iter().try_for_each(|it| model.hint(stream, it)))
+                });
+            )*};
+        }
+        hints! {
+            hipMemPrefetchBatchAsync(_, _, _, _);
+            hipMemDiscardBatchAsync(_);
+            hipDrvMemDiscardBatchAsync(_);
+            hipMemDiscardAndPrefetchBatchAsync(_, _, _, _);
+            hipDrvMemDiscardAndPrefetchBatchAsync(_, _, _, _);
+        }
         table.hipMalloc(|address, bytes| {
             with(|model| model.allocate(out(address), Origin::Device(model.current()), bytes))
         });

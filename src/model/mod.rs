@@ -8,6 +8,7 @@
 
 mod answers;
 mod array;
+mod attributes;
 mod batch;
 mod binding;
 mod c_args;
@@ -20,6 +21,7 @@ mod event;
 mod exec;
 mod graph;
 mod graph_memory;
+mod green;
 mod inventory;
 mod kernel;
 mod launch;
@@ -52,7 +54,7 @@ pub use kernel::IMAGE;
 use crate::hip::*;
 
 /// The newest release whose announced rules it follows.
-pub const VERSION: Version = Version::new(7, 15);
+pub const VERSION: Version = Version::new(7, 18);
 pub const DEVICES: usize = 2;
 pub const MEMORY_BYTES: usize = 1 << 30;
 pub const MAX_PITCH: usize = i32::MAX as usize;
@@ -85,9 +87,13 @@ struct State {
     events: BTreeMap<Event, event::EventState>,
     captures: BTreeMap<u64, capture::Capture>,
     contexts: [context::ContextState; DEVICES],
+    green_contexts: BTreeMap<ExecutionContext, green::Share>,
+    descriptors: BTreeMap<ResourceDesc, green::Share>,
+    /// What all later work in a context must wait for.
+    context_waits: BTreeMap<ExecutionContext, Vec<schedule::TaskId>>,
     arrays: BTreeMap<Array, array::ArrayState>,
     user_objects: BTreeMap<UserObject, user_object::ObjectState>,
-    /// Modules and pools, which hold nothing that matters here.
+    /// Modules, libraries and pools, which hold nothing that matters here.
     plain_handles: BTreeSet<usize>,
     counters: [graph_memory::Counters; DEVICES],
     /// Those of allocation nodes, whose getter lends them out.
@@ -161,6 +167,7 @@ impl State {
             ("events", self.events.len()),
             ("open captures", self.captures.len()),
             ("contexts", self.contexts.iter().map(context::ContextState::references).sum()),
+            ("green contexts", self.green_contexts.len()),
             ("modules or pools", self.plain_handles.len()),
             ("allocations", self.memory.count()),
         ];

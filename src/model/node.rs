@@ -31,6 +31,7 @@ pub enum Operation {
 #[derive(Clone)]
 pub struct NodeState {
     pub graph: Graph,
+    pub id: u32,
     pub operation: Operation,
     pub dependencies: Vec<Node>,
     pub cloned_from: Option<Node>,
@@ -98,11 +99,12 @@ impl State {
         let distinct: BTreeSet<Node> = dependencies.iter().copied().collect();
         valid(distinct.len() == dependencies.len() && distinct.is_subset(&self.graph(graph)?.nodes))?;
         let node = Node(self.new_handle());
-        self.nodes.insert(
-            node,
-            NodeState { graph, operation, dependencies: dependencies.to_vec(), cloned_from: None, is_disabled: false },
-        );
-        self.graphs.entry(graph).or_default().nodes.insert(node);
+        let (owner, dependencies) = (self.graphs.entry(graph).or_default(), dependencies.to_vec());
+        let id = owner.nodes_added;
+        owner.nodes_added += 1;
+        owner.nodes.insert(node);
+        self.nodes
+            .insert(node, NodeState { graph, id, operation, dependencies, cloned_from: None, is_disabled: false });
         Ok(node)
     }
 
@@ -242,7 +244,11 @@ pub fn define(table: &mut Table) {
         with(|model| model.enqueue(stream, host(HostParams { r#fn: function, userData: data })?))
     });
 
-    // No semaphore can be imported here, so no call of these is valid.
+    // As with AMD's library on Linux, no semaphore can be imported, so no call of the rest is valid.
+    table.hipImportExternalSemaphore(|_, _| with(|_| Err(Error::NotSupported)));
+    table.hipDestroyExternalSemaphore(|_| with(|_| valid(false)));
+    table.hipSignalExternalSemaphoresAsync(|_, _, _, _| with(|_| valid(false)));
+    table.hipWaitExternalSemaphoresAsync(|_, _, _, _| with(|_| valid(false)));
     table.hipGraphAddExternalSemaphoresSignalNode(|_, _, _, _, _| with(|_| valid(false)));
     table.hipGraphAddExternalSemaphoresWaitNode(|_, _, _, _, _| with(|_| valid(false)));
     table.hipGraphExternalSemaphoresSignalNodeGetParams(|_, _| with(|_| valid(false)));

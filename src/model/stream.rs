@@ -1,7 +1,8 @@
 //! Streams.
 
 use super::answers::Doubt;
-use super::c_args::out;
+use super::attributes::Attributes;
+use super::c_args::{out, read_list};
 use super::capture::Frontier;
 use super::node::Operation;
 use super::schedule::TaskId;
@@ -16,9 +17,13 @@ enum Role {
 
 pub struct StreamState {
     role: Role,
-    device: usize,
-    pub priority: i32,
-    last: Option<TaskId>,
+    pub device: usize,
+    pub attributes: Attributes,
+    /// The green context that it was made in. Once that is gone, it is detached.
+    pub green: Option<ExecutionContext>,
+    /// Its compute units, if it has not all of them.
+    mask: Vec<u32>,
+    pub last: Option<TaskId>,
     pub capture: Option<Frontier>,
 }
 
@@ -41,8 +46,15 @@ impl StreamState {
 impl State {
     fn create_stream(&mut self, role: Role, priority: i32) -> Stream {
         let stream = Stream(self.new_handle());
-        self.streams.insert(stream, StreamState { role, device: self.current(), priority, last: None, capture: None });
+        let (device, attributes) = (self.current(), Attributes::with_priority(priority));
+        let state = StreamState { role, device, attributes, green: None, mask: Vec::new(), last: None, capture: None };
+        self.streams.insert(stream, state);
         stream
+    }
+
+    pub fn new_stream(&mut self, flags: StreamFlags, priority: i32) -> Answer<Stream> {
+        valid(flags.name().is_some())?;
+        Ok(self.create_stream(Role::Created(flags), priority.clamp(PRIORITIES.1, PRIORITIES.0)))
     }
 
     /// The key in `streams` for a handle, which may be one of the special ones.
@@ -80,7 +92,7 @@ impl State {
     pub fn predecessors(&self, stream: Stream) -> Vec<TaskId> {
         let tied =
             self.streams.iter().filter(|&(&key, other)| key == stream || other.is_tied_to(&self.streams[&stream]));
-        tied.filter_map(|(_, other)| other.last).collect()
+        tied.filter_map(|(_, other)| other.last).chain(self.awaited_by_its_contexts(stream)).collect()
     }
 
     /// Puts work into a stream that is not capturing, after `extra` too.
@@ -154,17 +166,24 @@ pub fn define(table: &mut Table) {
 
     // SAFETY: only the table calls these, and its callers vouch that each pointer is null or valid.
     unsafe {
-        table.hipStreamCreateWithFlags(|stream, flags| {
+        table.hipStreamCreateWithFlags(|stream, flags| with(|model| out(stream)?.put(model.new_stream(flags, 0)?)));
+        table.hipStreamCreateWithPriority(|stream, flags, priority| {
+            with(|model| out(stream)?.put(model.new_stream(flags, priority)?))
+        });
+        table.hipExtStreamCreateWithCUMask(|result, words, mask| {
             with(|model| {
-                valid(flags.name().is_some())?;
-                out(stream)?.put(model.create_stream(Role::Created(flags), 0))
+                let (result, mask) = (valid(words > 0).and(out(result))?, read_list(mask, words as usize)?);
+                let stream = model.new_stream(StreamFlags::Blocking, 0)?;
+                model.stream_mut(stream).mask = mask;
+                result.put(stream)
             })
         });
-        table.hipStreamCreateWithPriority(|stream, flags, priority| {
+        table.hipExtStreamGetCUMask(|handle, words, mask| {
             with(|model| {
-                valid(flags.name().is_some())
-                    .and(out(stream))?
-                    .put(model.create_stream(Role::Created(flags), priority.clamp(PRIORITIES.1, PRIORITIES.0)))
+                let own = &model.stream(handle).map(|stream| &model.streams[&stream])?.mask;
+                let word = |index: usize| own.get(index).copied().unwrap_or(if own.is_empty() { u32::MAX } else { 0 });
+                valid(words > 0 && !mask.is_null())?;
+                (0..words as usize).try_for_each(|index| out(mask.add(index))?.put(word(index)))
             })
         });
         table.hipStreamGetFlags(|handle, flags| {
@@ -175,7 +194,9 @@ pub fn define(table: &mut Table) {
         });
         table.hipStreamGetPriority(|handle, priority| {
             with(|model| {
-                model.queried_stream(handle).and_then(|stream| out(priority)?.put(model.streams[&stream].priority))
+                model
+                    .queried_stream(handle)
+                    .and_then(|stream| out(priority)?.put(model.streams[&stream].attributes.priority))
             })
         });
         table.hipDeviceGetStreamPriorityRange(|least, greatest| {

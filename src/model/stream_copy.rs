@@ -113,11 +113,18 @@ pub fn define(table: &mut Table) {
             )
         });
         table.hipMemcpy3DBatchAsync(|count, copies, _, _, stream| {
-            read_list(copies, count)?.into_iter().try_for_each(|BatchCopy3D { src, dst, extent, .. }| {
-                let [srcPtr, dstPtr] =
-                    [src.op, dst.op].map(|[address, pitch, height, _]| rows(Ptr(address), pitch, height));
-                boxed(stream, Copy3D { srcPtr, dstPtr, extent, kind: Kind::Default, ..Copy3D::default() })
-            })
+            read_list(copies, count)?.into_iter().try_for_each(
+                |BatchCopy3D { src, dst, extent, srcAccessOrder, .. }| {
+                    let [srcPtr, dstPtr] =
+                        [src.op, dst.op].map(|[address, pitch, height, _]| rows(Ptr(address), pitch, height));
+                    let copy = Copy3D { srcPtr, dstPtr, extent, kind: Kind::Default, ..Copy3D::default() };
+                    match srcAccessOrder {
+                        AccessOrder::Stream | AccessOrder::Any => boxed(stream, copy),
+                        AccessOrder::DuringApiCall => with(|model| model.do_now(stream, model.runtime_copy(copy)?)),
+                        _ => with(|_| valid(false)),
+                    }
+                },
+            )
         });
         table.hipDrvMemcpy3DAsync(|copy, stream| driver(stream, read(copy)?));
         table.hipMemcpyParam2DAsync(|copy, stream| driver(stream, read(copy)?.into()));

@@ -14,7 +14,8 @@ use crate::script::encode::alignment_of;
 /// kept, `name=1` gives a parameter that it lacks, and those that are left out are zero.
 type Variant = (&'static str, Function, &'static str);
 
-const OF_AMD: [Variant; 11] = [
+const OF_AMD: [Variant; 12] = [
+    ("hipExecutionCtxStreamCreate", hipStreamCreateWithPriority, "stream _ flags priority"),
     ("hipStreamCreate", hipStreamCreateWithFlags, "stream"),
     ("hipExtStreamCreateWithCUMask", hipStreamCreateWithFlags, "stream"),
     ("hipEventCreate", hipEventCreateWithFlags, "event"),
@@ -93,7 +94,27 @@ const SAME_IN_CUDA: [(&str, &str); 10] = [
 ];
 
 /// They bear on no graph, or the model cannot take them from another program.
-const ONLY_COUNTED: [Function; 41] = [
+const ONLY_COUNTED: [Function; 61] = [
+    hipGetDriverEntryPoint,
+    hipLibraryLoadData,
+    hipLibraryUnload,
+    hipLibraryGetKernel,
+    hipExtStreamCreateWithCUMask,
+    hipExtStreamGetCUMask,
+    hipStreamGetAttribute,
+    hipStreamSetAttribute,
+    hipStreamCopyAttributes,
+    hipImportExternalSemaphore,
+    hipDestroyExternalSemaphore,
+    hipSignalExternalSemaphoresAsync,
+    hipWaitExternalSemaphoresAsync,
+    hipMemSetMemPool,
+    hipMemGetMemPool,
+    hipMemPrefetchBatchAsync,
+    hipMemDiscardBatchAsync,
+    hipDrvMemDiscardBatchAsync,
+    hipMemDiscardAndPrefetchBatchAsync,
+    hipDrvMemDiscardAndPrefetchBatchAsync,
     hipMalloc3DArray,
     hipFreeArray,
     hipGetLastError,
@@ -162,7 +183,9 @@ pub struct Forms {
 }
 
 pub fn is_recorded(function: Function) -> bool {
-    !(ONLY_COUNTED.contains(&function) || function.is(Role::ProcessWide) || function.family() == Family::SemaphoreNodes)
+    let is_its_family_counted =
+        matches!(function.family(), Family::SemaphoreNodes | Family::Ids | Family::ExecutionContexts);
+    !(ONLY_COUNTED.contains(&function) || function.is(Role::ProcessWide) || is_its_family_counted)
 }
 
 /// Gives each argument's offset in the registers and then on the stack, by its size, as the System V ABI places them.

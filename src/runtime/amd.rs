@@ -23,7 +23,9 @@ c_structs! {
         maxThreadsPerBlock: u32,
         _limits: [u8; 392],
         accessPolicyMaxWindowSize: u32,
-        _reserved: [u8; 440],
+        _features: [u8; 52],
+        clusterLaunch: i32,
+        _reserved: [u8; 384],
         gcnArchName: [u8; 256],
         _amd_only: [u8; 56],
     }
@@ -130,6 +132,7 @@ fn device(library: &Library, index: i32) -> Result<Device> {
         max_access_window: properties.accessPolicyMaxWindowSize as usize,
         arrays: images != 0,
         cooperative_launch: cooperative != 0,
+        clusters: properties.clusterLaunch != 0,
     })
 }
 

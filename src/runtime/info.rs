@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::beneath::{self, Beneath};
-use super::library;
+use super::{cuda_name, library};
+use crate::hip::purpose::is_in_scope;
 use crate::hip::{Function, Table, Version, entry_point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +47,8 @@ pub struct Device {
     pub arrays: bool,
     #[serde(default)]
     pub cooperative_launch: bool,
+    #[serde(default)]
+    pub clusters: bool,
 }
 
 impl Device {
@@ -96,6 +99,18 @@ impl RuntimeInfo {
         let beneath = entry_point(Function::hipStreamGetPriority).and_then(library::file_at);
         let files = self.library.iter().chain(&beneath).filter(|_| self.kind == Kind::Amd);
         files.flat_map(|file| library::exports_of(file)).collect::<BTreeSet<String>>().into_iter().collect()
+    }
+
+    /// The graph, capture and context functions that its libraries export, and that the table has no row for.
+    pub fn untested_exports(&self) -> BTreeSet<String> {
+        let (prefix, major) = (if self.kind == Kind::Nvidia { "cuda" } else { "hip" }, self.version.major);
+        let name = |&it: &Function| if self.kind == Kind::Nvidia { cuda_name(it, major) } else { Some(it.to_string()) };
+        let tested: BTreeSet<String> = Function::ALL.iter().filter_map(name).collect();
+        let files = self.library.iter().cloned().chain(self.beneath.iter().map(|it| PathBuf::from(&it.library)));
+        let exports = files.flat_map(|file| library::exports_of(&file));
+        // CUDA's per-thread forms are no part of HIP.
+        let is_hips = |name: &String| name.starts_with(prefix) && !name.ends_with("_ptsz");
+        exports.filter(|name| is_hips(name) && is_in_scope(name) && !tested.contains(name)).collect()
     }
 
     /// Why a leaf that calls `function`, which this runtime lacks, is skipped.

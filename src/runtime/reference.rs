@@ -15,6 +15,7 @@ pub fn load() -> Runtime {
         max_access_window: model::MAX_ACCESS_WINDOW,
         arrays: true,
         cooperative_launch: true,
+        clusters: true,
     };
     Runtime {
         toolchain: None,

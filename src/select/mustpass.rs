@@ -6,7 +6,13 @@ use crate::case::{Leaf, Tag, leaves};
 use crate::manifest::{Mustpass, name_matches};
 
 /// The areas, topics or cases whose leaves need a library, a program or files that the user must supply.
-const NEED_SOMETHING_ELSE: [&str; 2] = ["libraries", "golden/bundles/positive/replays/bundle=added"];
+const NEED_SOMETHING_ELSE: [&str; 5] = [
+    "libraries",
+    "nodes/semaphores/positive",
+    "nodes/semaphores/negative/unlike_its_node",
+    "graph/leaks/positive/of_every_call/call=*semaphore*",
+    "golden/bundles/positive/replays/bundle=added",
+];
 
 pub fn needs_something_else(leaf: &Leaf) -> bool {
     NEED_SOMETHING_ELSE.iter().any(|name| name_matches(name, &leaf.id))

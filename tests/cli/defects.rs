@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const RUNTIMES: [(&str, &str); 2] = [("6.3.42134", "6.3"), ("7.2.53211", "7.2")];
+const RUNTIMES: [(&str, &str); 3] = [("6.3.42134", "6.3"), ("6.4.43484", "6.4"), ("7.2.53211", "7.2")];
 
 fn objects(cts: Cts) -> Vec<Value> {
     cts.exits(0).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -63,7 +63,7 @@ fn the_worst_come_first_and_differences_are_not_counted() {
 }
 
 #[test]
-#[ignore = "needs ROCm 7.2, ROCm 6.3"]
+#[ignore = "needs ROCm 7.2, ROCm 6.4, ROCm 6.3"]
 fn each_command_shows_its_defect_in_its_version() {
     let defects = built_in();
     for (version, folder) in RUNTIMES {
@@ -89,7 +89,7 @@ fn each_command_shows_its_defect_in_its_version() {
 }
 
 #[test]
-#[ignore = "needs ROCm 7.2, ROCm 6.3"]
+#[ignore = "needs ROCm 7.2, ROCm 6.4, ROCm 6.3"]
 fn each_workaround_passes_on_the_model_and_where_its_defect_is() {
     let mut scripts = Vec::new();
     for defect in built_in().iter().filter(|defect| !defect["workaround"].is_null()) {

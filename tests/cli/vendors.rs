@@ -36,6 +36,12 @@ fn hip_7_2_fails_only_as_expected() {
 }
 
 #[test]
+#[ignore = "needs ROCm 6.4"]
+fn hip_6_4_fails_only_as_expected() {
+    check_that_each_leaf_that_faulted_is_marked(&cts(&["--runtime", &rocm("6.4"), "--emulate=2"]).exits(0), "6.4");
+}
+
+#[test]
 #[ignore = "needs ROCm 6.3"]
 fn hip_6_3_fails_only_as_expected() {
     check_that_each_leaf_that_faulted_is_marked(&cts(&["--runtime", &rocm("6.3"), "--emulate=2"]).exits(0), "6.3");

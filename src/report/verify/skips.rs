@@ -20,6 +20,7 @@ pub fn with_known_traits(runtime: &RuntimeInfo) -> RuntimeInfo {
         let is_instinct = INSTINCTS.contains(&name.as_str());
         device.arrays |= on_nvidia || ["gfx90", "gfx10", "gfx11", "gfx120"].iter().any(|it| name.starts_with(it));
         device.cooperative_launch |= on_nvidia || is_instinct;
+        device.clusters |= ["sm_90", "sm_100"].contains(&name.as_str());
         let is_accelerator = is_instinct || ["sm_80", "sm_90", "sm_100"].contains(&name.as_str());
         let least = if is_accelerator { LEAST_MEMORY_OF_AN_ACCELERATOR } else { LEAST_MEMORY };
         device.memory_bytes = device.memory_bytes.max(least);

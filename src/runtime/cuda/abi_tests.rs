@@ -4,19 +4,36 @@ use super::{adapters, names};
 use crate::fetching::fetched;
 use crate::hip::Function;
 use crate::hip::abi::{Declaration, call_with, errors_in, with_loose_pointers};
+use crate::hip::newest_tests::is_newer;
 
-fn errors_against_cuda(major: u32, source: &str) -> Vec<String> {
-    let include = fetched("get-cuda", &major.to_string()).join("include");
+/// Only the last has all that HIP has gained since 7.2.
+const RELEASES: [(&str, u32); 3] = [("12", 12), ("13", 13), (NEWEST, 13)];
+const NEWEST: &str = "13.2";
+
+fn errors_against_cuda(release: &str, source: &str) -> Vec<String> {
+    let include = fetched("get-cuda", release).join("include");
     errors_in(&include, &format!("#include <cuda.h>\n#include <cuda_runtime_api.h>\n{source}"))
 }
 
 /// CUDA's name for a HIP type or constant that reaches it unconverted.
 fn in_cuda(hip: &str) -> Option<String> {
     const CONVERTED: &str = "hipKernelNodeParams hipMemsetParams HIP_MEMCPY3D hip_Memcpy2D hipAccessPolicyWindow hipGraphInstantiateParams \
-        hipMemoryType hipMemcpyDeviceToDeviceNoCU hipGraphNodeTypeBatchMemOp hipErrorInvalidTexture hipErrorInvalidChannelDescriptor";
-    // The last is passed only as null.
-    const UNUSED: &str = "hipGraphNodeTypeMemcpyFromSymbol hipGraphNodeTypeMemcpyToSymbol hipErrorContextAlreadyCurrent hipLaunchParams hipGraphEdgeData";
-    const RENAMED: [(&str, &str); 30] = [
+        hipMemoryType hipMemcpyDeviceToDeviceNoCU hipGraphNodeTypeBatchMemOp hipErrorInvalidTexture hipErrorInvalidChannelDescriptor \
+        hipErrorInvalidClusterSize hipErrorStreamDetached";
+    const UNUSED: &str = "hipGraphNodeTypeMemcpyFromSymbol hipGraphNodeTypeMemcpyToSymbol hipErrorContextAlreadyCurrent hipLaunchParams \
+        hipDriverEntryPointQueryResult hipDriverEntryPointSuccess hipDriverEntryPointSymbolNotFound hipMemAllocationTypeUncached";
+    const RENAMED: [(&str, &str); 41] = [
+        ("hipExecutionCtx_t", "cudaExecutionContext_t"),
+        ("hipDevResource", "cudaDevResource"),
+        ("hipDevSmResourceGroupParams", "cudaDevSmResourceGroupParams"),
+        ("hipGraphEdgeData", "cudaGraphEdgeData"),
+        ("hipLaunchAttribute", "cudaLaunchAttribute"),
+        ("hipLaunchMemSyncDomainMap", "cudaLaunchMemSyncDomainMap"),
+        ("hipExternalSemaphoreSignalParams", "struct cudaExternalSemaphoreSignalParams"),
+        ("hipExternalSemaphoreWaitParams", "struct cudaExternalSemaphoreWaitParams"),
+        ("hipStreamMemOpBarrier", "CU_STREAM_MEM_OP_BARRIER"),
+        ("hipStreamMemOpFlushRemoteWrites", "CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES"),
+        ("hipDevSmResource", "struct cudaDevSmResource"),
         ("hipCtx_t", "CUcontext"),
         ("hipLaunchAttributeID", "cudaLaunchAttributeID"),
         ("hipLaunchAttributeValue", "cudaLaunchAttributeValue"),
@@ -71,22 +88,28 @@ fn in_cuda(hip: &str) -> Option<String> {
 #[test]
 #[ignore = "needs tools"]
 fn layouts_match_both_major_versions() {
-    let assertions = |declaration: &Declaration| match declaration.module.rsplit("::").next().unwrap() {
-        "types" => declaration.assertions(|name| Some(name.into())),
-        "amd_6" => ["struct cudaMemsetParams", "CUDA_MEMSET_NODE_PARAMS"]
-            .map(|name| declaration.assertions(|_| Some(name.into())))
-            .concat(),
-        "amd" => String::new(),
-        _ if declaration.module.contains("::libraries") => String::new(),
-        _ => declaration.assertions(in_cuda),
-    };
-    let source: String = Declaration::all().map(assertions).collect();
-    assert!(
-        source.contains("offsetof(struct cudaMemcpy3DParms, kind) == 152")
-            && source.contains("sizeof(CUDA_MEMCPY3D) == 200")
-    );
-    for major in [12, 13] {
-        assert_eq!(errors_against_cuda(major, &source), [""; 0], "CUDA {major}");
+    for (release, major) in RELEASES {
+        // CUDA 12's description of a semaphore stops before the reserved words.
+        let is_there = |name: &str| {
+            (release == NEWEST || !is_newer(name) && name != "cudaErrorStreamDetached")
+                && (major, name) != (12, "hipExternalSemaphoreHandleDesc")
+        };
+        let assertions = |declaration: &Declaration| match declaration.module.rsplit("::").next().unwrap() {
+            "types" => declaration.assertions(|name| is_there(name).then(|| name.into())),
+            "amd_6" => ["struct cudaMemsetParams", "CUDA_MEMSET_NODE_PARAMS"]
+                .map(|name| declaration.assertions(|_| Some(name.into())))
+                .concat(),
+            "amd" => String::new(),
+            _ if declaration.module.contains("::libraries") => String::new(),
+            _ => declaration.assertions(|name| in_cuda(name).filter(|_| is_there(name))),
+        };
+        let source: String = Declaration::all().map(assertions).collect();
+        assert!(
+            source.contains("offsetof(struct cudaMemcpy3DParms, kind) == 152")
+                && source.contains("sizeof(CUDA_MEMCPY3D) == 200")
+        );
+        assert_eq!(source.contains("offsetof(cudaDevResource, sm) == 96"), release == NEWEST);
+        assert_eq!(errors_against_cuda(release, &source), [""; 0], "CUDA {release}");
     }
 }
 
@@ -109,10 +132,10 @@ fn is_device_address(function: Function, parameter: usize) -> bool {
 #[test]
 #[ignore = "needs tools"]
 fn functions_without_an_adapter_take_hips_arguments() {
-    for major in [12, 13] {
+    for (release, major) in RELEASES {
         let adapted = adapters::table(major);
         let call = |&function: &Function| {
-            let name = names::cuda_name(function, major)?;
+            let name = names::cuda_name(function, major).filter(|_| release == NEWEST || !function.is_newer())?;
             // CUDA 13's header has dropped it, but every driver must keep it.
             if (major, function) == (13, Function::hipStreamGetCaptureInfo_v2) {
                 return None;
@@ -124,9 +147,8 @@ fn functions_without_an_adapter_take_hips_arguments() {
                 let (base, stars) = hip.split_at(hip.find('*').unwrap_or(hip.len()));
                 match (base, stars) {
                     // The driver has its own names for the same enums, and takes addresses as integers.
-                    (_, "*") if !name.starts_with("cuda") && base != "void" || base == "hipGraphEdgeData" => {
-                        "void*".into()
-                    }
+                    (_, "*") if !name.starts_with("cuda") && base != "void" => "void*".into(),
+                    ("void", "**") if name.starts_with("cuMemDiscard") => "CUdeviceptr*".into(),
                     ("hipArray_t", "") if !name.starts_with("cuda") => "CUarray".into(),
                     ("void", "*") if is_device_address(function, index) => "CUdeviceptr".into(),
                     _ => format!(
@@ -141,9 +163,9 @@ fn functions_without_an_adapter_take_hips_arguments() {
             ))
         };
         assert_eq!(
-            errors_against_cuda(major, &Function::ALL.iter().filter_map(call).collect::<String>()),
+            errors_against_cuda(release, &Function::ALL.iter().filter_map(call).collect::<String>()),
             [""; 0],
-            "CUDA {major}"
+            "CUDA {release}"
         );
     }
 }

@@ -72,6 +72,7 @@ pub fn table(major: u32) -> Table {
     let mut table = Table::default();
     executables(&mut table);
     kernels_and_memsets(&mut table);
+    attributes(&mut table);
     copies(&mut table);
     any_node(&mut table);
     stream_work(&mut table);
@@ -118,15 +119,6 @@ fn kernels_and_memsets(table: &mut Table) {
         table.hipGraphKernelNodeGetParams(|node, it| {
             in_and_out(it, fields::<_, CudaKernel>(), |it| cuda!(hipGraphKernelNodeGetParams(node, it)))
         });
-        table.hipGraphKernelNodeSetAttribute(|node, id, value| {
-            cuda!(hipGraphKernelNodeSetAttribute(node, id, input(value, |it| cuda_attribute(id, it)).as_ref()))
-        });
-        table.hipGraphKernelNodeGetAttribute(|node, id, value| {
-            let conversions = (|it: &_| cuda_attribute(id, it), |it: &_| hip_attribute(id, it));
-            in_and_out(value, conversions, |value| cuda!(hipGraphKernelNodeGetAttribute(node, id, value)))
-        });
-        // CUDA takes the destination first. CUDA 12's header names the two the other way round, but acts the same.
-        table.hipGraphKernelNodeCopyAttributes(|from, to| cuda!(hipGraphKernelNodeCopyAttributes(to, from)));
 
         table.hipGraphAddMemsetNode(|node, graph, after, count, it| {
             cuda!(hipGraphAddMemsetNode(node, graph, after, count, converted::<_, CudaMemset>(it).as_ref()))
@@ -146,6 +138,49 @@ fn kernels_and_memsets(table: &mut Table) {
         table.hipDrvGraphExecMemsetNodeSetParams(|exec, node, it, context| {
             cuda!(hipDrvGraphExecMemsetNodeSetParams(exec, node, converted::<_, CudaMemset>(it).as_ref(), context))
         });
+    }
+}
+
+/// # Safety
+/// `list` is null or has `count` attributes.
+unsafe fn launch_attributes(list: *const LaunchAttribute, count: u32) -> Option<Vec<LaunchAttribute>> {
+    let convert = |it: &LaunchAttribute| LaunchAttribute { val: cuda_attribute(it.id, &it.val), ..*it };
+    // SAFETY: the caller vouches for the list, and it is not null.
+    (!list.is_null()).then(|| unsafe { std::slice::from_raw_parts(list, count as usize) }.iter().map(convert).collect())
+}
+
+fn attributes(table: &mut Table) {
+    macro_rules! accessors {
+        ($($set:ident, $get:ident;)*) => {$(
+            table.$set(|owner, id, value| cuda!($set(owner, id, input(value, |it| cuda_attribute(id, it)).as_ref())));
+            table.$get(|owner, id, value| {
+                let conversions = (|it: &_| cuda_attribute(id, it), |it: &_| hip_attribute(id, it));
+                in_and_out(value, conversions, |value| cuda!($get(owner, id, value)))
+            });
+        )*};
+    }
+    macro_rules! launches {
+        ($($function:ident($($argument:ident),*);)*) => {$(
+            table.$function(|config, $($argument),*| {
+                let mut config = config.as_ref().copied();
+                let list = config.and_then(|it| launch_attributes(it.attrs, it.numAttrs));
+                config.as_mut().zip(list.as_ref()).into_iter().for_each(|(it, list)| it.attrs = list.as_ptr());
+                cuda!($function(config.as_ref(), $($argument),*))
+            });
+        )*};
+    }
+    // SAFETY: the table's callers vouch for the arguments, which go on in the order and the layout that CUDA takes.
+    unsafe {
+        accessors! {
+            hipGraphKernelNodeSetAttribute, hipGraphKernelNodeGetAttribute;
+            hipStreamSetAttribute, hipStreamGetAttribute;
+        }
+        launches! {
+            hipLaunchKernelExC(kernel, arguments);
+            hipDrvLaunchKernelEx(function, arguments, extra);
+        }
+        // CUDA takes the destination first. CUDA 12's header names the two the other way round, but acts the same.
+        table.hipGraphKernelNodeCopyAttributes(|from, to| cuda!(hipGraphKernelNodeCopyAttributes(to, from)));
     }
 }
 

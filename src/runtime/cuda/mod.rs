@@ -67,7 +67,8 @@ pub fn load(code: Vec<Code>) -> Result<Runtime> {
     let code = load_test_kernels(&toolchain, &devices, code)?;
 
     let find = |function: &Function| {
-        let name = names::cuda_name(*function, version.major)?;
+        let name =
+            names::cuda_name(*function, version.major).filter(|_| supported >= names::least_driver(*function))?;
         if name.starts_with("cuda") { runtime.address(&name) } else { driver.address(&name) }
     };
     ENTRIES.get_or_init(|| Function::ALL.iter().map(find).collect());
@@ -124,6 +125,7 @@ fn device(driver: &Library, index: i32) -> Result<Device> {
         max_access_window: get(Attribute::MAX_ACCESS_POLICY_WINDOW_SIZE)? as usize,
         arrays: true,
         cooperative_launch: get(Attribute::COOPERATIVE_LAUNCH)? != 0,
+        clusters: get(Attribute::CLUSTER_LAUNCH)? != 0,
     })
 }
 

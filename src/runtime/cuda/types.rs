@@ -107,11 +107,14 @@ c_enums! {
         COMPUTE_CAPABILITY_MINOR = 76,
         COOPERATIVE_LAUNCH = 95,
         MAX_ACCESS_POLICY_WINDOW_SIZE = 109,
+        CLUSTER_LAUNCH = 120,
     }
 
     Renumbered = "unsigned", "" {
         InvalidTexture("cudaErrorInvalidTexture") = 18,
         InvalidChannelDescriptor("cudaErrorInvalidChannelDescriptor") = 20,
+        InvalidClusterSize("cudaErrorInvalidClusterSize") = 912,
+        StreamDetached("cudaErrorStreamDetached") = 917,
     }
 }
 
@@ -139,12 +142,14 @@ pub fn in_cuda(parameter: &Field) -> Field {
     found.map_or(*parameter, |(_, cuda)| parameter.with_layout(cuda))
 }
 
-/// HIP took its numbers from CUDA, but for two. A code that HIP has no name for becomes `Unknown`.
+/// HIP took its numbers from CUDA, but for four. A code that HIP has no name for becomes `Unknown`.
 pub fn hip_error(code: Error) -> Error {
     match (Renumbered(code.0), code) {
         (Renumbered::InvalidTexture, _) => Error::InvalidTexture,
         (Renumbered::InvalidChannelDescriptor, _) => Error::InvalidChannelDescriptor,
-        (_, Error::InvalidTexture | Error::InvalidChannelDescriptor) => Error::Unknown,
+        (Renumbered::InvalidClusterSize, _) => Error::InvalidClusterSize,
+        (Renumbered::StreamDetached, _) => Error::StreamDetached,
+        (_, Error::InvalidChannelDescriptor | Error::StreamDetached) => Error::Unknown,
         _ => code.name().map_or(Error::Unknown, |_| code),
     }
 }
@@ -286,8 +291,9 @@ mod tests {
 
     #[test]
     fn numbers_that_differ_are_translated() {
-        let translated = [0, 1, 400, 905, 18, 20, 911, 912, 800].map(|code| hip_error(Error(code)).name().unwrap());
-        let wanted = "Success InvalidValue InvalidHandle StreamCaptureIsolation InvalidTexture InvalidChannelDescriptor Unknown Unknown Unknown";
+        let translated =
+            [0, 1, 400, 905, 18, 20, 911, 912, 916, 917, 800].map(|code| hip_error(Error(code)).name().unwrap());
+        let wanted = "Success InvalidValue InvalidHandle StreamCaptureIsolation InvalidTexture InvalidChannelDescriptor Unknown InvalidClusterSize Unknown StreamDetached Unknown";
         assert_eq!(translated.join(" "), wanted);
         assert_eq!(cuda_kind(MemcpyKind::DeviceToDeviceNoCU), MemcpyKind::DeviceToDevice);
     }

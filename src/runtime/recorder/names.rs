@@ -179,6 +179,11 @@ fn stem(kind: &str) -> &'static str {
         "Module" => "module",
         "ModuleKernel" => "function",
         "Pool" => "pool",
+        "KernelLibrary" => "library",
+        "LibraryKernel" => "entry",
+        "ExecutionContext" => "execution",
+        "ResourceDesc" => "descriptor",
+        "Semaphore" => "semaphore",
         "Ptr" => "buffer",
         _ => "object",
     }

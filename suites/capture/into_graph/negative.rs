@@ -21,3 +21,25 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Edge data that the edge cannot have is refused, and no capture begins. AMD supports none.
+    #[tags(parity)]
+    #[since(6, 2)]
+    fn edge_data(t: &Test) -> Outcome {
+        let (graph, [kernel, memset]) = Graph::chain([&*KERNEL.example(t)?, &*MEMSET.example(t)?])?;
+        let (stream, mut from, mut edge) = (Stream::new()?, kernel, EdgeData::default());
+        section!(t, unknown_port, {
+            edge.from_port = 7;
+        });
+        section!(t, reserved_byte, {
+            edge.reserved[0] = 1;
+        });
+        section!(t, port_of_a_memset, {
+            (from, edge.from_port) = (memset, 2);
+        });
+        t.judge_any_refusal(|| hipStreamBeginCaptureToGraph(stream, graph, &from, &edge, 1, CaptureMode::Global))?;
+        check!(t, stream.capture_status()? == CaptureStatus::None);
+        Ok(())
+    }
+);

@@ -65,3 +65,20 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// An edge's data may be all zeros, or name the port at which a kernel's blocks have all begun.
+    #[tags(parity, nvidia)]
+    fn edge_data(t: &Test) -> Outcome {
+        generate!(t, from_port = [row("default", 0u8), row("launch_completion", 2)]);
+        let (first, second, stream) = (Words::new(t)?, Words::new(t)?, Stream::new()?);
+        let ((graph, [node]), edge) = (Graph::chain([&first.step(1)])?, EdgeData { from_port, ..EdgeData::default() });
+        hipStreamBeginCaptureToGraph(stream, graph, &node, &edge, 1, CaptureMode::Global)?;
+        second.step(2).enqueue(stream)?;
+        stream.end_capture()?;
+        check!(t, (graph.nodes()?.len(), graph.roots()?) == (2, vec![node]));
+        graph.run()?;
+        first.check_steps(t, &[1])?;
+        second.check_steps(t, &[2])
+    }
+);

@@ -10,12 +10,16 @@ const COMPANIES: [Row<&[Feature]>; 3] = {
     ]
 };
 
-const DEMANDING: [Row<Feature>; 4] = [
+const DEMANDING: [Row<Feature>; 8] = [
     // The model forbids what AMD has forbidden in a capture since then.
     row("offence", Feature::Offence).since(7, 0),
     row("cooperative", Feature::Cooperative).needs(&[Need::CooperativeLaunch]),
     row("array", Feature::Array).needs(&[Need::Arrays]),
     row("peer", Feature::Peer).tags(&[Tag::multigpu]),
+    row("launch_attribute", Feature::LaunchAttribute).since(7, 0),
+    row("stream_attribute", Feature::StreamAttribute).since(7, 2),
+    row("library", Feature::Library).since(7, 2),
+    row("green", Feature::Green).since(7, 14),
 ];
 
 fn ordinary_features() -> Vec<Feature> {

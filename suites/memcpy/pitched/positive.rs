@@ -101,3 +101,19 @@ case!(
         out.check(t, src.initial())
     }
 );
+
+case!(
+    /// To give an executable's node a copy from the host does not make that copy.
+    #[tags(core)]
+    fn exec_set_copies_nothing(t: &Test) -> Outcome {
+        let (src, dst) = (Buffer::new(t, Place::Pinned, 100)?, Buffer::device(t, 100)?);
+        let copy = Copy3D::from(dst.copy_from(&src));
+        let (graph, [node]) = Graph::chain([&copy])?;
+        let exec = graph.instantiate()?;
+        hipGraphExecMemcpyNodeSetParams(exec, node, &copy)?;
+        synchronize_device()?;
+        dst.check_untouched(t)?;
+        exec.run()?;
+        dst.check(t, src.initial())
+    }
+);

@@ -1,21 +1,10 @@
 use crate::prelude::*;
 
-fn window(t: &Test) -> Result<AccessWindow> {
-    let (base_ptr, num_bytes) = (Buffer::device(t, 256)?.ptr(), t.limits().max_access_window.min(256));
-    Ok(AccessWindow {
-        base_ptr,
-        num_bytes,
-        hitRatio: 0.5,
-        hitProp: AccessProperty::Persisting,
-        missProp: AccessProperty::Streaming,
-    })
-}
-
 case!(
     /// An attribute reads back as it was set, also when another is set after it.
     #[tags(core)]
     fn reads_back(t: &Test) -> Outcome {
-        let (node, window) = (KERNEL.node(t)?, window(t)?);
+        let (node, window) = (KERNEL.node(t)?, access_window(t)?);
         section!(t, access_window, tags(smoke), {
             node.set_attribute(AttributeId::AccessPolicyWindow, window)?;
             check!(t, node.attribute::<AccessWindow>(AttributeId::AccessPolicyWindow)? == window);
@@ -46,7 +35,7 @@ case!(
     /// Attributes are copied from one kernel node to another, in whatever graph that is.
     #[tags(core)]
     fn are_copied(t: &Test) -> Outcome {
-        let (step, window) = (Words::new(t)?.step(1), window(t)?);
+        let (step, window) = (Words::new(t)?.step(1), access_window(t)?);
         let (graph, [from, mut to]) = Graph::chain([&step, &step])?;
         section!(t, in_the_same_graph, {});
         section!(t, to_another_graph, {

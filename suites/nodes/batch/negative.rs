@@ -21,3 +21,16 @@ case!(
         buffer.check(t, &to_bytes(&[9]))
     }
 );
+
+case!(
+    /// An operation that does not exist is refused.
+    #[tags(parity)]
+    #[since(6, 4)]
+    fn unknown_operation(t: &Test) -> Outcome {
+        let buffer = Buffer::device(t, 4)?;
+        let write = BatchOp::new(BatchOperation::WriteValue32, buffer.ptr(), 9);
+        let invalid = BatchParams::new(&[BatchOp { operation: BatchOperation(99), ..write }])?;
+        Entry::Add.refuses(t, &BatchParams::new(&[write])?, &invalid, Error::InvalidValue)?;
+        buffer.check(t, &to_bytes(&[9]))
+    }
+);

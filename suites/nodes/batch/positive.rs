@@ -51,3 +51,19 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A barrier or a flush need not be supported. A batch with one then adds no node, and otherwise makes its writes.
+    #[tags(parity)]
+    #[since(6, 4)]
+    fn between_writes(t: &Test) -> Outcome {
+        generate!(t, operation = [BatchOperation::Barrier, BatchOperation::FlushRemoteWrites]);
+        let (buffer, graph) = (Buffer::device(t, 8)?, Graph::new()?);
+        let [first, second] = [0, 4].map(|at| BatchOp::new(BatchOperation::WriteValue32, buffer.ptr() + at, 7));
+        let batch = BatchParams::new(&[first, BatchOp { operation, ..BatchOp::default() }, second])?;
+        let is_supported = graph.add(&batch, &[]).is_ok();
+        require!(t, graph.nodes()?.len() == usize::from(is_supported));
+        graph.run()?;
+        if is_supported { buffer.check(t, &to_bytes(&[7, 7])) } else { buffer.check_untouched(t) }
+    }
+);

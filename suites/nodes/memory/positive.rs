@@ -210,3 +210,44 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Host or uncached memory need not be supported. An allocation of it then adds no node, and otherwise can be used.
+    #[tags(parity)]
+    fn of_another_sort(t: &Test) -> Outcome {
+        let (data, graph, mut params) = (Words::new(t)?, Graph::new()?, AllocParams::new(t.device(), Words::BYTES));
+        section!(t, on_the_host, {
+            params.poolProps.location = Location { r#type: LocationType::Host, id: 0 };
+        });
+        section!(t, uncached, {
+            params.poolProps.allocType = AllocationType::Uncached;
+        });
+        let Ok(allocation) = output(|node| hipGraphAddMemAllocNode(node, graph, NULL, 0, &mut params)) else {
+            check!(t, graph.nodes()?.is_empty());
+            return Ok(());
+        };
+        let fill = MemsetParams { dst: params.dptr, ..data.buffer.fill_with(7) };
+        let read = graph.add(&data.fold(params.dptr), &[graph.add(&fill, &[allocation])?])?;
+        graph.add(&Free(params.dptr), &[read])?;
+        graph.run()?;
+        data.check_folds(t, &[[7; Words::BYTES]])
+    }
+);
+
+case!(
+    /// On either device, a copy node reads what its own graph has allocated.
+    #[tags(core, multigpu)]
+    fn is_copied_on_each_device(t: &Test) -> Outcome {
+        for device in [t.device(), t.peer()] {
+            set_device(device)?;
+            let (out, graph) = (Buffer::device(t, 100)?, Graph::new()?);
+            let (allocation, address) = graph.allocate(100, &[])?;
+            let fill = graph.add(&MemsetParams { dst: address, ..out.fill_with(7) }, &[allocation])?;
+            let copy = Copy1D { dst: out.ptr(), src: address, bytes: 100, kind: MemcpyKind::DeviceToDevice };
+            graph.add(&Free(address), &[graph.add(&copy, &[fill])?])?;
+            graph.run()?;
+            out.check(t, &[7; 100])?;
+        }
+        Ok(set_device(t.device())?)
+    }
+);

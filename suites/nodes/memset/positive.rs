@@ -136,3 +136,18 @@ case!(
         buffer.check_filled(t, &memset)
     }
 );
+
+case!(
+    /// A memset of pinned memory is done by each launch, and by nothing before that.
+    #[tags(core)]
+    fn in_pinned_memory(t: &Test) -> Outcome {
+        let buffer = Buffer::new(t, Place::Pinned, 100)?;
+        let (graph, fill) = (Graph::new()?, buffer.fill_with(7));
+        hipGraphAddMemsetNode(&mut Node::default(), graph, NULL, 0, &fill)?;
+        let exec = graph.instantiate()?;
+        buffer.check_untouched(t)?;
+        buffer.restore()?;
+        exec.run()?;
+        buffer.check_filled(t, &fill)
+    }
+);

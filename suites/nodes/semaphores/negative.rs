@@ -39,3 +39,25 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A signal cannot be given to a wait node, and an executable's node keeps its number of semaphores.
+    #[tags(parity, nvidia)]
+    fn unlike_its_node(t: &Test) -> Outcome {
+        let semaphores = Semaphores::new(t)?;
+        let (graph, [signal, wait]) = Graph::chain([&semaphores.signal([1, 2]), &semaphores.wait([0, 0])])?;
+        let (exec, other) = (graph.instantiate()?, semaphores.signal([3, 5]));
+        section!(t, in_kind, {
+            refused!(t, hipGraphExternalSemaphoresSignalNodeSetParams(wait, &other), InvalidValue);
+            refused!(t, hipGraphExecExternalSemaphoresSignalNodeSetParams(exec, wait, &other), InvalidValue);
+        });
+        section!(t, in_number, {
+            let fewer = SignalParams { numExtSems: 1, ..other };
+            refused!(t, hipGraphExecExternalSemaphoresSignalNodeSetParams(exec, signal, &fewer), InvalidValue);
+        });
+        t.stop_if_failed()?;
+        exec.run()?;
+        check!(t, semaphores.values() == [1, 2]);
+        Ok(())
+    }
+);
