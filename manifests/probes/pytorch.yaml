@@ -1,5 +1,5 @@
 # PyTorch captures a step once, and each replay computes what the step does without a graph.
-format: 1
+format: 2
 probes:
   - name: replay
     device: hardware
@@ -42,5 +42,6 @@ probes:
         print("every replay is right")
     timeout: 120
     calls: {hipStreamBeginCapture: 1, hipStreamEndCapture: 1, hipGraphInstantiate*: 1, hipGraphLaunch: 3}
-    order: [hipStreamBeginCapture, hipStreamEndCapture, hipGraphInstantiate*, hipGraphLaunch]
+    order: &replay [hipStreamBeginCapture, hipStreamEndCapture, hipGraphInstantiate*, hipGraphLaunch]
+    succeeds: *replay
     prints: [every replay is right]

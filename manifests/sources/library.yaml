@@ -18,6 +18,27 @@ documents:
         says: Its help says that --use_hip_graph 1 captures and replays its iterations, and that 0 does not.
         leaves: [libraries/probe/positive/runs/probe=miopen_driver]
 
+  - release: "00fbdf0636"
+    url: https://github.com/ROCm/rocm-libraries/blob/00fbdf0636/projects/miopen/driver/conv_driver.hpp
+    sources:
+      conv_driver.hpp:
+        says: With -V 1 the driver compares its convolution with a reference, and prints that it verifies or has failed.
+        leaves:
+          - libraries/probe/positive/runs/probe=miopen_driver/conv
+          - libraries/probe/positive/runs/probe=miopen_driver/conv_without_graph
+
+  - release: "07647551bf"
+    url: https://github.com/ROCm/rocm-libraries/blob/07647551bf/projects/miopen/driver/
+    sources:
+      activ_driver.hpp:
+        at: activ_driver.hpp
+        says: With -V 1 the driver prints a line for each direction whose numbers match those of the CPU.
+        leaves: [libraries/probe/positive/runs/probe=miopen_driver/activ]
+      bn_driver.hpp:
+        at: bn_driver.hpp
+        says: With -V 1 the driver prints that the forward pass verifies, or which of its results has failed.
+        leaves: [libraries/probe/positive/runs/probe=miopen_driver/bnorm]
+
   - release: "00f73948a5"
     url: https://github.com/ROCm/rocm-libraries/blob/00f73948a5/projects/hipdnn/plugin_sdk/include/hipdnn_plugin_sdk/PluginApi.h
     sources:

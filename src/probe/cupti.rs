@@ -44,7 +44,6 @@ impl Call {
         self.site != ENTER
     }
 
-    #[allow(dead_code, reason = "only the tap needs it")]
     pub fn code(&self) -> u32 {
         // SAFETY: CUPTI gives null, or the address of what the function has returned.
         unsafe { self.code.as_ref() }.copied().unwrap_or(0)

@@ -11,9 +11,14 @@ use std::sync::OnceLock;
 static CALLS: OnceLock<File> = OnceLock::new();
 
 fn on_call(call: &cupti::Call, name: &[u8]) {
-    let Some(mut file) = CALLS.get().filter(|_| !call.has_returned()) else { return };
+    let Some(mut file) = CALLS.get() else { return };
+    let event = match call.has_returned().then(|| call.code()) {
+        None => " (  )\n".into(),
+        Some(0) => ": Returned hipSuccess\n".into(),
+        Some(code) => format!(": Returned cuda_error_{code}\n"),
+    };
     // One write, so that the lines of threads do not mix, and none is lost in a crash.
-    if let Err(error) = file.write_all(&[b":3:cupti:0: 0 us: ", cupti::split_version(name).0, b" (  )\n"].concat()) {
+    if let Err(error) = file.write_all(&[b":3:cupti:0: 0 us: ", cupti::split_version(name).0, event.as_bytes()].concat()) {
         give_up(&format!("cannot write the trace: {error}"));
     }
 }

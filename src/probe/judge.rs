@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::keeper::{self, Job, Observation};
 use super::launch::{Platform, find_program};
 use super::manifest::{Probe, Requirement};
-use super::trace::Watch;
+use super::trace::{Returns, Watch};
 use crate::case::{Outcome, Stop, Test};
 use crate::manifest::DeviceKind;
 use crate::results::describe_exit;
@@ -15,13 +15,16 @@ pub fn run_probe(t: &Test, probe: &Probe) -> Outcome {
     if let Target::Reference = t.environment().target {
         return Err(Stop::Skip("another program cannot run on the reference runtime"));
     }
-    match (probe.device, t.environment().runtime.on_hardware()) {
+    let on_hardware = t.environment().runtime.on_hardware();
+    let probe = &probe.for_device(on_hardware);
+    match (probe.device, on_hardware) {
         (Some(DeviceKind::Hardware), false) => return Err(Stop::Skip("needs a real GPU")),
         (Some(DeviceKind::Emulated), true) => return Err(Stop::Skip("needs an emulated device")),
         _ => {}
     }
     let watch = Watch {
         counted: probe.calls.keys().cloned().collect(),
+        succeeding: probe.succeeds.clone(),
         order: probe.order.clone(),
         texts: [&probe.prints[..], &probe.never_prints].concat(),
     };
@@ -114,10 +117,23 @@ fn check_calls(t: &Test, probe: &Probe, seen: &Observation) {
             format!("the calls of {pattern} are out of bounds; it made {count}, wanted {bounds}")
         });
     }
+    probe.succeeds.iter().zip(&seen.returns).for_each(|(pattern, returns)| check_returns(t, pattern, returns));
     t.judge(seen.steps == probe.order.len(), || {
         let (taken, missing) = (probe.order[..seen.steps].join(", "), &probe.order[seen.steps]);
         let after = if taken.is_empty() { taken } else { format!(" after {taken}") };
         format!("the calls are out of order; no process called {missing}{after}")
+    });
+}
+
+/// AMD's library leaves the return out of its log for some successes and for some failures, so silence proves neither.
+fn check_returns(t: &Test, pattern: &str, Returns { calls, successes, failures, first_error }: &Returns) {
+    t.judge(*failures == 0, || {
+        let error = first_error.as_deref().unwrap_or_default();
+        format!("calls of {pattern} failed; {failures} of {calls} did, the first with {error}")
+    });
+    let unanswered = calls - successes - failures;
+    t.judge(unanswered == 0, || {
+        format!("calls of {pattern} are not known to have succeeded; the trace has no return for {unanswered} of {calls}")
     });
 }
 

@@ -19,7 +19,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::family::Family;
 use super::launch::{self, Places, Platform};
-use super::trace::{Output, Tally, TraceFiles, Watch};
+use super::trace::{Output, Returns, Tally, TraceFiles, Watch};
 use crate::run::poison;
 use crate::runtime::PassedOver;
 
@@ -45,6 +45,7 @@ pub struct Observation {
     wait_status: Option<i32>,
     pub total_calls: u64,
     pub counts: Vec<u64>,
+    pub returns: Vec<Returns>,
     pub steps: usize,
     pub printed: Vec<bool>,
     /// The ends of standard output and error.
@@ -111,6 +112,7 @@ fn keep(job: &Job) -> Result<Observation> {
         wait_status,
         total_calls: tally.total,
         counts: tally.counts,
+        returns: tally.returns,
         steps: tally.steps,
         printed: in_output.iter().zip(in_errors).map(|(&in_output, in_errors)| in_output || in_errors).collect(),
         tails: [output, errors],

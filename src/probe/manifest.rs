@@ -10,8 +10,8 @@ use super::{launch, names};
 use crate::manifest::{DeviceKind, yaml};
 use crate::runtime::Kind;
 
-const FORMAT: u32 = 1;
-const NARROWING: [&str; 8] = ["calls", "min", "max", "order", "prints", "never_prints", "platform", "device"];
+const FORMAT: u32 = 2;
+const NARROWING: &[&str] = &["calls", "min", "max", "succeeds", "order", "prints", "never_prints", "platform", "device", "on_hardware", "on_emulated"];
 /// Stands for the manifest's folder in a command or a variable.
 const FOLDER: &str = "${folder}";
 
@@ -23,7 +23,7 @@ struct File {
     probes: Vec<Probe>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Probe {
     pub name: String,
@@ -38,6 +38,8 @@ pub struct Probe {
     #[serde(default)]
     pub calls: BTreeMap<String, Bounds>,
     #[serde(default)]
+    pub succeeds: Vec<String>,
+    #[serde(default)]
     pub order: Vec<String>,
     #[serde(default)]
     pub prints: Vec<String>,
@@ -49,10 +51,23 @@ pub struct Probe {
     #[serde(default)]
     pub optional: bool,
     pub requires: Option<Requirement>,
+    #[serde(default)]
+    on_hardware: Additions,
+    #[serde(default)]
+    on_emulated: Additions,
+}
+
+/// What one kind of device adds to a probe.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Additions {
+    arguments: Vec<String>,
+    prints: Vec<String>,
+    never_prints: Vec<String>,
 }
 
 /// A command that tells whether the probe applies.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Requirement {
     pub command: Vec<String>,
@@ -95,12 +110,15 @@ impl std::fmt::Display for Bounds {
 pub fn parse(text: &str) -> Result<Vec<Probe>> {
     let File { probes, .. } = yaml::parse(text, FORMAT)?;
     ensure!(!probes.is_empty(), "it has no probes");
-    probes.iter().try_for_each(|probe| probe.validate().with_context(|| format!("probe `{}`", probe.name)))?;
+    for probe in &probes {
+        let validate = |on_hardware| probe.for_device(on_hardware).validate();
+        validate(true).and_then(|()| validate(false)).with_context(|| format!("probe `{}`", probe.name))?;
+    }
     Ok(probes)
 }
 
 pub fn load(path: &Path) -> Result<Vec<Probe>> {
-    let mut probes = parse(&yaml::read_without_blanks(path, &NARROWING)?)?;
+    let mut probes = parse(&yaml::read_without_blanks(path, NARROWING)?)?;
     let whole = std::path::absolute(path)?;
     let folder = whole.parent().and_then(Path::to_str).context("the name of its folder is not UTF-8")?;
     probes.iter_mut().for_each(|probe| probe.anchor(folder));
@@ -108,6 +126,18 @@ pub fn load(path: &Path) -> Result<Vec<Probe>> {
 }
 
 impl Probe {
+    /// With what that kind of device adds.
+    pub fn for_device(&self, on_hardware: bool) -> Self {
+        let (mut probe, added) = (self.clone(), if on_hardware { &self.on_hardware } else { &self.on_emulated });
+        // An argument must not take the place of a missing program.
+        if !probe.command.is_empty() {
+            probe.command.extend_from_slice(&added.arguments);
+        }
+        probe.prints.extend_from_slice(&added.prints);
+        probe.never_prints.extend_from_slice(&added.never_prints);
+        probe
+    }
+
     fn commands(&self) -> impl Iterator<Item = &Vec<String>> {
         [&self.command].into_iter().chain(self.requires.iter().map(|required| &required.command))
     }
@@ -131,7 +161,7 @@ impl Probe {
         }
         ensure!((0.001..=1e6).contains(&self.timeout), "`timeout` takes a positive number of seconds, up to 1000000");
         ensure!(self.platform != Some(Kind::Reference), "`platform` is amd or nvidia");
-        self.calls.keys().chain(&self.order).try_for_each(|pattern| names::validate(pattern))?;
+        self.calls.keys().chain(&self.succeeds).chain(&self.order).try_for_each(|pattern| names::validate(pattern))?;
         for (pattern, bounds) in &self.calls {
             ensure!(!bounds.range().is_empty(), "the `min` of {pattern} is above its `max`");
             ensure!(bounds.range() != (0..=u64::MAX), "any count of {pattern} would do; give a `min` or a `max`");
@@ -149,7 +179,8 @@ impl Probe {
                 command[0] = format!("{folder}/{}", command[0].trim_start_matches("./"));
             }
         }
-        self.env.values_mut().for_each(|value| *value = value.replace(FOLDER, folder));
+        let arguments = self.on_hardware.arguments.iter_mut().chain(&mut self.on_emulated.arguments);
+        self.env.values_mut().chain(arguments).for_each(|value| *value = value.replace(FOLDER, folder));
     }
 }
 

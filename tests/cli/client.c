@@ -16,6 +16,15 @@ static char** given(const char* word) {
   return NULL;
 }
 
+// What MIOpenDriver prints with -V 1. Only its conv exits with an error for wrong numbers.
+static int verify(int is_right) {
+  if (given("conv")) return puts(is_right ? "Forward Convolution Verifies OK on GPU" : "Forward Convolution FAILED"), !is_right;
+  if (given("bnorm")) puts(is_right ? "Forward Batch Norm Verifies on CPU and GPU." : "Forward batch norm verification FAILED");
+  if (given("activ")) puts("Forward Activation Verifies on CPU and GPU");
+  if (given("activ") && is_right) puts("Backward Activation Verifies on CPU and GPU");
+  return 0;
+}
+
 int main(int count, char** words) {
   arguments = words;
   const char* manner = getenv("MANNER") ?: "";
@@ -36,11 +45,12 @@ int main(int count, char** words) {
   if (uses_graph) {
     MUST(hipStreamEndCapture(stream, &graph) || hipGraphInstantiateWithFlags(&exec, graph, 0));
     MUST(hipGraphLaunch(exec, stream) || hipGraphLaunch(exec, stream) || hipGraphLaunch_spt(exec, stream));
+    if (!strcmp(manner, "ignores_a_failed_launch")) MUST(!hipGraphLaunch(NULL, stream));
   }
   if (given("--kernel")) MUST(launch_foreign_kernel(stream));
   MUST(hipStreamSynchronize(stream) || hipMemcpy(&byte, memory + 63, 1, hipMemcpyDeviceToHost));
   printf("read %d from HIP %d, which shows %d device\n", byte, version / 10000000, devices);
   fflush(stdout);
   while (given("--hang")) pause();
-  return 0;
+  return given("-V") && atoi(given("-V")[1]) ? verify(strcmp(manner, "wrong_numbers")) : 0;
 }

@@ -94,28 +94,38 @@ fn a_missing_library_is_named_with_where_we_looked() {
 
 /// It starts the tracer as CUDA's driver would, and reports a runtime call with the driver's call inside it.
 const PROBE: &str = r#"
-format: 1
+format: 2
 probes:
   - name: launches
     calls: {hipGraphLaunch: 2, hipStreamBeginCapture: 1}
     order: [hipStreamBeginCapture, hipGraphLaunch]
+    succeeds: [hipStreamBeginCapture, hipGraphLaunch]
+    on_hardware: {arguments: [real], prints: [the device is real]}
+    on_emulated: {arguments: [emulated], never_prints: [the device]}
     command:
       - python3
       - -c
       - |
-        import ctypes, os
+        import ctypes, os, sys
+        print("the device is", *sys.argv[1:])
         assert ctypes.CDLL(os.environ["CUDA_INJECTION64_PATH"]).InitializeInjection() == 1
         for step in "-cuInit +cuStreamBeginCapture_v2 -cuStreamBeginCapture_v2 +cudaGraphLaunch +cuGraphLaunch \
                      -cuGraphLaunch -cudaGraphLaunch +cuGraphLaunch_ptsz -cuGraphLaunch_ptsz".split():
-            ctypes.CDLL(os.environ["HIP_GRAPH_CTS_CUPTI"]).report(step[1:].encode(), step[0] == "-")
+            code = 400 if step[1:] == os.environ.get("FAILING") else 0
+            ctypes.CDLL(os.environ["HIP_GRAPH_CTS_CUPTI"]).report(step[1:].encode(), step[0] == "-", code)
 "#;
 
 #[test]
 #[ignore = "needs tools"]
-fn a_probe_counts_the_programs_own_calls_under_hips_names() {
-    let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
-    compile("cupti.c", &command.folder.path().join("toolkit/lib64/libcupti.so.13"), &[]);
-    assert_eq!(command.exits(0).column("status"), ["pass"]);
+fn a_probe_judges_the_programs_own_calls_under_hips_names() {
+    let failing = |function: &str| {
+        let command = with_toolkit(13, &["*/probe=added", "--probes=p.yaml", "--runtime=nvidia"]).file("p.yaml", PROBE);
+        compile("cupti.c", &command.folder.path().join("toolkit/lib64/libcupti.so.13"), &[]);
+        command.env("FAILING", function)
+    };
+    assert_eq!(failing("cuGraphLaunch").exits(0).column("status"), ["pass"]);
+    let problems = failing("cudaGraphLaunch").exits(42).column("message").remove(0);
+    assert_says(&problems, &["calls of hipGraphLaunch failed; 1 of 2 did, the first with cuda_error_400"]);
 }
 
 #[test]

@@ -78,6 +78,25 @@ fn each_demand_fails_with_its_cause() {
 
 #[test]
 #[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
+fn a_call_succeeds_only_if_the_trace_says_so() {
+    let (graph, fails) = ("command: [./client, --use_hip_graph, 1]", "env: {MANNER: ignores_a_failed_launch}");
+    let entries = [
+        format!("{{name: good, {graph}, succeeds: [hipGraph*, hipStream*Capture, hipMalloc]}}"),
+        format!("{{name: counted, {graph}, {fails}, calls: {{hipGraphLaunch: 4}}}}"),
+        format!("{{name: failed, {graph}, {fails}, succeeds: [hipGraphLaunch]}}"),
+    ];
+    for version in ["6.3", "7.2"] {
+        let run = probing(version, &entries.each_ref().map(String::as_str), &[]).exits(42);
+        assert_eq!(not_passed(&run), ["fail runs/probe=added/failed"]);
+        assert_says(&message(&run, "failed"), &["hipGraphLaunch failed; 1 of 4 did, the first with hipErrorInvalid"]);
+    }
+    let silent = r#"{name: a, succeeds: [hipGraphLaunch], command: [echo, ':3:a.cpp:1: 2 us: hipGraphLaunch ( 0 )']}"#;
+    let problems = probing("7.2", &[silent], &[]).exits(42).column("message").remove(0);
+    assert_says(&problems, &["not known to have succeeded; the trace has no return for 1 of 1"]);
+}
+
+#[test]
+#[ignore = "needs ROCm 7.2, ROCm 6.3, tools"]
 fn a_foreign_kernel_is_passed_over_and_every_report_says_so() {
     for version in ["6.3", "7.2"] {
         let entry = "{name: a, command: [./client, --kernel], calls: {hipModuleLaunchKernel: 1}}";
@@ -195,6 +214,18 @@ fn the_probes_for_miopen_driver_tell_a_good_one_from_bad_ones() {
     assert_eq!(run("contrary").exits(42).column("status"), ["fail"; 4]);
     assert!(run("short_of_workspace").exits(42).column("message").iter().all(|it| it.contains("IsEnoughWorkspace")));
     assert_says(&run("good").env("PATH", "").exits(4).stdout, &["there is no program MIOpenDriver"]);
+    let ignored = run("ignores_a_failed_launch").exits(42).column("message");
+    assert_eq!(ignored.iter().filter(|it| it.contains("calls of hipGraphLaunch failed")).count(), 3);
+    assert_eq!(run("wrong_numbers").exits(0).column("status"), ["pass"; 4]);
+
+    let built_in = include_str!("../../manifests/probes/miopen_driver.yaml").split("on_emulated");
+    let swapped = Vec::from_iter(built_in.map(|part| part.replace("on_hardware", "on_emulated"))).join("on_hardware");
+    let as_on_hardware = |manner: &str| {
+        let command = emulating("7.2", &[ADDED, "--probes=p.yaml"]).file("p.yaml", &swapped);
+        command.env("PATH", folder.path()).env("MANNER", manner)
+    };
+    assert_eq!(as_on_hardware("good").exits(0).column("status"), ["pass"; 4]);
+    assert_eq!(as_on_hardware("wrong_numbers").exits(42).column("status"), ["fail"; 4]);
 }
 
 #[test]
@@ -222,6 +253,9 @@ fn a_bad_manifest_is_refused_with_its_cause() {
         ("{name: a, command: [x], calls: {hipGraphLaunch: {least: 2}}}", "`min`, `max` or both"),
         ("{name: a, command: [x], calls: {hipGraphLaunch: {}}}", "any count"),
         ("{name: a, command: [x], order: [cudaGraphLaunch]}", "no HIP function"),
+        ("{name: a, command: [x], succeeds: [hipGraphLanch]}", "the nearest is hipGraphLaunch"),
+        ("{name: a, command: [], on_hardware: {arguments: [x]}, on_emulated: {arguments: [x]}}", "starts with its"),
+        ("{name: a, command: [x], on_hardware: {print: [y]}}", "the nearest is `prints`"),
         ("{name: a, command: [x], env: {AMD_LOG_LEVEL: 0}}", "AMD_LOG_LEVEL is how"),
         ("{name: a, command: [x], never_prints: ['']}", "`never_prints` is blank"),
     ] {

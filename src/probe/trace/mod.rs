@@ -1,8 +1,8 @@
 //! Reads a program's trace and its output as they come, in memory that does not grow with them.
 
 mod files;
-mod function_name;
 mod lines;
+mod message;
 mod tally;
 mod text;
 
@@ -12,15 +12,16 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use files::TraceFiles;
-use function_name::{entered, split_line};
 use lines::Lines;
-pub use tally::Tally;
+use message::{event, split_line};
+pub use tally::{Returns, Tally};
 use text::Text;
 
 /// What to look for. The patterns are those of [`names`](super::names).
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Watch {
     pub counted: Vec<String>,
+    pub succeeding: Vec<String>,
     pub order: Vec<String>,
     pub texts: Vec<String>,
 }
@@ -36,8 +37,8 @@ pub struct Calls {
 impl Calls {
     pub fn feed(&mut self, bytes: &[u8], tally: &mut Tally) {
         self.lines.feed(bytes, |line| {
-            if let Some(name) = split_line(line).and_then(|(_, message)| entered(message)) {
-                tally.count(name, &mut self.steps);
+            if let Some((name, event)) = split_line(line).and_then(|(_, message)| event(message)) {
+                tally.note(name, event, &mut self.steps);
             }
         });
     }
@@ -59,7 +60,7 @@ impl Output {
         self.lines.feed(bytes, |line| match split_line(line) {
             Some((own_text, message)) => {
                 self.text.push(own_text);
-                entered(message).inspect(|name| tally.count(name, &mut self.steps));
+                event(message).inspect(|&(name, event)| tally.note(name, event, &mut self.steps));
             }
             None if is_about_the_stand_in(line) => {}
             None => self.text.push(line),

@@ -19,7 +19,7 @@ const WARNING: &str = "Warning [IsEnoughWorkspace]";
 fn watch(order: &[&str]) -> Watch {
     let strings = |items: &[&str]| items.iter().map(|item| item.to_string()).collect();
     let counted = strings(&["hipGraphInstantiate", "hipGraphInstantiate*", "hipGraphLaunch"]);
-    Watch { counted, order: strings(order), texts: strings(&[WARNING, "Returned"]) }
+    Watch { counted, succeeding: strings(&["hipGraphLaunch*"]), order: strings(order), texts: strings(&[WARNING, "Returned"]) }
 }
 
 fn entry(head: &str, function: &str) -> String {
@@ -95,6 +95,29 @@ fn a_damaged_byte_costs_two_calls_at_most_and_makes_up_none() {
         let (mut tally, mut output) = (Tally::new(&watch), Output::new(&watch));
         in_pieces(&stream, &mut random, |piece| output.feed(piece, &mut tally));
         assert!((6 - 2 * damages..=6).contains(&tally.total) && tally.counts == [0; 3], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_return_answers_only_a_call_of_its_own_function() {
+    for head in HEADS {
+        let (launch, variant) = (entry(head, "hipGraphLaunch"), entry(head, "hipGraphLaunch_spt"));
+        let returned = |function: &str, code: &str| format!("{head}{function}: Returned {code} : : duration: 3 us\n");
+        let lines = [
+            returned("hipGraphLaunch", "hipErrorUnknown"),
+            launch.clone(),
+            returned("hipGraphLaunch", "hipSuccess"),
+            variant,
+            returned("hipGraphLaunch_spt", "hipErrorInvalidValue"),
+            launch,
+            returned("hipGraphLaunch_common", "hipSuccess"),
+            entry(head, "hipFree"),
+            returned("hipFree", "hipSuccess"),
+        ];
+        let mut tally = Tally::new(&watch(&[]));
+        Calls::default().feed(lines.concat().as_bytes(), &mut tally);
+        let Returns { calls, successes, failures, first_error } = tally.returns.remove(0);
+        assert_eq!((calls, successes, failures, first_error.as_deref()), (3, 1, 1, Some("hipErrorInvalidValue")));
     }
 }
 

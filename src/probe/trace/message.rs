@@ -1,4 +1,4 @@
-//! Finds the name of the function in a line of an `AMD_LOG_LEVEL` trace, which `injection.rs` also writes.
+//! Finds the call in a line of an `AMD_LOG_LEVEL` trace, which `injection.rs` also writes.
 //!
 //! A line is `:<level>:<file>:<line>: <microseconds> us: <ids> <message>`. 6.3 has a stray `d` after the time. The ids are
 //! nothing, or the process and the thread in brackets. A call's entry is `<name> ( <arguments> )` in colour, and its
@@ -24,15 +24,26 @@ fn start_of(before: &[u8]) -> Option<usize> {
     fits.then_some(earlier?.len())
 }
 
-/// The function that was entered, if that is what the message tells.
-pub fn entered(message: &[u8]) -> Option<&[u8]> {
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Entered,
+    Returned { code: &'a [u8] },
+}
+
+/// The function, and what it did, if that is what the message tells.
+pub fn event(message: &[u8]) -> Option<(&[u8], Event<'_>)> {
     let mut message = message.trim_ascii_start();
     if message.starts_with(b"[pid:") {
         message = message[memchr::memchr(b']', message)? + 1..].trim_ascii_start();
     }
-    let message = message.strip_prefix(b"\x1b[32m").unwrap_or(message).trim_ascii_start();
-    let (name, rest) =
-        message.split_at(message.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')?);
-    let is_of_the_api = [&b"hip"[..], b"__hip", b"cu"].iter().any(|prefix| name.starts_with(prefix));
-    (is_of_the_api && rest.starts_with(b" ( ")).then_some(name)
+    let (name, rest) = split_word(message.strip_prefix(b"\x1b[32m").unwrap_or(message).trim_ascii_start())?;
+    let event = match rest.strip_prefix(b": Returned ") {
+        Some(outcome) => Event::Returned { code: split_word(outcome)?.0 },
+        None => rest.starts_with(b" ( ").then_some(Event::Entered)?,
+    };
+    [&b"hip"[..], b"__hip", b"cu"].iter().any(|prefix| name.starts_with(prefix)).then_some((name, event))
+}
+
+fn split_word(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    Some(text.split_at(text.iter().position(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')?))
 }
