@@ -57,9 +57,19 @@ documents:
       EnginePluginApi.h:
         says: >-
           Describes an engine plugin's entry points: how engines are counted and listed, that destroying details clears
-          them, that a context needs its inputs no more, and that the three for serializing go together.
+          them, that a context needs its inputs no more, and that the three for serializing go together. From API 1.4.0
+          a plugin names an engine or declines to, and the id of one that it names is the name's FNV-1a hash.
         leaves: [libraries/hipdnn/positive]
         except: [libraries/hipdnn/positive/identity]
+
+  - release: "081a458134"
+    url: https://github.com/ROCm/rocm-libraries/blob/081a458134/dnn-providers/integration-tests/src/harness/tolerance/ToleranceResolver.hpp
+    sources:
+      ToleranceResolver.hpp:
+        says: >-
+          An engine's output must match a bundle's within the loosest tolerance of the graph's nodes for the output's
+          type, taken as both the absolute and the relative bound.
+        leaves: [libraries/hipdnn/positive/executes]
 
   - release: "117ce5aa4b"
     url: https://github.com/ROCm/rocm-libraries/blob/117ce5aa4b/projects/hipdnn/plugin_sdk/include/hipdnn_plugin_sdk/EnginePluginImpl.inl

@@ -28,7 +28,7 @@ pub use expectations::Expectations;
 pub use failure::Failure;
 pub use fault_marks::FaultMarks;
 pub use features::{Feature, Features};
-pub use folders::{named_folders, read_file};
+pub use folders::{check_distinct, folders_with, name_in_ids, named_folders, read_file, spelt_for_ids};
 pub use hip_tests::HipTests;
 pub use mustpass::{Mustpass, digest_of};
 pub use names::{check_identifier, closest, name_matches, nearest_name};

@@ -18,7 +18,9 @@ fn on_call(call: &cupti::Call, name: &[u8]) {
         Some(code) => format!(": Returned cuda_error_{code}\n"),
     };
     // One write, so that the lines of threads do not mix, and none is lost in a crash.
-    if let Err(error) = file.write_all(&[b":3:cupti:0: 0 us: ", cupti::split_version(name).0, event.as_bytes()].concat()) {
+    if let Err(error) =
+        file.write_all(&[b":3:cupti:0: 0 us: ", cupti::split_version(name).0, event.as_bytes()].concat())
+    {
         give_up(&format!("cannot write the trace: {error}"));
     }
 }

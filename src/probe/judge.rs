@@ -133,7 +133,9 @@ fn check_returns(t: &Test, pattern: &str, Returns { calls, successes, failures, 
     });
     let unanswered = calls - successes - failures;
     t.judge(unanswered == 0, || {
-        format!("calls of {pattern} are not known to have succeeded; the trace has no return for {unanswered} of {calls}")
+        format!(
+            "calls of {pattern} are not known to have succeeded; the trace has no return for {unanswered} of {calls}"
+        )
     });
 }
 

@@ -11,7 +11,19 @@ use crate::manifest::{DeviceKind, yaml};
 use crate::runtime::Kind;
 
 const FORMAT: u32 = 2;
-const NARROWING: &[&str] = &["calls", "min", "max", "succeeds", "order", "prints", "never_prints", "platform", "device", "on_hardware", "on_emulated"];
+const NARROWING: &[&str] = &[
+    "calls",
+    "min",
+    "max",
+    "succeeds",
+    "order",
+    "prints",
+    "never_prints",
+    "platform",
+    "device",
+    "on_hardware",
+    "on_emulated",
+];
 /// Stands for the manifest's folder in a command or a variable.
 const FOLDER: &str = "${folder}";
 

@@ -2,7 +2,6 @@
 
 use super::format::{Buffer, Memory, Program, Tolerance};
 use super::lower::{GUARD_BYTES, buffer_name, lower};
-use crate::case::fixtures::to_words;
 use crate::case::{Complaint, Outcome, Test};
 use crate::hip::interception::unwatched;
 use crate::hip::{CallError, Function, Ptr, UpdateResult};
@@ -118,8 +117,8 @@ impl Read<'_> {
     }
 
     fn mismatch(&self, tolerance: Option<Tolerance>) -> String {
-        let elements = |bytes: &[u8]| to_words(&bytes[GUARD_BYTES - self.start..][..4 * self.buffer.elements()]);
-        self.buffer.mismatch(&elements(&self.found), &elements(&self.wanted), tolerance).unwrap_or_default()
+        let [found, wanted] = [&self.found, &self.wanted].map(|bytes| &bytes[GUARD_BYTES - self.start..]);
+        self.buffer.layout().mismatch(&self.buffer.name, found, wanted, tolerance).unwrap_or_default()
     }
 }
 

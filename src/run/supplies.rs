@@ -18,7 +18,7 @@ pub struct Supplies {
     /// MIOpen, for [miopen], or a hipDNN engine plugin, for [hipdnn]
     #[arg(long, value_name = "FILE")]
     library: Vec<PathBuf>,
-    /// A serialized graph for the plugin, with its engine configuration and tensors, or a folder of them
+    /// Graphs and tensors for the plugin: a tree of hipDNN's golden bundles, or folders that have an op_graph.yaml
     #[arg(long, value_name = "DIR")]
     op_graph: Vec<PathBuf>,
 }

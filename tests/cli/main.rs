@@ -25,6 +25,7 @@ mod first_run;
 mod formats;
 mod gaps;
 mod harm;
+mod hipdnn_bundles;
 mod identity;
 mod interruption;
 mod leaks;

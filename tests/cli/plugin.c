@@ -1,20 +1,23 @@
 // A hipDNN engine plugin with three engines, of which two apply. Its one operation swaps the halves of a tensor, and its
-// graph is a flatbuffer whose first field is the number of floats. The variable BROKEN chooses a way to misbehave.
+// graph is a flatbuffer whose first field is the number of floats. It also takes a real Graph of hipDNN's that
+// `identity.h` can read. The variable BROKEN chooses a way to misbehave.
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "foreign_kernel.h"
+#include "identity.h"
 
-enum { SUCCESS, BAD_PARAM, INVALID_VALUE, INTERNAL_ERROR };
+enum { SUCCESS, BAD_PARAM, INVALID_VALUE, INTERNAL_ERROR, NOT_APPLICABLE = 5 };
 enum { X_UID = 11, Y_UID = 12 };
 
 typedef struct { const void* ptr; size_t size; } Data;
 typedef struct { int64_t uid; void* ptr; } Buffer;
 typedef struct { hipStream_t stream; } Handle;
-typedef struct { int64_t floats; Data graph; } Context;
+typedef struct { int64_t floats; Data graph; Identity identity; } Context;
 
-static const int64_t ENGINES[] = {-2, 40, 7};
+// The last is the published FNV-1a hash of "foobar".
+static const int64_t ENGINES[] = {-2, 40, (int64_t)0x85944171f73967e8};
 static __thread char own_error[2048];
 static char shared_error[2048];
 
@@ -29,7 +32,7 @@ static int refuse(const char* function, const char* argument) {
 #define NEED(argument) \
   if (!argument) return refuse(__func__, #argument)
 
-// Every flatbuffer here is a table of one int64.
+// Every flatbuffer of our own is a table of one int64.
 static const unsigned char TABLE[24] = {12, 0, 0, 0, 0, 0, 6, 0, 12, 0, 4, 0, 6};
 static int64_t field_of(const Data* data) { return data->size == sizeof TABLE ? ((const int64_t*)data->ptr)[2] : 0; }
 static Data table_of(int64_t field) {
@@ -93,6 +96,7 @@ int hipdnnEnginePluginGetApplicableEngineIds(Handle* handle, const Data* graph, 
                                              uint32_t* count) {
   NEED(handle); NEED(graph); NEED(count);
   if (room) NEED(ids);
+  if (graph->size > sizeof TABLE && !identity_in(graph->ptr).rank) return *count = 0, SUCCESS;
   for (uint32_t i = 0; i < room && i < 2; i++) ids[i] = ENGINES[i] + (i && broken("unknown_engine"));
   return *count = room == 1 && broken("applicable_count_is_written") ? 1 : 2, SUCCESS;
 }
@@ -116,9 +120,14 @@ int hipdnnEnginePluginGetWorkspaceSize(Handle* handle, const Data* config, const
 int hipdnnEnginePluginCreateExecutionContext(Handle* handle, const Data* config, const Data* graph, Context** context) {
   static Context* only;
   NEED(handle); NEED(config); NEED(graph); NEED(context);
-  if (field_of(config) != ENGINES[0] || !field_of(graph)) return INVALID_VALUE;
+  int64_t engine = number(follow(config->ptr), 0, 8);
+  Identity identity = graph->size > sizeof TABLE ? identity_in(graph->ptr) : (Identity){0};
+  if (identity.rank ? engine != ENGINES[0] && engine != ENGINES[1] : engine != ENGINES[0] || !field_of(graph))
+    return INVALID_VALUE;
+  if (broken("ignores_strides")) memcpy(identity.in.strides, identity.out.strides, sizeof identity.in.strides);
+  if (broken("second_engine_stops_short") && engine == ENGINES[1]) identity.dims[0]--;
   *context = only = only && broken("one_context") ? only : malloc(sizeof **context);
-  return **context = (Context){field_of(graph), *graph}, SUCCESS;
+  return **context = (Context){field_of(graph), *graph, identity}, SUCCESS;
 }
 
 int hipdnnEnginePluginDestroyExecutionContext(Handle* handle, Context* context) {
@@ -137,6 +146,13 @@ int hipdnnEnginePluginExecuteOpGraph(Handle* handle, Context* context, char* wor
                                      uint32_t count) {
   NEED(handle); NEED(context); NEED(buffers);
   char *x = NULL, *y = NULL;
+  if (context->identity.rank) {
+    for (uint32_t i = 0; i < count; i++) {
+      if (buffers[i].uid == context->identity.in.uid) x = buffers[i].ptr;
+      if (buffers[i].uid == context->identity.out.uid) y = buffers[i].ptr;
+    }
+    return run_identity(&context->identity, 0, x, y, handle->stream) ? INTERNAL_ERROR : SUCCESS;
+  }
   for (uint32_t i = 0; i < count; i++) *(buffers[i].uid == X_UID ? &x : &y) = buffers[i].ptr;
   size_t half = 2 * (broken("borrows_graph") ? field_of(&context->graph) : context->floats);
   hipStream_t stream = handle->stream;
@@ -152,8 +168,13 @@ int hipdnnEnginePluginExecuteOpGraph(Handle* handle, Context* context, char* wor
 }
 
 #ifndef WITHOUT_OPTIONAL
-int hipdnnPluginGetApiVersion(const char** version) { NEED(version); return *version = "1.4.0", SUCCESS; }
-int hipdnnEnginePluginGetEngineName(int64_t id, const char** name) { NEED(name); return 5; }
+int hipdnnPluginGetApiVersion(const char** version) { NEED(version); return *version = getenv("API") ?: "1.4.0", SUCCESS; }
+
+int hipdnnEnginePluginGetEngineName(int64_t id, const char** name) {
+  NEED(name);
+  if (id != ENGINES[2] || broken("names_none")) return broken("declines_wrongly") ? BAD_PARAM : NOT_APPLICABLE;
+  return *name = broken("null_name") ? NULL : broken("renamed") ? "Foobar" : "foobar", SUCCESS;
+}
 
 int hipdnnEnginePluginSerializeExecutionContext(Handle* handle, Context* context, Data* serialized) {
   NEED(handle); NEED(context); NEED(serialized);

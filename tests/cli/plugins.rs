@@ -14,11 +14,12 @@ tensors:
 - {uid: 11, name: x, type: f32, shape: [2, 3], input: x.npy}";
 
 /// For each leaf but those of null arguments, the ways of `plugin.c` that it must catch.
-const DEFECTS: [(&str, &[&str]); 22] = [
+const DEFECTS: [(&str, &[&str]); 23] = [
     ("identity", &["nameless", "heuristic"]),
     ("engine_ids/by_count", &["count_is_written"]),
     ("engine_ids/by_array", &["ids_repeated"]),
     ("engine_ids/short_array", &["ids_overrun"]),
+    ("engine_names", &["renamed", "null_name", "declines_wrongly"]),
     ("handles/once", &["destroy_fails"]),
     ("handles/twice_in_turn", &["creates_once"]),
     ("handles/twice_at_once", &["one_handle"]),
@@ -115,6 +116,17 @@ fn a_missing_export_is_one_failure_and_a_missing_option_is_none() {
     assert_eq!(Vec::from_iter(not_passed(&run).iter().filter(|line| !line.starts_with("skip"))), ["fail exports"]);
     let run = Kit::new("7.2", &["-DWITHOUT_OPTIONAL"]).run("[hipdnn]").exits(0);
     assert_says(&message(&run, "swap/serialized"), &["does not export hipdnnEnginePluginSerializeExecutionContext"]);
+}
+
+#[test]
+#[ignore = "needs ROCm 7.2, tools"]
+fn only_a_plugin_that_names_engines_in_a_late_api_is_held_to_their_hashes() {
+    let kit = Kit::new("7.2", &[]);
+    let run = |api: &str, way: &str| kit.run("*/engine_names").env("API", api).env("BROKEN", way);
+    assert_says(&run("1.3.9", "renamed").exits(4).stdout, &["needs plugin API 1.4, and the plugin has 1.3.9"]);
+    assert_says(&run("1.10.0", "renamed").exits(42).stdout, &["Foobar"]);
+    assert_says(&run("1.4.0", "names_none").exits(4).stdout, &["declines to name"]);
+    assert_says(&run("new", "").exits(42).stdout, &["gave no version"]);
 }
 
 #[test]

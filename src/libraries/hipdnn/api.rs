@@ -1,6 +1,7 @@
 //! The C interface of an engine plugin.
 
-use std::ffi::c_char;
+use std::ffi::{CStr, c_char};
+use std::hash::Hasher;
 
 use super::plugin::Plugin;
 use crate::case::Outcome;
@@ -101,6 +102,13 @@ impl Data {
     pub fn of(bytes: &[u8]) -> Self {
         Self { ptr: Ptr::of(bytes.as_ptr()), size: bytes.len() }
     }
+}
+
+/// The id that an engine of this name must have.
+pub fn engine_id_of(name: &CStr) -> i64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(name.to_bytes());
+    hasher.finish().cast_signed()
 }
 
 /// The first field of a flatbuffer's root table, which in an `EngineConfig` and in `EngineDetails` is the engine's id.

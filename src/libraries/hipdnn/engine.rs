@@ -1,8 +1,9 @@
 //! A plugin's handle, with a graph and the configuration of an engine for it.
 
 use super::api::{Data, engine_id_in};
+use super::bundle::engine_config;
 use super::ids::Ids;
-use super::op_graph::OpGraph;
+use super::op_graph::{self, Config, OpGraph};
 use super::plugin::{Plugin, PluginReply};
 use crate::case::{Outcome, Stop, Test};
 use crate::hip::Ptr;
@@ -10,16 +11,50 @@ use crate::hip::Ptr;
 pub struct Engine<'t> {
     pub plugin: Plugin<'t>,
     pub handle: Ptr,
-    pub op_graph: &'static OpGraph,
+    pub(super) op_graph: &'static OpGraph,
+    pub config: Config,
 }
 
-pub(super) const NO_OP_GRAPH: &str = "needs a serialized graph and an engine configuration; name them with --op-graph";
+pub(super) const NO_OP_GRAPH: &str = "needs a graph; name hipDNN's bundles, or a serialized graph, with --op-graph";
 
 impl<'t> Engine<'t> {
+    /// With the first of its [`configs`](Self::configs).
     pub fn open(t: &'t Test, op_graph: Option<&'static OpGraph>) -> Outcome<Self> {
         let plugin = Plugin::open(t)?;
         let op_graph = op_graph.ok_or(Stop::Skip(NO_OP_GRAPH))?;
-        Ok(Self { handle: plugin.create()?, plugin, op_graph })
+        if let Some(obstacle) = &op_graph.graph_obstacle {
+            return Err(obstacle.stop(t));
+        }
+        let mut engine = Self { handle: plugin.create()?, plugin, op_graph, config: Config::default() };
+        engine.take(op_graph).map(|()| engine)
+    }
+
+    /// With the first op graph that the device and the plugin can take, if there is one.
+    pub(super) fn open_any(t: &'t Test) -> Outcome<Self> {
+        let mut engine = Self::open(t, Some(OpGraph::empty()))?;
+        for op_graph in op_graph::fitting(t.limits()).into_iter().chain([OpGraph::empty()]) {
+            match engine.take(op_graph) {
+                Err(Stop::Skip(_)) => {}
+                taken => return taken.map(|()| engine),
+            }
+        }
+        Ok(engine)
+    }
+
+    fn take(&mut self, op_graph: &'static OpGraph) -> Outcome {
+        op_graph.minimum_api.map_or(Ok(()), |version| self.plugin.need_api(version))?;
+        self.op_graph = op_graph;
+        let first = self.configs()?.into_iter().next();
+        self.config = first.ok_or(Stop::Skip("no engine of the plugin applies to this graph"))?;
+        Ok(())
+    }
+
+    /// The op graph's own, or else one for each engine that applies.
+    pub fn configs(&self) -> Outcome<Vec<Config>> {
+        if let Some(config) = &self.op_graph.config {
+            return Ok(vec![config.clone()]);
+        }
+        Ok(self.applicable().all()?.into_iter().map(|engine| Config { engine, bytes: engine_config(engine) }).collect())
     }
 
     pub(super) fn graph(&self) -> Data {
@@ -27,7 +62,7 @@ impl<'t> Engine<'t> {
     }
 
     pub(super) fn config(&self) -> Data {
-        Data::of(&self.op_graph.config)
+        Data::of(&self.config.bytes)
     }
 
     pub fn applicable(&self) -> Ids<'_, 't> {
@@ -75,7 +110,7 @@ impl<'t> Engine<'t> {
     /// From copies that are then overwritten, since the header says that a context no longer needs them.
     #[track_caller]
     pub fn create_context(&self) -> Outcome<Ptr> {
-        let mut copies = [self.op_graph.config.clone(), self.op_graph.graph.clone()];
+        let mut copies = [self.config.bytes.clone(), self.op_graph.graph.clone()];
         let [config, graph] = copies.each_ref().map(|bytes| Data::of(bytes));
         let context = self.context(|context| {
             // SAFETY: both copies and `context` outlive the call.

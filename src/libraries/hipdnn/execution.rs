@@ -1,9 +1,12 @@
 //! An execution context with its tensors, its workspace and a stream.
 
+use std::borrow::Cow;
+
 use super::api::DeviceBuffer;
 use super::engine::Engine;
+use super::op_graph::Contents;
 use super::plugin::PluginReply;
-use crate::case::fixtures::{Buffer, to_bytes, to_words};
+use crate::case::fixtures::Buffer;
 use crate::case::{Outcome, Stop};
 use crate::hip::{CaptureMode, Graph, Ptr, Stream};
 
@@ -20,6 +23,9 @@ impl<'a, 't> Execution<'a, 't> {
     #[track_caller]
     pub fn new(engine: &'a Engine<'t>) -> Outcome<Self> {
         let (t, tensors) = (engine.plugin.library.t, &engine.op_graph.tensors);
+        if let Some(obstacle) = &engine.op_graph.tensor_obstacle {
+            return Err(obstacle.stop(t));
+        }
         if tensors.is_empty() {
             return Err(Stop::Skip("needs an op graph that has tensors"));
         }
@@ -31,8 +37,7 @@ impl<'a, 't> Execution<'a, 't> {
             return Err(t.fail(&format!("the workspace is larger than the device's memory; it takes {bytes} bytes")));
         }
         let workspace = bytes.map(|bytes| Buffer::device(t, bytes)).transpose()?;
-        let buffers =
-            tensors.iter().map(|it| Buffer::device(t, 4 * it.declared.elements())).collect::<Result<_, _>>()?;
+        let buffers = tensors.iter().map(|it| Buffer::new(t, it.place, it.layout.bytes())).collect::<Result<_, _>>()?;
         let execution = Self { engine, context, buffers, workspace, stream };
         execution.reset().map(|()| execution)
     }
@@ -41,13 +46,18 @@ impl<'a, 't> Execution<'a, 't> {
     #[track_caller]
     pub fn reset(&self) -> Outcome {
         for (tensor, buffer) in self.engine.op_graph.tensors.iter().zip(&self.buffers) {
-            buffer.contents().write(&tensor.input.as_deref().map_or_else(|| vec![0; buffer.size()], to_bytes))?;
+            let bytes = tensor.input.as_ref().map_or_else(|| Ok(vec![0; buffer.size()].into()), |it| self.read(it))?;
+            buffer.contents().write(&bytes)?;
         }
         Ok(self.workspace.iter().try_for_each(Buffer::restore)?)
     }
 
+    fn read<'c>(&self, contents: &'c Contents) -> Outcome<Cow<'c, [u8]>> {
+        contents.read().map_err(|error| self.engine.plugin.library.t.fail(&format!("{error:#}")))
+    }
+
     pub fn enqueue(&self) -> PluginReply<'t> {
-        let Engine { plugin, handle, op_graph } = self.engine;
+        let Engine { plugin, handle, op_graph, .. } = self.engine;
         let tensors = op_graph.tensors.iter().zip(&self.buffers);
         let table: Vec<_> =
             tensors.map(|(tensor, buffer)| DeviceBuffer { uid: tensor.uid, ptr: buffer.ptr() }).collect();
@@ -67,8 +77,11 @@ impl<'a, 't> Execution<'a, 't> {
     #[track_caller]
     pub fn capture(&self) -> Outcome<Graph> {
         self.stream.begin_capture(CaptureMode::Global)?;
-        self.enqueue()?.succeeds()?;
-        Ok(self.stream.end_capture()?)
+        let enqueued = self.enqueue()?.succeeds();
+        // It is ended even after a failure, or it would forbid the next engine's calls.
+        let graph = self.stream.end_capture();
+        enqueued?;
+        Ok(graph?)
     }
 
     /// Compares the outputs within the tolerance, the inputs exactly, and every guard byte.
@@ -79,14 +92,13 @@ impl<'a, 't> Execution<'a, 't> {
             return Err(Stop::skip(format!("{kernels}, so the results cannot be compared")));
         }
         for (tensor, buffer) in op_graph.tensors.iter().zip(&self.buffers) {
-            let found = to_words(&buffer.read_within_guards(library.t)?);
-            let (problem, mismatch) = match (&tensor.expected, &tensor.input) {
-                (Some(wanted), _) => {
-                    ("values are wrong", tensor.declared.mismatch(&found, wanted, Some(op_graph.tolerance)))
-                }
-                (None, Some(input)) => ("an input has changed", tensor.declared.mismatch(&found, input, None)),
+            let found = buffer.read_within_guards(library.t)?;
+            let (problem, wanted, tolerance) = match (&tensor.expected, &tensor.input) {
+                (Some(wanted), _) => ("values are wrong", wanted, Some(tensor.tolerance)),
+                (None, Some(input)) => ("an input has changed", input, None),
                 (None, None) => continue,
             };
+            let mismatch = tensor.layout.mismatch(&tensor.name, &found, &self.read(wanted)?, tolerance);
             library.t.judge(mismatch.is_none(), || format!("{problem}; {}", mismatch.unwrap_or_default()));
         }
         if let Some(workspace) = &self.workspace {

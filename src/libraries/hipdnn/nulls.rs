@@ -3,7 +3,7 @@
 use super::api::{Data, DeviceBuffer, EMPTY_TABLE, PluginStatus, PluginType};
 use super::engine::{Engine, NO_OP_GRAPH};
 use super::execution::Execution;
-use super::op_graph::{self, OpGraph};
+use super::op_graph::OpGraph;
 use super::plugin::{Plugin, PluginReply};
 use crate::case::{Outcome, Row, Stop, Test, row};
 use crate::hip::{Ptr, Stream};
@@ -49,9 +49,8 @@ fn stem(function: &str) -> &str {
 }
 
 pub fn check_null_is_refused(t: &Test, parameter: Parameter) -> Outcome {
-    let supplied = op_graph::first_for(t.limits());
-    let engine = Engine::open(t, supplied.or(Some(OpGraph::empty())))?;
-    Trial { engine: &engine, parameter, has_graph: supplied.is_some() }.run()
+    let engine = Engine::open_any(t)?;
+    Trial { engine: &engine, parameter, has_graph: !std::ptr::eq(engine.op_graph, OpGraph::empty()) }.run()
 }
 
 struct Trial<'a, 't> {
@@ -117,7 +116,7 @@ impl<'t> Trial<'_, 't> {
     }
 
     fn run_with_graph(&self, engine: &Engine<'t>, plugin: &Plugin<'t>, handle: Ptr) -> Outcome {
-        let (graph, config, id) = (&engine.graph(), &engine.config(), engine.op_graph.engine);
+        let (graph, config, id) = (&engine.graph(), &engine.config(), engine.config.engine);
         let context = || self.made("context", || engine.create_context());
         let serialized = || self.made("serialized", || engine.serialize(engine.create_context()?));
         let (mut data, mut created) = (Data::default(), Ptr::NULL);

@@ -1,12 +1,12 @@
 //! The plugin that `--library` names, and what can be asked of it without a graph.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 use std::sync::Mutex;
 
 use super::api::{PluginStatus, PluginType, Text};
 use super::ids::Ids;
-use crate::case::{Outcome, Test};
-use crate::hip::{Plain, Ptr, Stream};
+use crate::case::{Outcome, Stop, Test};
+use crate::hip::{Plain, Ptr, Stream, Version};
 use crate::libraries::foreign::{Foreign, Reply};
 use crate::libraries::named::Role;
 
@@ -60,6 +60,45 @@ impl<'t> Plugin<'t> {
     pub fn kind(&self) -> Outcome<PluginType> {
         // SAFETY: it writes one live variable.
         self.output(|kind: &mut PluginType| unsafe { self.hipdnnPluginGetType(kind) })
+    }
+
+    #[track_caller]
+    fn api_version(&self) -> Outcome<Version> {
+        if !self.exports("hipdnnPluginGetApiVersion") {
+            return Ok(Version::new(1, 0));
+        }
+        // SAFETY: it writes one live variable, with a C string.
+        let text = unsafe { self.text(|version| self.hipdnnPluginGetApiVersion(version)) }?;
+        let problem = format!("hipdnnPluginGetApiVersion gave no version such as 1.4.0; it gave {text:?}");
+        Version::try_from(text).map_err(|_| self.library.t.fail(&problem))
+    }
+
+    /// Skips the leaf if the plugin's API is older.
+    #[track_caller]
+    pub fn need_api(&self, wanted: Version) -> Outcome {
+        match self.api_version()? {
+            found if found < wanted => {
+                Err(Stop::skip(format!("needs plugin API {wanted}, and the plugin has {found}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Those that it does not decline to name, with their names. A null one is empty.
+    #[track_caller]
+    pub fn named_engines(&self) -> Outcome<Vec<(i64, CString)>> {
+        let mut named = Vec::new();
+        for id in self.engines().all()? {
+            let mut name = std::ptr::null();
+            // SAFETY: it writes one live variable.
+            let reply = unsafe { self.hipdnnEnginePluginGetEngineName(id, &mut name) }?;
+            if reply.status != PluginStatus::NOT_APPLICABLE {
+                reply.succeeds()?;
+                // SAFETY: after a success it is null or a C string.
+                named.push((id, if name.is_null() { c"" } else { unsafe { CStr::from_ptr(name) } }.into()));
+            }
+        }
+        if named.is_empty() { Err(Stop::Skip("the plugin declines to name its engines")) } else { Ok(named) }
     }
 
     /// The string that `call` gives. A null one is empty.

@@ -1,5 +1,6 @@
 //! Numbers as a buffer holds them, and how they are compared.
 
+mod layout;
 pub mod npy;
 
 use std::path::Path;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::yaml::is_default;
 use super::{check_identifier, read_file};
+pub use layout::{Element, Layout};
 
 const MOST_ELEMENTS: usize = 1 << 26;
 
@@ -69,12 +71,16 @@ impl std::fmt::Display for Type {
 }
 
 impl Type {
-    pub fn value(self, word: u32) -> f64 {
+    fn element(self) -> Element {
         match self {
-            Self::U32 => word.into(),
-            Self::I32 => word.cast_signed().into(),
-            Self::F32 => f32::from_bits(word).into(),
+            Self::U32 => Element::U32,
+            Self::I32 => Element::I32,
+            Self::F32 => Element::F32,
         }
+    }
+
+    pub fn value(self, word: u32) -> f64 {
+        self.element().value(word.into())
     }
 
     fn word(self, value: f64) -> Result<u32> {
@@ -85,10 +91,6 @@ impl Type {
         };
         ensure!(self.value(word) == value, "{value} is no {self}");
         Ok(word)
-    }
-
-    fn show(self, word: u32) -> String {
-        if self == Self::F32 { format!("{:?}", f32::from_bits(word)) } else { self.value(word).to_string() }
     }
 }
 
@@ -123,36 +125,8 @@ impl Buffer {
         values.iter().map(|&value| self.r#type.word(value)).collect()
     }
 
-    /// Says how `found` differs from `wanted`. Without a tolerance, and for integers, they must be the same.
-    pub fn mismatch(&self, found: &[u32], wanted: &[u32], tolerance: Option<Tolerance>) -> Option<String> {
-        let tolerance = tolerance.filter(|_| self.r#type == Type::F32);
-        // By how much an element is beyond what is allowed, if it is.
-        let excess = |index: usize| {
-            let [got, reference] = [found[index], wanted[index]].map(|word| self.r#type.value(word));
-            let error = if got.is_finite() && reference.is_finite() { (got - reference).abs() } else { f64::INFINITY };
-            match tolerance {
-                Some(_) if error.is_infinite() => Some(error),
-                Some(Tolerance { atol, rtol }) => {
-                    Some(error - (atol + rtol * reference.abs())).filter(|&excess| excess > 0.0)
-                }
-                None => (found[index] != wanted[index]).then_some(error),
-            }
-        };
-        let wrong: Vec<(usize, f64)> = (0..wanted.len()).filter_map(|index| Some((index, excess(index)?))).collect();
-        let &(worst, _) = wrong.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let [got, reference] = [found[worst], wanted[worst]].map(|word| self.r#type.show(word));
-        Some(format!(
-            "{} of {} elements of `{}` differ, and the worst is at {:?}: {got} for {reference}",
-            wrong.len(),
-            wanted.len(),
-            self.name,
-            self.coordinates(worst)
-        ))
-    }
-
-    fn coordinates(&self, index: usize) -> Vec<usize> {
-        let along = |axis: usize| index / self.shape[axis + 1..].iter().product::<usize>() % self.shape[axis];
-        (0..self.shape.len()).map(along).collect()
+    pub fn layout(&self) -> Layout {
+        Layout::packed(self.r#type.element(), &self.shape)
     }
 }
 
@@ -163,7 +137,8 @@ mod tests {
     fn mismatch(r#type: Type, found: [f64; 4], wanted: [f64; 4]) -> Option<String> {
         let buffer = Buffer { name: "y".into(), r#type, shape: vec![2, 2], memory: Default::default(), input: None };
         let [found, wanted] = [found, wanted].map(|values| buffer.words(&Tensor::Values(values.into())).unwrap());
-        buffer.mismatch(&found, &wanted, Some(Tolerance { atol: 0.5, rtol: 0.25 }))
+        let [found, wanted] = [found, wanted].map(|words| Vec::from_iter(words.into_iter().flat_map(u32::to_le_bytes)));
+        buffer.layout().mismatch("y", &found, &wanted, Some(Tolerance { atol: 0.5, rtol: 0.25 }))
     }
 
     #[test]

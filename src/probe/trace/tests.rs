@@ -19,7 +19,12 @@ const WARNING: &str = "Warning [IsEnoughWorkspace]";
 fn watch(order: &[&str]) -> Watch {
     let strings = |items: &[&str]| items.iter().map(|item| item.to_string()).collect();
     let counted = strings(&["hipGraphInstantiate", "hipGraphInstantiate*", "hipGraphLaunch"]);
-    Watch { counted, succeeding: strings(&["hipGraphLaunch*"]), order: strings(order), texts: strings(&[WARNING, "Returned"]) }
+    Watch {
+        counted,
+        succeeding: strings(&["hipGraphLaunch*"]),
+        order: strings(order),
+        texts: strings(&[WARNING, "Returned"]),
+    }
 }
 
 fn entry(head: &str, function: &str) -> String {

@@ -54,6 +54,22 @@ case!(
 );
 
 case!(
+    /// From plugin API 1.4.0, the id of an engine that has a name is the FNV-1a hash of that name.
+    #[tags(core)]
+    fn engine_names(t: &Test) -> Outcome {
+        let plugin = Plugin::open(t)?;
+        plugin.need_api(Version::new(1, 4))?;
+        for (id, name) in plugin.named_engines()? {
+            subcase!(t, "engine {name:?}", {
+                require!(t, !name.is_empty());
+                check!(t, id == engine_id_of(&name));
+            });
+        }
+        Ok(())
+    }
+);
+
+case!(
     /// Handles are created and destroyed independently, whatever the variable held before.
     #[tags(core)]
     fn handles(t: &Test) -> Outcome {
@@ -103,7 +119,7 @@ case!(
             let known = engine.plugin.engines().all()?;
             check!(t, BTreeSet::from_iter(&ids).len() == total);
             check!(t, ids.iter().all(|id| known.contains(id)));
-            check!(t, ids.contains(&engine.op_graph.engine));
+            check!(t, ids.contains(&engine.config.engine));
         });
         section!(t, short_array, {
             let listing = engine.applicable().one_short()?;
@@ -120,7 +136,7 @@ case!(
     fn details(t: &Test) -> Outcome {
         generate!(t, op_graph = op_graphs());
         let engine = Engine::open(t, op_graph)?;
-        for id in BTreeSet::from_iter(engine.applicable().all()?.into_iter().chain([engine.op_graph.engine])) {
+        for id in BTreeSet::from_iter(engine.applicable().all()?.into_iter().chain([engine.config.engine])) {
             subcase!(t, "engine {id}", {
                 let mut details = engine.details(id)?;
                 section!(t, name_the_engine, {
@@ -175,23 +191,29 @@ case!(
     /// A plugin computes the golden tensors on its stream, and so does a HIP graph that has captured it.
     #[tags(core)]
     fn executes(t: &Test) -> Outcome {
-        generate!(t, op_graph = op_graphs());
-        let engine = Engine::open(t, op_graph)?;
-        let execution = Execution::new(&engine)?;
-        // As in any framework, a run comes before a capture, since it may load kernels.
-        execution.run()?;
-        section!(t, plainly, {
-            execution.check()?;
-        });
-        section!(t, captured, tags(parity), {
-            let exec = execution.capture()?.instantiate()?;
-            for replay in 1..=2 {
-                info!(t, "replay {replay}");
-                execution.reset()?;
-                exec.run_in(execution.stream)?;
-                execution.check()?;
-            }
-        });
+        generate!(t, op_graph = all_op_graphs());
+        let mut engine = Engine::open(t, op_graph)?;
+        for config in engine.configs()? {
+            let id = config.engine;
+            engine.config = config;
+            subcase!(t, "engine {id}", {
+                let execution = Execution::new(&engine)?;
+                // As in any framework, a run comes before a capture, since it may load kernels.
+                execution.run()?;
+                section!(t, plainly, {
+                    execution.check()?;
+                });
+                section!(t, captured, tags(parity), {
+                    let exec = execution.capture()?.instantiate()?;
+                    for replay in 1..=2 {
+                        info!(t, "replay {replay}");
+                        execution.reset()?;
+                        exec.run_in(execution.stream)?;
+                        execution.check()?;
+                    }
+                });
+            });
+        }
         Ok(())
     }
 );
