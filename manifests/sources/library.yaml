@@ -57,8 +57,8 @@ documents:
       EnginePluginApi.h:
         says: >-
           Describes an engine plugin's entry points: how engines are counted and listed, that destroying details clears
-          them, that a context needs its inputs no more, and that the three for serializing go together. From API 1.4.0
-          a plugin names an engine or declines to, and the id of one that it names is the name's FNV-1a hash.
+          them, that a context needs its inputs no more, and that the three for serializing go together. From
+          API 1.4.0 a plugin names an engine or declines to, and the id of one that it names is the name's FNV-1a hash.
         leaves: [libraries/hipdnn/positive]
         except: [libraries/hipdnn/positive/identity]
 

@@ -18,11 +18,11 @@ static char** given(const char* word) {
 
 // What MIOpenDriver prints with -V 1. Only its conv exits with an error for wrong numbers.
 static int verify(int is_right) {
-  if (given("conv")) return puts(is_right ? "Forward Convolution Verifies OK on GPU" : "Forward Convolution FAILED"), !is_right;
-  if (given("bnorm")) puts(is_right ? "Forward Batch Norm Verifies on CPU and GPU." : "Forward batch norm verification FAILED");
+  if (given("conv")) puts(is_right ? "Forward Convolution Verifies OK on GPU" : "Forward Convolution FAILED");
+  if (given("bnorm")) puts(is_right ? "Forward Batch Norm Verifies on CPU and GPU." : "verification FAILED on output");
   if (given("activ")) puts("Forward Activation Verifies on CPU and GPU");
   if (given("activ") && is_right) puts("Backward Activation Verifies on CPU and GPU");
-  return 0;
+  return given("conv") && !is_right;
 }
 
 int main(int count, char** words) {

@@ -18,11 +18,11 @@ const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/v1\noid sha25
 
 /// It copies a matrix from columns to rows that have a gap between them.
 fn graph(data_type: &str) -> Value {
-    let tensor = |uid: i64, name: &str, strides: [i64; 2]| json!({"uid": uid, "name": name, "dims": [2, 3], "strides": strides, "data_type": data_type, "virtual": false});
+    let tensor = |uid, strides| json!({"uid": uid, "dims": [2, 3], "strides": strides, "data_type": data_type});
     json!({
         "io_data_type": data_type,
         "compute_data_type": "float",
-        "tensors": [tensor(5, "", [4, 1]), tensor(0, "x", [1, 2])],
+        "tensors": [tensor(5, [4, 1]), tensor(0, [1, 2])],
         "nodes": [{
             "type": "PointwiseAttributes",
             "inputs": {"operation": "identity", "in_0_tensor_uid": 0, "in_1_tensor_uid": null},

@@ -48,7 +48,8 @@ static Identity identity_in(const char* flatbuffer) {
 
 static int run_identity(const Identity* it, int axis, const char* in, char* out, hipStream_t stream) {
   hipPointerAttribute_t memory;
-  if (axis == it->rank && !it->is_host_scalar) return hipMemcpyAsync(out, in, it->size, hipMemcpyDeviceToDevice, stream);
+  if (axis == it->rank && !it->is_host_scalar)
+    return hipMemcpyAsync(out, in, it->size, hipMemcpyDeviceToDevice, stream);
   if (axis == it->rank)
     return hipPointerGetAttributes(&memory, in) || memory.type == hipMemoryTypeDevice ||
            hipMemsetD32Async(out, *(const int*)in, 1, stream);

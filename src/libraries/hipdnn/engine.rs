@@ -32,13 +32,13 @@ impl<'t> Engine<'t> {
     /// With the first op graph that the device and the plugin can take, if there is one.
     pub(super) fn open_any(t: &'t Test) -> Outcome<Self> {
         let mut engine = Self::open(t, Some(OpGraph::empty()))?;
-        for op_graph in op_graph::fitting(t.limits()).into_iter().chain([OpGraph::empty()]) {
+        for op_graph in op_graph::fitting(t.limits()) {
             match engine.take(op_graph) {
                 Err(Stop::Skip(_)) => {}
                 taken => return taken.map(|()| engine),
             }
         }
-        Ok(engine)
+        engine.take(OpGraph::empty()).map(|()| engine)
     }
 
     fn take(&mut self, op_graph: &'static OpGraph) -> Outcome {
@@ -55,6 +55,16 @@ impl<'t> Engine<'t> {
             return Ok(vec![config.clone()]);
         }
         Ok(self.applicable().all()?.into_iter().map(|engine| Config { engine, bytes: engine_config(engine) }).collect())
+    }
+
+    /// Ends the leaf, with the cause, if the op graph has none to execute with.
+    #[track_caller]
+    pub fn need_tensors(&self) -> Outcome {
+        match &self.op_graph.tensor_obstacle {
+            Some(obstacle) => Err(obstacle.stop(self.plugin.library.t)),
+            None if self.op_graph.tensors.is_empty() => Err(Stop::Skip("needs an op graph that has tensors")),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn graph(&self) -> Data {

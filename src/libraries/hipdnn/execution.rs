@@ -23,12 +23,6 @@ impl<'a, 't> Execution<'a, 't> {
     #[track_caller]
     pub fn new(engine: &'a Engine<'t>) -> Outcome<Self> {
         let (t, tensors) = (engine.plugin.library.t, &engine.op_graph.tensors);
-        if let Some(obstacle) = &engine.op_graph.tensor_obstacle {
-            return Err(obstacle.stop(t));
-        }
-        if tensors.is_empty() {
-            return Err(Stop::Skip("needs an op graph that has tensors"));
-        }
         let stream = Stream::new()?;
         engine.plugin.set_stream(engine.handle, stream)?;
         let context = engine.create_context()?;

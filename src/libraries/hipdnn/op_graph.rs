@@ -60,7 +60,7 @@ pub(super) enum Obstacle {
 
 static ADDED: OnceLock<Vec<(String, OpGraph, Vec<Need>)>> = OnceLock::new();
 
-/// Each folder is an op graph, holds some, or is a tree of bundles. It must be called before anything asks for the leaves.
+/// Each folder is an op graph, or holds those or bundles. It must be called before anything asks for the leaves.
 pub fn add_folders(folders: &[PathBuf]) -> Result<()> {
     let mut found = Vec::new();
     for folder in folders {

@@ -2,7 +2,7 @@
 
 use half::{bf16, f16};
 
-use super::Tolerance;
+use super::{Tolerance, elements_in};
 
 /// Each is little-endian.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Layout {
     }
 
     pub fn elements(&self) -> usize {
-        self.shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
+        elements_in(&self.shape)
     }
 
     /// From the start of the first element to the end of the last.

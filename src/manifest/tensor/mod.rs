@@ -94,9 +94,13 @@ impl Type {
     }
 }
 
+fn elements_in(shape: &[usize]) -> usize {
+    shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
+}
+
 impl Buffer {
     pub fn elements(&self) -> usize {
-        self.shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
+        elements_in(&self.shape)
     }
 
     pub fn validate(&self) -> Result<()> {

@@ -193,6 +193,7 @@ case!(
     fn executes(t: &Test) -> Outcome {
         generate!(t, op_graph = all_op_graphs());
         let mut engine = Engine::open(t, op_graph)?;
+        engine.need_tensors()?;
         for config in engine.configs()? {
             let id = config.engine;
             engine.config = config;

@@ -119,8 +119,7 @@ pub fn refuse_pointer(path: &Path) -> Result<()> {
     ensure!(path.metadata().context("cannot read it")?.is_file(), "it is not a file");
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).context("cannot read it")?;
-    let (start, _, _) = encoding_rs::UTF_8.decode(&start);
-    ensure!(!start.starts_with("version https://git-lfs"), "it is a Git LFS pointer; run `git lfs pull`");
-    ensure!(!start.starts_with("outs:"), "it is a DVC pointer; run `dvc pull`");
+    ensure!(!start.starts_with(b"version https://git-lfs"), "it is a Git LFS pointer; run `git lfs pull`");
+    ensure!(!start.starts_with(b"outs:"), "it is a DVC pointer; run `dvc pull`");
     Ok(())
 }

@@ -20,6 +20,9 @@ pub use flatbuffer::engine_config;
 use golden::{Golden, refuse_pointer};
 use graph::Graph;
 
+/// The cases of a sweep have names of their own. Any other bundle is named after its file.
+type Bundle = (Option<String>, Result<OpGraph>);
+
 /// Its other keys say how the data was made.
 #[derive(Default, Deserialize)]
 struct Metadata {
@@ -37,17 +40,16 @@ pub fn find_all(root: &Path) -> Result<Vec<(String, PathBuf, OpGraph)>> {
         is_hidden || entry.file_type().is_dir() && entry.path().join(manifest::NAME).exists()
     };
     let (root_name, mut found) = (name_in_ids(root)?, Vec::new());
-    for entry in
-        WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(|it| !is_foreign(it))
-    {
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| !is_foreign(entry)) {
         let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), DirEntry::path).to_owned();
         let bundles = match entry {
             Err(error) if path.is_dir() && error.loop_ancestor().is_none() => vec![(None, Err(error.into()))],
             _ if path.extension().is_some_and(|it| it == "json") => bundles_of(&path),
             _ => continue,
         };
-        let folder = path.strip_prefix(root)?.iter().map(|part| spelt_for_ids(&part.to_string_lossy()));
-        let mut parts: Vec<String> = [root_name.clone()].into_iter().chain(folder).collect();
+        let below = path.strip_prefix(root)?.iter().map(|part| spelt_for_ids(&part.to_string_lossy()));
+        let mut parts: Vec<String> = [root_name.clone()].into_iter().chain(below).collect();
         let own_name = parts.pop().unwrap_or_default();
         for (name, op_graph) in bundles {
             let name = name.map_or_else(|| own_name.trim_end_matches(".json").into(), |it| spelt_for_ids(&it));
@@ -59,8 +61,8 @@ pub fn find_all(root: &Path) -> Result<Vec<(String, PathBuf, OpGraph)>> {
     Ok(found)
 }
 
-/// Those that a JSON file stands for. The cases of a sweep have names of their own.
-fn bundles_of(path: &Path) -> Vec<(Option<String>, Result<OpGraph>)> {
+/// Those that a JSON file stands for.
+fn bundles_of(path: &Path) -> Vec<Bundle> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let bundle = match &*name {
         sweep::CASES => return swept(path).unwrap_or_else(|error| vec![(None, Err(error))]),
@@ -85,7 +87,7 @@ fn single(path: &Path) -> Result<Option<OpGraph>> {
     assemble(json, metadata, Some(Golden { folder: path.with_file_name(""), prefix, is_promised: false })).map(Some)
 }
 
-fn swept(path: &Path) -> Result<Vec<(Option<String>, Result<OpGraph>)>> {
+fn swept(path: &Path) -> Result<Vec<Bundle>> {
     let (folder, cases) = (path.with_file_name(""), sweep::cases(path)?);
     let template = read_json(&folder.join(sweep::TEMPLATE)).context(sweep::TEMPLATE)?;
     let load = |case: Value| {
