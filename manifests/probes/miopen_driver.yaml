@@ -5,6 +5,8 @@ probes:
   - name: conv
     command: [MIOpenDriver, conv, -n, 2, -c, 4, -H, 16, -W, 16, -k, 8, -y, 3, -x, 3, -p, 1, -q, 1, -F, 1,
               -i, 1, -t, 1, --use_hip_graph, 1]
+    # A reference from the GPU would agree with a runtime that runs no kernel at all.
+    env: &cpu_reference {MIOPEN_DRIVER_USE_GPU_REFERENCE: 0}
     platform: amd
     optional: true
     requires: &conv_has_the_flag
@@ -18,7 +20,7 @@ probes:
     never_prints: &warnings ["Warning [IsEnoughWorkspace]"]
     on_hardware: &conv_verifies
       arguments: &verify [-V, 1]
-      prints: [Forward Convolution Verifies OK]
+      prints: [Forward Convolution Verifies OK on CPU reference]
       never_prints: &failures [FAILED]
     # Its kernels do not run there, so its numbers mean nothing.
     on_emulated: &unverified {arguments: [-V, 0]}
@@ -54,6 +56,7 @@ probes:
   - name: conv_without_graph
     command: [MIOpenDriver, conv, -n, 2, -c, 4, -H, 16, -W, 16, -k, 8, -y, 3, -x, 3, -p, 1, -q, 1, -F, 1,
               -i, 1, -t, 1, --use_hip_graph, 0]
+    env: *cpu_reference
     platform: amd
     optional: true
     requires: *conv_has_the_flag

@@ -18,7 +18,8 @@ static char** given(const char* word) {
 
 // What MIOpenDriver prints with -V 1. Only its conv exits with an error for wrong numbers.
 static int verify(int is_right) {
-  if (given("conv")) puts(is_right ? "Forward Convolution Verifies OK on GPU" : "Forward Convolution FAILED");
+  const char* reference = atoi(getenv("MIOPEN_DRIVER_USE_GPU_REFERENCE") ?: "1") ? "GPU" : "CPU";
+  if (given("conv")) printf(is_right ? "Forward Convolution Verifies OK on %s reference\n" : "FAILED\n", reference);
   if (given("bnorm")) puts(is_right ? "Forward Batch Norm Verifies on CPU and GPU." : "verification FAILED on output");
   if (given("activ")) puts("Forward Activation Verifies on CPU and GPU");
   if (given("activ") && is_right) puts("Backward Activation Verifies on CPU and GPU");
