@@ -67,6 +67,18 @@ covered:
   Contract_GraphHost_HipGraphHostNodeGetParams_Default_RoundTripsFnAndUserData:
     - nodes/origins/positive/read/by=adder/host
   Contract_GraphHost_HipGraphNodeGetType_NodeType_ReportsHost: [graph/queries/positive/node_type/kind=host]
+  Contract_GraphId_HipGraphExecGetId_NullArguments_ReturnInvalidValue:
+    - "api/nulls/negative/refused/argument=hipgraphexecgetid.*"
+  Contract_GraphId_HipGraphExecGetId_SameExecSameId_OtherExecOtherId: [graph/ids/positive/of_graphs]
+  Contract_GraphId_HipGraphGetId_NullArguments_ReturnInvalidValue:
+    - "api/nulls/negative/refused/argument=hipgraphgetid.*"
+  Contract_GraphId_HipGraphGetId_SameGraphSameId_OtherGraphOtherId: [graph/ids/positive/of_graphs]
+  Contract_GraphId_HipGraphNodeGetLocalId_NullArguments_ReturnInvalidValue:
+    - "api/nulls/negative/refused/argument=hipgraphnodegetlocalid.*"
+  Contract_GraphId_HipGraphNodeGetLocalId_SameNodeSameId_OtherNodeOtherId: [graph/ids/positive/of_nodes/as_added]
+  Contract_GraphId_HipGraphNodeGetToolsId_NullArguments_ReturnInvalidValue:
+    - "api/nulls/negative/refused/argument=hipgraphnodegettoolsid.*"
+  Contract_GraphId_HipGraphNodeGetToolsId_SameNodeSameId_OtherNodeOtherId: [graph/ids/positive/of_nodes/as_added]
   Contract_GraphInstantiateParams_HipGraphInstantiateWithParams_Default_ReportsSuccessAndLaunches:
     - graph/instantiate/positive/gives_a_working_executable/form=with_params
     - graph/instantiate/positive/reports_success/flags=none
@@ -309,6 +321,8 @@ covered:
   Unit_hipDrvGraphMemcpyNodeSetParams_Positive_Basic:
     - memcpy/drv/positive/drv_set_params
     - memcpy/drv/positive/set_then_get
+  Unit_hipDrvLaunchKernelEx_StreamCapture_ClusterDim:
+    - capture/attributes/positive/of_a_launch/call=hipdrvlaunchkernelex/attribute=cluster/captured
   Unit_hipDrvMemcpy3DAsync_Capture: [capture/calls/positive/captured/call=hipdrvmemcpy3dasync]
   Unit_hipDrvMemcpy_Functional: [context/settings/positive/driver_calls]
   Unit_hipEventCreateWithFlags_Verify_Capture: [capture/modes/positive/always_allowed/call=create_and_destroy]
@@ -342,6 +356,10 @@ covered:
     - capture/offences/negative/waiting_for_captured_work/offence=event_synchronize/mode=thread_local
   Unit_hipEventSynchronize_ThreadLocalCapture_DefaultMode_NormalEvent:
     - capture/modes/positive/allowed/call=event_synchronize/modes=local-other-global
+  Unit_hipExecutionCtxStreamDetached_ActiveCapture_Invalidated: [context/green/negative/ends_in_a_capture]
+  Unit_hipExecutionCtxStreamDetached_GraphLaunch_Negative: [context/green/negative/detached_stream/call=graph_launch]
+  Unit_hipExecutionCtxStreamDetached_ParallelCapture_Invalidated: [context/green/negative/ends_in_a_capture]
+  Unit_hipExecutionCtxStreamDetached_StreamCapture_Negative: ["context/green/negative/detached_stream/call=*_capture*"]
   Unit_hipExtLaunchKernel_capturehipExtLaunchKernel: [capture/calls/positive/captured/call=hipextlaunchkernel]
   Unit_hipFreeAsync_capturehipFreeAsync:
     - capture/calls/positive/captured/call=hipmallocfrompoolasync
@@ -473,7 +491,19 @@ covered:
     - nodes/event/positive/record_completes
     - nodes/event/positive/wait_holds_work
   Unit_hipGraphAddExternalSemaphoresSignalNode_Negative_InvalidArgs: [nodes/semaphores/negative/nulls/add_signal]
+  Unit_hipGraphAddExternalSemaphoresSignalNode_Positive_Basic: [nodes/semaphores/positive/signals/entry=add]
+  Unit_hipGraphAddExternalSemaphoresSignalNode_Vulkan_Negative_Parameters: [nodes/semaphores/negative/nulls/add_signal]
+  Unit_hipGraphAddExternalSemaphoresSignalNode_Vulkan_Positive_Multiple_Semaphores:
+    - nodes/semaphores/positive/signals/entry=add
+  Unit_hipGraphAddExternalSemaphoresSignalNode_Vulkan_Positive_Timeline_Semaphore:
+    - nodes/semaphores/positive/signals/entry=add
   Unit_hipGraphAddExternalSemaphoresWaitNode_Negative_InvalidArgs: [nodes/semaphores/negative/nulls/add_wait]
+  Unit_hipGraphAddExternalSemaphoresWaitNode_Positive_Basic: [nodes/semaphores/positive/waits/entry=add]
+  Unit_hipGraphAddExternalSemaphoresWaitNode_Vulkan_Negative_Parameters: [nodes/semaphores/negative/nulls/add_wait]
+  Unit_hipGraphAddExternalSemaphoresWaitNode_Vulkan_Positive_Multiple_Semaphores:
+    - nodes/semaphores/positive/waits/entry=add
+  Unit_hipGraphAddExternalSemaphoresWaitNode_Vulkan_Positive_Timeline_Semaphore:
+    - nodes/semaphores/positive/waits/entry=add
   Unit_hipGraphAddHostNode_BasicFunc: [nodes/host/positive/runs_in_order]
   Unit_hipGraphAddHostNode_ClonedGraphWithHostNode:
     - graph/clone/positive/does_the_work/kind=host
@@ -777,10 +807,28 @@ covered:
   Unit_hipGraphExecEventWaitNodeSetEvent_SetAndVerifyMemory: [nodes/event/positive/wait_is_redirected/exec_set]
   Unit_hipGraphExecEventWaitNodeSetEvent_VerifyEventNotChanged: [nodes/event/positive/wait_is_redirected/exec_set]
   Unit_hipGraphExecExternalSemaphoresNodeSetParams_Negative_InvalidArgs: ["nodes/semaphores/negative/nulls/exec_set_*"]
+  Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Positive_Basic:
+    - nodes/semaphores/positive/signals/entry=exec_set
+  Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Vulkan_Negative_Parameters:
+    - nodes/semaphores/negative/nulls/exec_set_signal
+  Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Multiple_Semaphores:
+    - nodes/semaphores/positive/signals/entry=exec_set
+  Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Timeline_Semaphore:
+    - nodes/semaphores/positive/signals/entry=exec_set
+  Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Positive_Basic: [nodes/semaphores/positive/waits/entry=exec_set]
+  Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Vulkan_Negative_Parameters:
+    - nodes/semaphores/negative/nulls/exec_set_wait
+  Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Multiple_Semaphores:
+    - nodes/semaphores/positive/waits/entry=exec_set
+  Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Timeline_Semaphore:
+    - nodes/semaphores/positive/waits/entry=exec_set
   Unit_hipGraphExecGetFlags_Negative: ["api/nulls/negative/refused/argument=hipgraphexecgetflags.*"]
   Unit_hipGraphExecGetFlags_Positive:
     - graph/instantiate/positive/flags_of_the_params_read_back
     - graph/instantiate/positive/flags_read_back
+  Unit_hipGraphExecGetId_Positive_NoReuseAfterDestroy: [graph/ids/positive/of_graphs]
+  Unit_hipGraphExecGetId_Positive_SharesCounterWithGraphId: [graph/ids/positive/of_graphs]
+  Unit_hipGraphExecGetId_Positive_StableAfterUpdateAndLaunch: [graph/ids/positive/of_graphs]
   Unit_hipGraphExecHostNodeSetParams_BasicFunc:
     - nodes/host/positive/exec_set_function
     - nodes/setters/positive/exec_set/kind=host/of_the_graph
@@ -932,6 +980,22 @@ covered:
   Unit_hipGraphExternalSemaphoresNodeParams_Negative_NullNode:
     - "nodes/semaphores/negative/nulls/get_*"
     - "nodes/semaphores/negative/nulls/set_*"
+  Unit_hipGraphExternalSemaphoresSignalNodeGetParams_Negative_Parameters: [nodes/semaphores/negative/nulls/get_signal]
+  Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Positive_Basic: [nodes/semaphores/positive/signals/entry=set]
+  Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Vulkan_Negative_Parameters:
+    - nodes/semaphores/negative/nulls/set_signal
+  Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Multiple_Semaphores:
+    - nodes/semaphores/positive/signals/entry=set
+  Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Timeline_Semaphore:
+    - nodes/semaphores/positive/signals/entry=set
+  Unit_hipGraphExternalSemaphoresWaitNodeGetParams_Negative_Parameters: [nodes/semaphores/negative/nulls/get_wait]
+  Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Positive_Basic: [nodes/semaphores/positive/waits/entry=set]
+  Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Vulkan_Negative_Parameters:
+    - nodes/semaphores/negative/nulls/set_wait
+  Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Multiple_Semaphores:
+    - nodes/semaphores/positive/waits/entry=set
+  Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Timeline_Semaphore:
+    - nodes/semaphores/positive/waits/entry=set
   Unit_hipGraphGetEdges_Negative_Parameters: ["api/nulls/negative/refused/argument=hipgraphgetedges.*"]
   Unit_hipGraphGetEdges_Positive_CapturedStream:
     - capture/replay/positive/fork_and_join
@@ -939,6 +1003,11 @@ covered:
   Unit_hipGraphGetEdges_Positive_Functional:
     - graph/queries/positive/edges_fill_what_fits
     - graph/queries/positive/reflect_the_graph
+  Unit_hipGraphGetId_Positive_ClonedGraphHasDifferentId: [graph/ids/positive/of_graphs]
+  Unit_hipGraphGetId_Positive_EmbeddedChildGraphHasDifferentId: [graph/ids/positive/of_graphs]
+  Unit_hipGraphGetId_Positive_NoReuseAfterDestroy: [graph/ids/positive/of_graphs]
+  Unit_hipGraphGetId_Positive_StableAfterNodeRemoval: [graph/ids/positive/of_graphs]
+  Unit_hipGraphGetId_Positive_UniqueAcrossGraphs: [graph/ids/positive/of_graphs]
   Unit_hipGraphGetNodes_Negative_Parameters: ["api/nulls/negative/refused/argument=hipgraphgetnodes.*"]
   Unit_hipGraphGetNodes_Positive_CapturedStream:
     - capture/replay/positive/fork_and_join
@@ -1171,6 +1240,15 @@ covered:
   Unit_hipGraphNodeGetEnabled_Negative_Functional:
     - "api/nulls/negative/refused/argument=hipgraphnodegetenabled.*"
     - graph/enable/negative/unknown_node
+  Unit_hipGraphNodeGetLocalId_Positive_CapturedStream: [graph/ids/positive/of_nodes/captured]
+  Unit_hipGraphNodeGetLocalId_Positive_ChildGraphNode: [graph/ids/positive/of_nodes/as_added]
+  Unit_hipGraphNodeGetLocalId_Positive_ClonedGraphPreservesIds: [graph/ids/positive/of_nodes/in_a_clone]
+  Unit_hipGraphNodeGetLocalId_Positive_RemovalPreservesAndAdvancesIds: [graph/ids/positive/of_nodes/after_a_removal]
+  Unit_hipGraphNodeGetLocalId_Positive_RestartsForEachGraph: [graph/ids/positive/of_nodes/as_added]
+  Unit_hipGraphNodeGetLocalId_Positive_StartsAtZeroAndIncrements: [graph/ids/positive/of_nodes/as_added]
+  Unit_hipGraphNodeGetToolsId_Positive_ChildGraphNodeUsesParentGraphId: [graph/ids/positive/of_nodes/as_added]
+  Unit_hipGraphNodeGetToolsId_Positive_EncodesGraphIdAndLocalId: [graph/ids/positive/of_nodes/as_added]
+  Unit_hipGraphNodeGetToolsId_Positive_EncodingHoldsForClonedGraph: [graph/ids/positive/of_nodes/in_a_clone]
   Unit_hipGraphNodeGetType_ClonedGraph_InThread_WithDependencies:
     - graph/clone/positive/find_in_clone
     - graph/queries/positive/node_type_elsewhere
@@ -1768,9 +1846,6 @@ uncovered:
   - reason: "No leaf checks this yet: each live executable of a small graph takes at most 2 MiB of device memory."
     cases:
       - Unit_hipGraphStreamPool_InstantiateFootprint
-  - reason: "No leaf checks this yet: a captured launch keeps its cluster dimensions as an attribute of its node."
-    cases:
-      - Unit_hipDrvLaunchKernelEx_StreamCapture_ClusterDim
   - reason: "No leaf checks this yet: graph and capture calls fail when no device is visible."
     cases:
       - Unit_NoGpuTst_hipGraphCreate
@@ -1780,33 +1855,6 @@ uncovered:
     cases:
       - Unit_hipGraph_ConcurrentConstruct_LocalIDSequence
       - Unit_hipGraph_ConcurrentCreate_GraphIDRace
-  - reason: "It tests a function that is not in our table: the ids of graphs, executables and nodes."
-    cases:
-      - Contract_GraphId_HipGraphExecGetId_NullArguments_ReturnInvalidValue
-      - Contract_GraphId_HipGraphExecGetId_SameExecSameId_OtherExecOtherId
-      - Contract_GraphId_HipGraphGetId_NullArguments_ReturnInvalidValue
-      - Contract_GraphId_HipGraphGetId_SameGraphSameId_OtherGraphOtherId
-      - Contract_GraphId_HipGraphNodeGetLocalId_NullArguments_ReturnInvalidValue
-      - Contract_GraphId_HipGraphNodeGetLocalId_SameNodeSameId_OtherNodeOtherId
-      - Contract_GraphId_HipGraphNodeGetToolsId_NullArguments_ReturnInvalidValue
-      - Contract_GraphId_HipGraphNodeGetToolsId_SameNodeSameId_OtherNodeOtherId
-      - Unit_hipGraphExecGetId_Positive_NoReuseAfterDestroy
-      - Unit_hipGraphExecGetId_Positive_SharesCounterWithGraphId
-      - Unit_hipGraphExecGetId_Positive_StableAfterUpdateAndLaunch
-      - Unit_hipGraphGetId_Positive_ClonedGraphHasDifferentId
-      - Unit_hipGraphGetId_Positive_EmbeddedChildGraphHasDifferentId
-      - Unit_hipGraphGetId_Positive_NoReuseAfterDestroy
-      - Unit_hipGraphGetId_Positive_StableAfterNodeRemoval
-      - Unit_hipGraphGetId_Positive_UniqueAcrossGraphs
-      - Unit_hipGraphNodeGetLocalId_Positive_CapturedStream
-      - Unit_hipGraphNodeGetLocalId_Positive_ChildGraphNode
-      - Unit_hipGraphNodeGetLocalId_Positive_ClonedGraphPreservesIds
-      - Unit_hipGraphNodeGetLocalId_Positive_RemovalPreservesAndAdvancesIds
-      - Unit_hipGraphNodeGetLocalId_Positive_RestartsForEachGraph
-      - Unit_hipGraphNodeGetLocalId_Positive_StartsAtZeroAndIncrements
-      - Unit_hipGraphNodeGetToolsId_Positive_ChildGraphNodeUsesParentGraphId
-      - Unit_hipGraphNodeGetToolsId_Positive_EncodesGraphIdAndLocalId
-      - Unit_hipGraphNodeGetToolsId_Positive_EncodingHoldsForClonedGraph
   - reason: "It tests a function that is not in our table: hipStreamBeginRecaptureToGraph."
     cases:
       - Contract_CaptureToGraph_HipStreamBeginRecaptureToGraph_MissingNode_DestroysGraph
@@ -1861,44 +1909,12 @@ uncovered:
     cases:
       - Unit_hipExtGetLastError_with_hipGraphAddMemcpyNode1D
       - Unit_hipExtGetLastError_with_hipStreamBegin_EndCapture
-  - reason: "It tests a function that is not in our table: execution contexts, whose end detaches their streams."
-    cases:
-      - Unit_hipExecutionCtxStreamDetached_ActiveCapture_Invalidated
-      - Unit_hipExecutionCtxStreamDetached_GraphLaunch_Negative
-      - Unit_hipExecutionCtxStreamDetached_ParallelCapture_Invalidated
-      - Unit_hipExecutionCtxStreamDetached_StreamCapture_Negative
-  - reason: It needs Vulkan, for external semaphores or external memory.
+  - reason: It needs external memory from Vulkan, or is about importing during a capture.
     cases:
       - Unit_hipDestroyExternalMemory_Vulkan_Capture
       - Unit_hipDestroyExternalSemaphore_Vulkan_Capture
       - Unit_hipExternalMemoryGetMappedBuffer_Vulkan_Capture
       - Unit_hipExternalMemoryGetMappedMipmappedArray_Vulkan_Capture
-      - Unit_hipGraphAddExternalSemaphoresSignalNode_Positive_Basic
-      - Unit_hipGraphAddExternalSemaphoresSignalNode_Vulkan_Negative_Parameters
-      - Unit_hipGraphAddExternalSemaphoresSignalNode_Vulkan_Positive_Multiple_Semaphores
-      - Unit_hipGraphAddExternalSemaphoresSignalNode_Vulkan_Positive_Timeline_Semaphore
-      - Unit_hipGraphAddExternalSemaphoresWaitNode_Positive_Basic
-      - Unit_hipGraphAddExternalSemaphoresWaitNode_Vulkan_Negative_Parameters
-      - Unit_hipGraphAddExternalSemaphoresWaitNode_Vulkan_Positive_Multiple_Semaphores
-      - Unit_hipGraphAddExternalSemaphoresWaitNode_Vulkan_Positive_Timeline_Semaphore
-      - Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Positive_Basic
-      - Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Vulkan_Negative_Parameters
-      - Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Multiple_Semaphores
-      - Unit_hipGraphExecExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Timeline_Semaphore
-      - Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Positive_Basic
-      - Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Vulkan_Negative_Parameters
-      - Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Multiple_Semaphores
-      - Unit_hipGraphExecExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Timeline_Semaphore
-      - Unit_hipGraphExternalSemaphoresSignalNodeGetParams_Negative_Parameters
-      - Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Positive_Basic
-      - Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Vulkan_Negative_Parameters
-      - Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Multiple_Semaphores
-      - Unit_hipGraphExternalSemaphoresSignalNodeSetParams_Vulkan_Positive_Timeline_Semaphore
-      - Unit_hipGraphExternalSemaphoresWaitNodeGetParams_Negative_Parameters
-      - Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Positive_Basic
-      - Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Vulkan_Negative_Parameters
-      - Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Multiple_Semaphores
-      - Unit_hipGraphExternalSemaphoresWaitNodeSetParams_Vulkan_Positive_Timeline_Semaphore
       - Unit_hipImportExternalMemory_Vulkan_Capture
       - Unit_hipImportExternalSemaphore_Vulkan_Capture
   - reason: It is a benchmark.

@@ -262,6 +262,7 @@ documents:
           - nodes/child/positive/exec_set_nested
           - nodes/event/positive/wait_is_redirected/exec_set
           - memcpy/pitched/positive/exec_set_other_allocations
+          - memcpy/pitched/positive/exec_set_copies_nothing
           - graph/changes/positive/*/route=setter
           - graph/changes/positive/*/route=child_setter
           - graph/changes/positive/by_the_generic_setter
@@ -319,6 +320,7 @@ documents:
         says: Adds a node that fills the memory which its parameters describe.
         leaves:
           - nodes/memset/positive/fills
+          - nodes/memset/positive/in_pinned_memory
           - nodes/memset/positive/fills_rows
           - nodes/memset/positive/fills_rows_of_plain_memory
           - nodes/memset/positive/driver_form
@@ -330,6 +332,7 @@ documents:
           - memcpy/linear/positive/by_a_copy_engine
           - memcpy/linear/positive/between_devices
           - memcpy/linear/positive/sizes_between_devices
+          - nodes/memory/positive/is_copied_on_each_device
       hipGraphAddMemcpyNode:
         also: [hipDrvGraphAddMemcpyNode]
         says: Adds a node that makes the copy which its parameters describe, and takes those as const.
@@ -517,6 +520,15 @@ documents:
         also: [hipMemcpyDtoD, hipMemcpyDtoH, hipMemsetD8, hipDeviceGetPCIBusId]
         says: They copy and fill so many bytes, and give a device's PCI address as text.
         leaves: [context/settings/positive/driver_calls]
+      hipExtStreamCreateWithCUMask:
+        also: [hipExtStreamGetCUMask]
+        says: Makes a stream that later stream calls take, and whose mask can be read.
+        leaves: [capture/attributes/positive/masked_stream]
+      hipGetDriverEntryPoint:
+        says: >-
+          Gives a function by its name. Its flags say whether that is the per-thread form, and that a function without
+          one comes in its plain form.
+        leaves: [api/lookup/positive/finds_each_entry_point, api/lookup/positive/entry_point_follows_its_flag]
 
   - release: "7.2.4"
     url: https://github.com/ROCm/rocm-systems/blob/rocm-7.2.4/projects/hip/include/hip/driver_types.h

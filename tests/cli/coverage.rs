@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::support::*;
 
-/// A valid call needs a semaphore exported by Vulkan.
+/// AMD's library imports no semaphore on Linux.
 const WITHOUT_A_POSITIVE_LEAF: [&str; 8] = [
     "hipGraphAddExternalSemaphoresSignalNode",
     "hipGraphAddExternalSemaphoresWaitNode",
@@ -36,8 +36,19 @@ fn functions(run: &Finished) -> Vec<(String, [usize; 2])> {
         .collect()
 }
 
+/// Execution contexts and ids came after 7.2.
+fn is_newer(name: &str) -> bool {
+    ["ExecutionCtx", "GreenCtx", "Resource"].iter().any(|part| name.contains(part)) || name.ends_with("Id")
+}
+
+pub fn check_that_each_newer_function_is_called_and_refused(run: &Finished) {
+    let unused = functions(run).into_iter().filter(|(name, counts)| is_newer(name) && counts.contains(&0));
+    assert_eq!(unused.collect::<Vec<_>>(), []);
+}
+
 pub fn check_that_each_function_is_called_and_refused_and_few_leaves_are_skipped(run: &Finished) {
-    let functions = functions(run);
+    let mut functions = functions(run);
+    assert_eq!(functions.extract_if(.., |(name, _)| is_newer(name)).count(), 19);
     assert_eq!(functions.len(), 133);
     for (column, exceptions) in [(0, &WITHOUT_A_POSITIVE_LEAF[..]), (1, &WITHOUT_A_NEGATIVE_LEAF[..])] {
         let unused = functions.iter().filter(|(_, counts)| counts[column] == 0).map(|(name, _)| name.as_str());

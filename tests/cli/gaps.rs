@@ -41,3 +41,11 @@ fn a_library_that_is_older_than_the_architecture_is_told_so() {
     let run = cts(&["info", "--runtime", &rocm("7.2"), "--emulate", "--emulate-arch=gfx1250"]).exits(6);
     assert_says(&run.stderr, &["HIP 7.2", "may be older than gfx1250"]);
 }
+
+#[test]
+#[ignore = "needs ROCm 7.2"]
+fn info_lists_the_exports_in_scope_that_have_no_row() {
+    let info = on_a_newer_library(&["info"]).exits(0).stdout;
+    let untested: Vec<&str> = info.lines().filter_map(|line| line.strip_prefix("Untested")).map(str::trim).collect();
+    assert_eq!(untested, ["hipGraphNeverCalled"]);
+}

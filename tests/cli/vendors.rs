@@ -8,6 +8,7 @@ fn the_reference_has_no_failure_of_any_kind() {
     let run = cts(&["--runtime=reference", "--order=rand"]).exits(0);
     assert!(run.column("verdict").iter().all(|verdict| verdict == "ok"));
     assert_says(&run.read("summary.md"), &["reference runtime"]);
+    crate::coverage::check_that_each_newer_function_is_called_and_refused(&run);
 }
 
 #[test]
