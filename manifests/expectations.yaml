@@ -1,6 +1,6 @@
 # Defects seen in vendors' runtimes, and differences that they intend. docs/expectations.md describes the format.
-# Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so. For 7.2.4 a cause is inferred from them,
-# and from later releases.
+# Source files are those of ROCm/clr at rocm-6.3.3, or 6.4.3 where it says so or a defect is first seen there. For 7.2.4
+# a cause is inferred from them, and from later releases.
 # `cuda` is about the first leaf of the first failure, on an H100.
 format: 2
 defects:
@@ -16,12 +16,34 @@ defects:
     fixed_in: "7.2.53211"
     cuda: no_such_call
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     failures:
       - leaves:
-          - api/exports/positive/exported/function=*externalsemaphores*
+          - api/exports/positive/exported/function=hipgraph*externalsemaphores*
           - api/exports/positive/exported/function=hipgraphexecgetflags
           - api/exports/positive/exported/function=hipgraphnodesetparams
+        versions: [6.3.42134]
+        problems:
+          - {kind: check, says: the library does not export hipGraphAddExternalSemaphoresSignalNode}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresSignalNodeGetParams}
+          - {kind: check, says: the library does not export hipGraphExecExternalSemaphoresSignalNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphAddExternalSemaphoresWaitNode}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresWaitNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresSignalNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphExternalSemaphoresWaitNodeGetParams}
+          - {kind: check, says: the library does not export hipGraphExecExternalSemaphoresWaitNodeSetParams}
+          - {kind: check, says: the library does not export hipGraphExecGetFlags}
+          - {kind: check, says: the library does not export hipGraphNodeSetParams}
+      - leaves:
+          - api/exports/positive/exported/function=hipgraphaddexternalsemaphoressignalnode
+          - api/exports/positive/exported/function=hipgraphaddexternalsemaphoreswaitnode
+          - api/exports/positive/exported/function=hipgraphexecexternalsemaphoressignalnodesetparams
+          - api/exports/positive/exported/function=hipgraphexecexternalsemaphoreswaitnodesetparams
+          - api/exports/positive/exported/function=hipgraphexternalsemaphoressignalnodegetparams
+          - api/exports/positive/exported/function=hipgraphexternalsemaphoressignalnodesetparams
+          - api/exports/positive/exported/function=hipgraphexternalsemaphoreswaitnodegetparams
+          - api/exports/positive/exported/function=hipgraphexternalsemaphoreswaitnodesetparams
+        versions: [6.4.43484]
         problems:
           - {kind: check, says: the library does not export hipGraphAddExternalSemaphoresSignalNode}
           - {kind: check, says: the library does not export hipGraphExternalSemaphoresSignalNodeGetParams}
@@ -57,7 +79,7 @@ defects:
     fixed_in: "7.14"
     cuda: passes
     platform: amd
-    versions: &both [6.3.42134, 7.2.53211]
+    versions: &all [6.3.42134, 6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/status/negative/origin_after_invalidation]
@@ -139,7 +161,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/status/negative/after_unjoined_end]
@@ -217,7 +239,7 @@ defects:
       script: manifests/workarounds/refused-node-stays-in-the-graph.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/adders/negative/refused_node_is_not_added]
@@ -237,7 +259,7 @@ defects:
     authority: HIP's header lists that code.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/edges/negative/remove/null_node]
@@ -256,7 +278,7 @@ defects:
       InvalidValue, and keeps its check for NVIDIA.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=null_function]
@@ -266,8 +288,8 @@ defects:
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidValue, wanted: InvalidDeviceFunction}
       - leaves: [nodes/generic/negative/null_member/null=kernel/entry=add]
-        versions: [6.3.42134]
         programs: [refusal]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_code, call: hipGraphAddNode, gave: InvalidValue, wanted: InvalidDeviceFunction}]
 
   - name: bad-geometry-has-the-wrong-code
@@ -284,18 +306,19 @@ defects:
     authority: HIP's header, and CUDA's behaviour.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=empty_*]
         programs: [refusal]
+        versions: [6.3.42134, 7.2.53211]
         problems:
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphExecKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=block*_over_limit]
-        versions: [7.2.53211]
         programs: [refusal]
+        versions: [7.2.53211]
         problems:
           - {kind: wrong_code, call: hipGraphKernelNodeSetParams, gave: InvalidConfiguration, wanted: InvalidValue}
           - {kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}
@@ -305,10 +328,11 @@ defects:
         problems: [{kind: wrong_code, call: hipGraphAddKernelNode, gave: InvalidConfiguration, wanted: InvalidValue}]
       - leaves: [capture/calls/negative/oversized_module_launch/excess=grid_*]
         programs: [refusal]
+        versions: [6.3.42134, 7.2.53211]
         problems: [{kind: wrong_code, call: hipModuleLaunchKernel, gave: InvalidConfiguration, wanted: InvalidValue}]
       - leaves: [capture/calls/negative/oversized_module_launch/excess=block]
-        versions: [7.2.53211]
         programs: [refusal]
+        versions: [7.2.53211]
         problems: [{kind: wrong_code, call: hipModuleLaunchKernel, gave: InvalidConfiguration, wanted: InvalidValue}]
 
   - name: kernel-setters-accept-an-overflowing-grid
@@ -322,7 +346,7 @@ defects:
     authority: CUDA's behaviour, and HIP's own adder.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/kernel/negative/invalid_launch/mistake=grid_overflows_*/entry=*set]
@@ -351,7 +375,7 @@ defects:
       script: manifests/workarounds/wide-memset-overruns-its-rows.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -390,7 +414,7 @@ defects:
       script: manifests/workarounds/host-copy-ignores-pitch-and-offsets.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -413,7 +437,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [memcpy/drv/positive/params_are_not_written]
@@ -421,6 +445,13 @@ defects:
       - leaves:
           - graph/calls/positive/seeded/feature=driver/company=alone
           - graph/calls/positive/seeded/feature=driver/company=captured
+        versions: [6.3.42134]
+        problems:
+          - {kind: wrong_output, call: hipDrvGraphMemcpyNodeGetParams, output: params.srcDevice}
+          - {kind: wrong_output, call: hipDrvGraphMemcpyNodeGetParams, output: params.dstDevice}
+      - leaves:
+          - graph/calls/positive/seeded/feature=driver/company=captured
+        versions: [6.4.43484]
         problems:
           - {kind: wrong_output, call: hipDrvGraphMemcpyNodeGetParams, output: params.srcDevice}
           - {kind: wrong_output, call: hipDrvGraphMemcpyNodeGetParams, output: params.dstDevice}
@@ -442,7 +473,7 @@ defects:
       script: manifests/workarounds/new-context-is-not-current.yaml
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [context/stack/positive/create_makes_current/device=other]
@@ -471,7 +502,7 @@ defects:
       script: manifests/workarounds/popped-context-stays-current.yaml
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [context/stack/positive/the_one_beneath_returns/device=other]
@@ -498,7 +529,7 @@ defects:
       the top of the stack. HIP's header does not tie hipSetDevice to the stack, which it deprecates on AMD.
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [context/histories/positive/set_device_replaces_the_top]
@@ -516,7 +547,7 @@ defects:
     authority: CUDA's behaviour. HIP's header lists no code for this, and deprecates the context functions on AMD.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -540,7 +571,7 @@ defects:
     authority: CUDA's behaviour. HIP's header lists no code for this, and deprecates the context functions on AMD.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [context/stack/negative/create_on_a_missing_device]
@@ -556,7 +587,7 @@ defects:
     authority: HIP's header lists that code.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [api/nulls/negative/refused/argument=hipdrvgraphexecmemcpynodesetparams.params]
@@ -582,7 +613,7 @@ defects:
       script: manifests/workarounds/batch-node-counts-as-an-unjoined-fork.yaml
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/dependencies/positive/nodes_added_by_hand/kind=batch]
@@ -591,7 +622,8 @@ defects:
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
 
   - name: forks-that-wait-in-a-circle-crash
-    reason: hipStreamEndCapture crashes when a fork has waited for its own event or, on 6.3.3, for one of its own forks.
+    reason: >-
+      hipStreamEndCapture crashes when a fork has waited for its own event or, before 7.2.4, for one of its own forks.
     severity: crash
     evidence: >-
       hipStreamWaitEvent_common makes the waiting stream a child of the event's, and Stream::EndCapture recurses through
@@ -619,7 +651,7 @@ defects:
     fixed_in: "7.17"
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -629,13 +661,16 @@ defects:
           - capture/scripts/positive/match_the_model/waits=for_any_stream/streams_and_events_reused
         problems: [{kind: crash, call: hipStreamEndCapture}]
       - leaves: [capture/forks/positive/patterns/back_through_a_fork]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: crash, call: hipStreamEndCapture}]
       - programs: [capture, event]
         problems: [{kind: crash, call: hipStreamEndCapture}, {kind: crash, call: hipStreamEndCapture_spt}]
       - leaves: [graph/calls/positive/seeded/feature=nested_child/company=captured]
-        problems: [{kind: crash, call: hipStreamEndCapture}]
         versions: [7.2.53211]
+        problems: [{kind: crash, call: hipStreamEndCapture}]
+      - leaves: [graph/calls/positive/seeded/feature=large/company=captured]
+        versions: [6.4.43484]
+        problems: [{kind: crash, call: hipStreamEndCapture}]
 
   - name: end-capture-needs-a-result
     reason: >-
@@ -652,7 +687,7 @@ defects:
       as the answer to a null pointer.
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/bounds/positive/end_without_a_result]
@@ -676,7 +711,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -710,7 +745,7 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/11589
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/offences/negative/after_an_offence/fork_status]
@@ -741,7 +776,7 @@ defects:
           - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: wrong_bytes, effect: too_much}
       - leaves: [capture/calls/negative/after_invalidation/call=hipeventrecordwithflags]
-        versions: [7.2.53211]
+        versions: [6.4.43484, 7.2.53211]
         problems:
           - {kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: StreamCaptureInvalidated}
           - {kind: wrong_bytes, effect: too_much}
@@ -750,8 +785,8 @@ defects:
       - programs: [offence, event]
         problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
       - leaves: [graph/calls/positive/demanding/feature=offence/company=captured]
-        problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
         versions: [7.2.53211]
+        problems: [{kind: wrong_code, call: hipEventRecord, gave: Success, wanted: an error}]
       - programs: [offence, event]
         calling: [hipStreamQuery, hipStreamSynchronize, hipDeviceSynchronize, hipMemcpyWithStream]
         problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: Success, wanted: an error}]
@@ -780,7 +815,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/offences/negative/crossing_waits/for_an_event_from_outside]
@@ -845,7 +880,7 @@ defects:
       script: manifests/workarounds/any-capture-forbids-synchronous-calls.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -884,7 +919,7 @@ defects:
     fixed_in: "7.0.2"
     cuda: no_such_call
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -906,7 +941,7 @@ defects:
       peer calls for a null context. HIP's header lists only Success for the reset, and deprecates all three on AMD.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [context/primary/negative/missing_device/call=reset]
@@ -945,15 +980,16 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/instantiate/negative/cycle_in_a_child]
+        versions: [6.4.43484, 7.2.53211]
         problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
       - leaves: [graph/instantiate/negative/cycle_in_a_grandchild/alone]
+        versions: [6.4.43484, 7.2.53211]
         problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
       - leaves: [graph/instantiate/negative/cycle_in_a_grandchild/beside_another_root]
-        versions: *both
         problems: [{kind: wrong_code, call: hipGraphInstantiate, gave: Success, wanted: InvalidValue}]
 
   - name: launch-on-another-device-crashes
@@ -1032,7 +1068,8 @@ defects:
     evidence: >-
       GraphMemcpyNode1D::UpdateDevId in hip_graph_internal.hpp moves the node to its memory's device, and its packet is
       recorded for that one. It is still put into the launch stream's queue, and the fault is at the copy kernel's
-      descriptor. An executable has a pool of arguments only for the devices that it began with. 6.3.3 passes.
+      descriptor. An executable has a pool of arguments only for the devices that it began with. In 6.4.3 it is
+      ihipMemcpyCommand in hip_memory.cpp that takes the other device's stream. 6.3.3 passes.
     calls:
       - hipMalloc twice on device 1
       - hipSetDevice(0)
@@ -1045,12 +1082,13 @@ defects:
       script: manifests/workarounds/copy-within-another-device-faults.yaml
     cuda: not_run
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/sorts/positive/in_a_graph/setter=linear_copy_between_devices]
         problems: [{kind: device_fault}]
       - leaves: [nodes/sorts/positive/in_an_executable/setter=linear_copy_between_devices]
+        versions: [7.2.53211]
         problems: [{kind: crash, call: hipGraphExecMemcpyNodeSetParams1D}, {kind: crash, call: hipGraphExecUpdate}]
       - leaves:
           - memcpy/pitched/positive/with_a_peer/ends=from_the_host/linear
@@ -1058,6 +1096,7 @@ defects:
           - memcpy/pitched/positive/with_a_peer/ends=within/linear
         problems: [{kind: device_fault}]
       - leaves: [memcpy/pitched/positive/with_a_peer/ends=within/boxed]
+        versions: [7.2.53211]
         problems: [{kind: crash, call: hipGraphInstantiate}]
       - programs: [copy, peer]
         problems:
@@ -1065,6 +1104,44 @@ defects:
           - {kind: crash, call: hipGraphInstantiate}
           - {kind: crash, call: hipGraphInstantiateWithFlags}
           - {kind: crash, call: hipGraphInstantiateWithParams}
+      - leaves:
+          - nodes/sorts/positive/in_an_executable/setter=linear_copy_between_devices
+          - memcpy/pitched/positive/with_a_peer/ends=within/boxed
+        versions: [6.4.43484]
+        problems: [{kind: device_fault}]
+
+  - name: copy-of-graph-memory-faults-on-another-device
+    reason: >-
+      On any device but the first, a graph without branches makes the GPU fault if it copies its own allocation to
+      pinned memory.
+    severity: crash
+    evidence: >-
+      Graph::ReserveAddress in hip_graph_internal.hpp reserves every address on device 0. ihipMemcpyCommand in
+      hip_memory.cpp therefore records the copy's packet for that device, with its copy kernel, and the launch puts it
+      into the queue of the other.
+    calls:
+      - hipSetDevice(1)
+      - hipGraphAddMemAllocNode, then hipGraphAddMemcpyNode1D from that address to pinned memory
+      - instantiate and launch the graph
+    expected: The bytes are copied.
+    authority: HIP's header ties a copy node to no device.
+    fixed_in: "7.2.53211"
+    cuda: not_run
+    platform: amd
+    versions: [6.4.43484]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/memory/positive/is_copied_on_each_device]
+        problems: [{kind: device_fault}]
+      # These fail only when they are given the second device.
+      - leaves:
+          - nodes/lifetimes/positive/freed_in_its_graph
+          - nodes/lifetimes/positive/freed_in_another_graph
+          - nodes/memory/positive/allocate_use_free
+          - nodes/memory/positive/captured
+          - nodes/generic/positive/allocates
+        intermittent: true
+        problems: [{kind: device_fault}]
 
   - name: copy-with-a-peer-is-not-awaited
     reason: >-
@@ -1083,7 +1160,7 @@ defects:
     authority: HIP's header ties a copy node to no device.
     cuda: not_run
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1115,7 +1192,7 @@ defects:
       script: manifests/workarounds/first-peer-copy-of-a-symbol-is-dropped.yaml
     cuda: not_run
     platform: amd
-    versions: [6.3.42134, 7.2.53211]
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [memcpy/symbol/positive/with_a_peer]
@@ -1135,8 +1212,8 @@ defects:
         # With one GPU they pass.
         intermittent: true
       - leaves: [graph/calls/positive/seeded/feature=symbol/company=captured]
-        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: OutOfMemory, wanted: Success}]
         versions: [6.3.42134]
+        problems: [{kind: wrong_code, call: hipGraphLaunch, gave: OutOfMemory, wanted: Success}]
         intermittent: true
       - programs: [copy, symbol, peer]
         problems: [{kind: wrong_code, call: hipGraphLaunch, gave: InvalidValue, wanted: Success}]
@@ -1189,7 +1266,7 @@ defects:
       script: manifests/workarounds/child-update-keeps-the-old-work.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1199,7 +1276,7 @@ defects:
           - {kind: wrong_bytes, effect: too_much}
           - {kind: wrong_bytes, effect: nothing}
       - leaves: [graph/update/positive/reaches_nested_children/kind=memset]
-        versions: [7.2.53211]
+        versions: [6.4.43484, 7.2.53211]
         problems:
           - {kind: wrong_bytes, effect: too_much}
           - {kind: wrong_bytes, effect: nothing}
@@ -1219,13 +1296,41 @@ defects:
           - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent
         versions: [7.2.53211]
         problems: [{kind: wrong_bytes, effect: other}]
+      - leaves:
+          - graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent
+          - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=memset_address/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=memset_element/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=memset_to_zero/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=memset_value/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=memset_width/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=copy_3d_destination/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=copy_3d_size/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=copy_3d_source/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=copy_destination/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=copy_size/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=copy_source/route=whole_parent/graph=line/when=in_flight
+          - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent/graph=line/when=idle
+          - graph/changes/positive/reach_later_launches/field=upload_source/route=whole_parent/graph=line/when=in_flight
+        versions: [6.4.43484]
+        problems: [{kind: wrong_bytes, effect: other}]
       - leaves: [graph/changes/positive/reach_later_launches/field=host*/route=whole_parent/graph=*/when=idle]
         versions: [7.2.53211]
         problems: [{kind: check, says: "`log.entries() == wanted` does not hold"}]
       - programs: [child, whole_graph]
         problems: [{kind: wrong_bytes, effect: other}]
       - leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent/graph=line]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_bytes, effect: other}]
 
   - name: generic-exec-setter-keeps-the-old-work
@@ -1247,7 +1352,7 @@ defects:
       script: manifests/workarounds/generic-exec-setter-keeps-the-old-work.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/generic/positive/does_the_work/kind=child/exec_set]
@@ -1302,7 +1407,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/update/positive/applies_new_work/kind=batch]
@@ -1400,7 +1505,7 @@ defects:
       script: manifests/workarounds/copy-nodes-are-confused.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1451,12 +1556,12 @@ defects:
       - leaves:
           - nodes/origins/positive/copy_read/by=linear*/runtime_getter
           - nodes/origins/positive/copy_read/by=clone_of_a_linear_capture/runtime_getter
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: check, says: "`(found.srcPtr.ptr, found.dstPtr.ptr, found.extent) == wanted` does not hold"}]
       - leaves:
           - nodes/origins/positive/copy_changed/by=runtime*/to=linear/through=update
           - nodes/origins/positive/copy_changed/by=generic_adder/to=linear/through=update
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         corrupts_memory: true
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
       - programs: [copy, whole_graph]
@@ -1478,7 +1583,7 @@ defects:
       change of kind.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1518,7 +1623,7 @@ defects:
     authority: hip-tests 6.2.2 wants that code, and turns the check off on AMD because of a defect. CUDA gives it.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1556,7 +1661,7 @@ defects:
       script: manifests/workarounds/host-to-host-copy-is-refused.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1621,7 +1726,7 @@ defects:
       script: manifests/workarounds/symbol-copy-of-default-kind-crashes.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [memcpy/symbol/positive/default_kind/place=pageable]
@@ -1642,7 +1747,7 @@ defects:
     authority: HIP's header says of hipMemcpyDefault that the runtime finds the kind from the addresses.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [memcpy/arrays/positive/default_kind/place=pageable]
@@ -1662,7 +1767,7 @@ defects:
     authority: HIP's header, on hipMemcpyDefault, and CUDA's, which recommends that kind for these calls.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [memcpy/symbol/positive/default_kind_in_a_stream]
@@ -1687,7 +1792,7 @@ defects:
     authority: CUDA's header, which lists what an update may not change.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [memcpy/symbol/positive/survives_an_update]
@@ -1709,7 +1814,7 @@ defects:
       HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1732,7 +1837,7 @@ defects:
     authority: HIP's header lists the attribute, and CUDA behaves so.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1759,7 +1864,7 @@ defects:
       advice: Give one flag. PyTorch's build for ROCm leaves out UseNodePriority.
       script: manifests/workarounds/instantiation-flags-do-not-combine.yaml
     platform: amd
-    versions: *both
+    versions: *all
     failures:
       - leaves: [graph/instantiate/positive/flags_combine, workloads/pytorch/positive/recorded/recording=*/flags=of_cuda]
         problems:
@@ -1785,7 +1890,7 @@ defects:
       Unit_hipGraphKernelNodePriority_CaptureStreamPriorityCopied in hip-tests at 21213d91fb, and CUDA's header.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/attributes/positive/priority_is_captured]
@@ -1808,7 +1913,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/attributes/positive/reads_back/two_at_once]
@@ -1831,7 +1936,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memory/negative/invalid_allocation/mistake=more_descriptors_than_devices]
@@ -1854,7 +1959,7 @@ defects:
     authority: CUDA's header, under cuGraphAddMemFreeNode.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1880,7 +1985,7 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/7004
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memory/negative/out_of_memory_at_launch]
@@ -1901,7 +2006,7 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/2426
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memory/negative/restrictions/embed]
@@ -1942,7 +2047,7 @@ defects:
       script: manifests/workarounds/graph-memory-freed-elsewhere-still-counts.yaml
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memory/positive/freed_elsewhere]
@@ -1960,7 +2065,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -1991,7 +2096,7 @@ defects:
     fixed_in: "7.14"
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2023,8 +2128,8 @@ defects:
           - graph/calls/positive/seeded/feature=pitched/company=changed
         problems: [{kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: InvalidValue, wanted: Success}]
       - leaves: [graph/calls/positive/seeded/feature=pitched/company=captured]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_code, call: hipGraphMemsetNodeSetParams, gave: InvalidValue, wanted: Success}]
-        versions: [6.3.42134]
 
   - name: memset-cannot-span-slices
     reason: A memset node is refused when its rows run through more than one slice of memory from hipMalloc3D.
@@ -2040,7 +2145,7 @@ defects:
       script: manifests/workarounds/memset-cannot-span-slices.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memset/positive/fills_a_volume/as_rows]
@@ -2064,7 +2169,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2075,6 +2180,67 @@ defects:
         problems:
           - {kind: wrong_bytes, effect: too_little}
           - {kind: wrong_bytes, effect: other}
+
+  - name: pinned-memset-is-done-at-instantiation
+    reason: >-
+      In a graph without branches, a memset of pinned memory is done when the graph is instantiated or its executable is
+      changed, and by no launch.
+    severity: wrong_result
+    evidence: >-
+      GraphNode::CaptureAndFormPacket in hip_graph_internal.hpp submits the node's command to record its packet. For
+      memory that the host can reach, fillBuffer1D in rocblit.cpp makes no packet and fills it at once. Every leaf under
+      graph/calls here passes with no recorded packets.
+    calls:
+      - hipHostMalloc
+      - hipGraphAddMemsetNode on that memory
+      - hipGraphInstantiate(&exec, graph)
+      - change the memory, and hipGraphLaunch(exec, stream)
+    expected: Only the launch fills the memory.
+    authority: HIP's header, under hipGraphAddMemsetNode and hipGraphLaunch.
+    workaround:
+      advice: Set DEBUG_CLR_GRAPH_PACKET_CAPTURE=0.
+      script: manifests/workarounds/pinned-memset-is-done-at-instantiation.yaml
+      environment: {DEBUG_CLR_GRAPH_PACKET_CAPTURE: 0}
+    fixed_in: "7.2.53211"
+    cuda: passes
+    platform: amd
+    versions: [6.4.43484]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/memset/positive/in_pinned_memory]
+        problems: [{kind: wrong_bytes, effect: too_much}, {kind: wrong_bytes, effect: nothing}]
+      - leaves:
+          - nodes/sorts/positive/in_an_executable/setter=drv_memset/by_an_update
+          - nodes/sorts/positive/in_an_executable/setter=drv_memset/by_the_setter
+          - nodes/sorts/positive/in_an_executable/setter=generic_memset/by_an_update
+          - nodes/sorts/positive/in_an_executable/setter=generic_memset/by_the_setter
+          - nodes/sorts/positive/in_an_executable/setter=memset/by_an_update
+          - nodes/sorts/positive/in_an_executable/setter=memset/by_the_setter
+        problems: [{kind: wrong_bytes, effect: too_much}]
+      - leaves:
+          - graph/calls/positive/demanding/feature=cooperative/company=changed
+          - graph/calls/positive/seeded/feature=clone/company=changed
+          - graph/calls/positive/seeded/feature=context/company=changed
+          - graph/calls/positive/seeded/feature=data/company=changed
+          - graph/calls/positive/seeded/feature=device/company=changed
+          - graph/calls/positive/seeded/feature=disable/company=changed
+          - graph/calls/positive/seeded/feature=edit/company=captured
+          - graph/calls/positive/seeded/feature=edit/company=changed
+          - graph/calls/positive/seeded/feature=event/company=changed
+          - graph/calls/positive/seeded/feature=generic/company=changed
+          - graph/calls/positive/seeded/feature=host/company=changed
+          - graph/calls/positive/seeded/feature=memset/company=alone
+          - graph/calls/positive/seeded/feature=memset/company=changed
+          - graph/calls/positive/seeded/feature=refusal/company=changed
+          - graph/calls/positive/seeded/feature=stream/company=captured
+          - graph/calls/positive/seeded/feature=stream/company=changed
+          - graph/calls/positive/seeded/feature=symbol/company=captured
+          - graph/calls/positive/seeded/feature=thread/company=captured
+          - graph/calls/positive/seeded/feature=upload/company=changed
+          - graph/calls/positive/seeded/feature=whole_graph/company=changed
+        problems: [{kind: wrong_bytes, effect: other}]
+      - programs: [memset]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: semaphore-calls-crash
     reason: Each of the eight external semaphore functions crashes before it looks at its arguments.
@@ -2115,7 +2281,7 @@ defects:
     authority: CUDA's behaviour, which hip-tests checks on NVIDIA.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2196,7 +2362,7 @@ defects:
     authority: HIP's header lists InvalidValue for the call.
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [context/stack/negative/destroy_a_stranger]
@@ -2239,7 +2405,7 @@ defects:
     authority: Nobody promises that. CUDA's header forbids removing a node during a capture.
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/dependencies/negative/last_node_destroyed]
@@ -2261,7 +2427,7 @@ defects:
     authority: Nobody promises that. CUDA's header calls a release of references that are not one's own undefined.
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/user_objects/negative/released_too_often/by_a_graph_more_than_it_holds]
@@ -2313,7 +2479,7 @@ defects:
     fixed_in: "7.15"
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2334,6 +2500,12 @@ defects:
           - {kind: wrong_output, call: hipGraphGetNodes, output: count}
       - leaves: [graph/calls/positive/seeded/feature=batch/company=captured]
         problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}]
+      - leaves: [capture/calls/positive/captured/call=hipstreambatchmemop]
+        versions: [6.4.43484]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
 
   - name: copies-escape-a-capture
     reason: The peer, batch and driver-style 3D copies succeed on a capturing stream, copy at once, and add no node.
@@ -2356,7 +2528,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2369,7 +2541,7 @@ defects:
       - leaves:
           - capture/calls/positive/captured/call=hipmemcpy3dpeerasync
           - capture/calls/positive/captured/call=hipmemcpybatchasync
-          - capture/calls/positive/captured/call=hipmemcpy3dbatchasync
+          - capture/calls/positive/captured/call=hipmemcpy3dbatchasync*
         versions: [7.2.53211]
         problems:
           - {kind: check, says: "the call succeeded, but the capture has no node for it"}
@@ -2380,6 +2552,33 @@ defects:
         problems:
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
           - {kind: wrong_output, call: hipGraphGetNodes, output: count}
+
+  - name: batch-ignores-its-access-order
+    reason: >-
+      hipMemcpy3DBatchAsync reads a source after it has returned, though the copy says
+      hipMemcpySrcAccessOrderDuringApiCall. It also takes an order that does not exist.
+    severity: wrong_result
+    evidence: >-
+      Every order gives the same copy, in the stream's order: the emulated copy engine reads the host's memory after the
+      call, and an invalid order is copied too.
+    calls:
+      - launch a slow kernel in a stream
+      - hipMemcpy3DBatchAsync from pageable memory in that stream, with the order DuringApiCall
+      - overwrite the source, and wait for the stream
+    expected: The destination has the bytes that the source had at the call.
+    authority: >-
+      HIP's header, under hipMemcpySrcAccessOrder: all accesses are complete before the call returns.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/batches/positive/access_order/order=during_api_call]
+        problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
+      - leaves: [memcpy/batches/negative/access_order]
+        problems:
+          - {kind: wrong_code, call: hipMemcpy3DBatchAsync, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_bytes, effect: too_much}
 
   - name: launches-escape-a-capture
     reason: >-
@@ -2401,7 +2600,7 @@ defects:
       script: manifests/workarounds/launches-escape-a-capture.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/positive/captured/call=hipdrvlaunchkernelex]
@@ -2420,6 +2619,15 @@ defects:
           - capture/calls/positive/captured/call=hipmodulelaunchcooperativekernel
           - capture/calls/positive/captured/call=hipextlaunchmultikernelmultidevice
         versions: [6.3.42134]
+        problems:
+          - {kind: check, says: "the call succeeded, but the capture has no node for it"}
+          - {kind: wrong_bytes, effect: too_much}
+          - {kind: wrong_bytes, effect: nothing}
+      # Thousands of launches then run that nothing waits for, and what is kept of them varies.
+      - leaves:
+          - capture/calls/positive/captured/call=hipmodulelaunchcooperativekernel
+          - capture/calls/positive/captured/call=hipextlaunchmultikernelmultidevice
+        versions: [6.4.43484]
         problems:
           - {kind: check, says: "the call succeeded, but the capture has no node for it"}
           - {kind: wrong_bytes, effect: too_much}
@@ -2446,15 +2654,18 @@ defects:
         calling: [hipHccModuleLaunchKernel, hipDrvLaunchKernelEx]
         problems: [{kind: wrong_output, call: hipGraphGetNodes, output: count}]
       - leaves: [graph/calls/positive/seeded/feature=driver/company=captured]
-        problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}]
         versions: [7.2.53211]
+        problems: [{kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}]
       - leaves: [graph/calls/positive/demanding/feature=cooperative/company=*]
+        versions: [6.3.42134]
         problems:
           - {kind: wrong_output, call: hipStreamGetCaptureInfo_v2, output: count}
           - {kind: wrong_output, call: hipGraphGetNodes, output: count}
-        versions: [6.3.42134]
       - programs: [capture, driver]
         problems: [{kind: wrong_code, call: hipHccModuleLaunchKernel, gave: Success, wanted: an error}]
+      - leaves: [capture/attributes/positive/of_a_launch/call=hipdrvlaunchkernelex/attribute=cooperative/captured]
+        versions: [7.2.53211]
+        problems: [{kind: check, says: "`graph.node_types()? == [NodeType::Kernel]` does not hold", found: "[]"}]
 
   - name: graph-launch-escapes-a-capture
     reason: hipGraphLaunch on a capturing stream succeeds, runs the graph at once, and adds no node.
@@ -2476,7 +2687,7 @@ defects:
       script: manifests/workarounds/graph-launch-escapes-a-capture.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/positive/captured/call=hipgraphlaunch*]
@@ -2505,7 +2716,7 @@ defects:
     fixed_in: "7.0"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/positive/captured/call=hipstreamaddcallback*]
@@ -2611,7 +2822,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2653,7 +2864,7 @@ defects:
       script: manifests/workarounds/captured-array-copy-misreads-its-offset.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2686,7 +2897,7 @@ defects:
       - leaves:
           - capture/calls/positive/empty/call=hipmemcpy2dtoarrayasync
           - capture/calls/positive/empty/call=hipmemcpy2dfromarrayasync
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: empty-array-copy-is-refused
@@ -2699,7 +2910,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2725,7 +2936,7 @@ defects:
       script: manifests/workarounds/empty-work-is-refused-in-a-capture.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2736,8 +2947,8 @@ defects:
           - capture/calls/positive/empty/call=hipmemsetd2d8async
           - capture/calls/positive/empty/call=hipmemsetd2d16async
           - capture/calls/positive/empty/call=hipmemsetd2d32async
-        versions: [7.2.53211]
         programs: [capture, no_bytes]
+        versions: [7.2.53211]
         problems:
           - {kind: wrong_code, call: hipMemcpyAsync, gave: InvalidValue, wanted: Success}
           - {kind: wrong_code, call: hipMemcpyHtoDAsync, gave: InvalidValue, wanted: Success}
@@ -2762,8 +2973,8 @@ defects:
       - leaves:
           - capture/calls/positive/empty/call=hipmemset3dasync
           - capture/calls/positive/empty_but_wide/work=memset_3d_*
-        versions: [6.3.42134]
         programs: [capture, no_bytes]
+        versions: [6.3.42134]
         problems: [{kind: wrong_code, call: hipMemset3DAsync, gave: InvalidValue, wanted: Success}]
       - leaves: [capture/calls/positive/empty_but_wide/work=memset_2d_of_no_rows]
         programs: [capture, no_bytes]
@@ -2788,7 +2999,7 @@ defects:
     workaround:
       advice: Capture hipMemset2DAsync for each slice.
       script: manifests/workarounds/captured-3d-memset-loses-its-slice-pitch.yaml
-    fixed_in: "7.2.53211"
+    fixed_in: "6.4.43484"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -2825,7 +3036,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -2851,7 +3062,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/negative/invalid_array_copy/call=*_a_line/too_wide]
@@ -2859,7 +3070,7 @@ defects:
           - {kind: wrong_code, call: hipMemcpyHtoAAsync, gave: Success, wanted: InvalidValue}
           - {kind: wrong_code, call: hipMemcpyAtoHAsync, gave: Success, wanted: InvalidValue}
       - leaves: [capture/calls/negative/invalid_array_copy/call=*_rows/too_wide]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems:
           - {kind: wrong_code, call: hipMemcpy2DToArrayAsync, gave: Success, wanted: InvalidValue}
           - {kind: wrong_code, call: hipMemcpy2DFromArrayAsync, gave: Success, wanted: InvalidValue}
@@ -2876,7 +3087,7 @@ defects:
     authority: CUDA's header, under cudaGraphAddMemFreeNode, and its behaviour.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/negative/free_of_plain_memory]
@@ -2902,7 +3113,7 @@ defects:
       script: manifests/workarounds/captured-stop-event-is-not-recorded.yaml
     cuda: no_such_call
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/positive/timed_launch]
@@ -2928,7 +3139,7 @@ defects:
       that a refused end leaves the capture whole.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/aftermath/negative/other_ending/then=*/ended_on_the_fork]
@@ -2942,8 +3153,8 @@ defects:
         problems:
           - {kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: StreamCaptureInvalidated}
       - leaves: [graph/calls/positive/demanding/feature=offence/company=changed]
-        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
         versions: [7.2.53211]
+        problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
 
   - name: refused-setting-spoils-nothing
     reason: >-
@@ -2992,7 +3203,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3026,7 +3237,7 @@ defects:
     authority: HIP's header defines that code for a fork that was not joined.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/forks/negative/unjoined_beside_replaced_dependencies]
@@ -3048,7 +3259,7 @@ defects:
     authority: CUDA's header, under cudaStreamUpdateCaptureDependencies, and a comment in that function of AMD's.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/dependencies/positive/dropped_by_a_fork]
@@ -3077,7 +3288,7 @@ defects:
       script: manifests/workarounds/earlier-event-counts-as-captured.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/modes/positive/event_from_before_the_capture/awaited_by_another_stream]
@@ -3086,18 +3297,21 @@ defects:
       - leaves:
           - capture/modes/positive/event_from_before_the_capture/query
           - capture/modes/positive/event_from_before_the_capture/synchronize
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems:
           - {kind: wrong_code, call: hipEventQuery, gave: CapturedEvent, wanted: Success}
           - {kind: wrong_code, call: hipEventSynchronize, gave: CapturedEvent, wanted: Success}
       - leaves: [workloads/pytorch/positive/with_a_watchdog/work_of_the_capturing_stream]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_code, call: hipMemcpyAsync, gave: StreamCaptureInvalidated, wanted: Success}]
       - leaves: [graph/calls/positive/seeded/feature=disable/company=captured]
-        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
         versions: [6.3.42134]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
       - programs: [capture, event]
         problems: [{kind: wrong_code, call: hipStreamWaitEvent_spt, gave: StreamCaptureIsolation, wanted: Success}]
+      - leaves: [graph/calls/positive/seeded/feature=nested_child/company=captured]
+        versions: [6.4.43484]
+        problems: [{kind: wrong_code, call: hipStreamWaitEvent, gave: StreamCaptureIsolation, wanted: Success}]
 
   - name: destroyed-fork-takes-its-events-and-forks-along
     reason: >-
@@ -3125,7 +3339,7 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/11589
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/scripts/positive/event_outlives_its_fork]
@@ -3168,7 +3382,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       # It crashes on the poisoned memory unless that is in use again, which depends on what the process has done before.
@@ -3187,7 +3401,9 @@ defects:
       An event that is recorded before any work of a capture still stands for nodes of the capture before. A stream that
       waits for it depends on another graph.
     severity: wrong_result
-    evidence: hipEventRecord_common in hip_event.cpp replaces the nodes only if the new list is not empty.
+    evidence: >-
+      hipEventRecord_common in hip_event.cpp replaces the nodes only if the new list is not empty. AMD's changelog lists
+      a fix in 6.4.1, but 6.4.3 fails the leaf.
     calls:
       - hipStreamBeginCapture(A)
       - hipLaunchKernel(A)
@@ -3204,10 +3420,10 @@ defects:
       script: manifests/workarounds/event-keeps-the-nodes-of-its-last-capture.yaml
     upstream:
       - url: https://github.com/ROCm/legacy-rocm-build/issues/4614
-    fixed_in: "6.4.1"
+    fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/scripts/positive/event_reused_before_any_work]
@@ -3232,7 +3448,7 @@ defects:
     fixed_in: "7.15"
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/arguments/positive/batch_operations_are_copied]
@@ -3244,6 +3460,28 @@ defects:
           - graph/calls/positive/seeded/feature=batch/company=alone
           - graph/calls/positive/seeded/feature=batch/company=changed
         problems: [{kind: wrong_bytes, effect: other}]
+
+  - name: batch-node-is-not-checked
+    reason: A batch node takes an operation that does not exist. On 6.4.3 it also takes flags, and a null array.
+    severity: accepts_invalid
+    evidence: hipGraphAddBatchMemOpNode and its setters in hip_graph.cpp copy the parameters without reading them.
+    calls:
+      - hipGraphAddBatchMemOpNode with an operation of 99
+    expected: InvalidValue, and no node.
+    authority: CUDA's behaviour. HIP's header lists the operations, and says that the flags must be 0.
+    cuda: passes
+    platform: amd
+    versions: [6.4.43484, 7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/batch/negative/unknown_operation]
+        problems: [{kind: wrong_code, call: hipGraphAddBatchMemOpNode, gave: Success, wanted: InvalidValue}]
+      - leaves: [nodes/batch/negative/invalid_batch]
+        versions: [6.4.43484]
+        problems:
+          - {kind: wrong_code, call: hipGraphAddBatchMemOpNode, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphBatchMemOpNodeSetParams, gave: Success, wanted: InvalidValue}
+          - {kind: wrong_code, call: hipGraphExecBatchMemOpNodeSetParams, gave: Success, wanted: InvalidValue}
 
   - name: allocation-node-keeps-the-callers-list
     reason: hipGraphMemAllocNodeGetParams returns the caller's own list of access descriptors, which may be gone.
@@ -3260,7 +3498,7 @@ defects:
       script: manifests/workarounds/allocation-node-keeps-the-callers-list.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/arguments/positive/access_list_is_copied]
@@ -3285,7 +3523,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/arguments/positive/lent_arguments_are_given_back]
@@ -3308,7 +3546,7 @@ defects:
       script: manifests/workarounds/refused-update-is-half-applied.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3334,7 +3572,7 @@ defects:
     authority: HIP's header defines hipGraphExecUpdateErrorTopologyChanged for this, and CUDA gives it.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/changes/negative/refused_as_a_whole/flaw=edge_moved/whole_graph]
@@ -3355,7 +3593,7 @@ defects:
     authority: CUDA's header says that the topology must match.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3367,7 +3605,7 @@ defects:
           - {kind: wrong_code, call: hipGraphExecChildGraphNodeSetParams, gave: Success, wanted: an error}
           - {kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: an error}
       - leaves: [graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_bytes, effect: other}]
       - leaves:
           - graph/changes/negative/refused_as_a_whole/flaw=another_type/whole_parent
@@ -3375,7 +3613,7 @@ defects:
         versions: [7.2.53211]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: Success, wanted: an error}]
       - leaves: [graph/changes/negative/refused_as_a_whole/flaw=one_node_more/whole_parent]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: crash, call: hipGraphExecUpdate}]
       - programs: [child, whole_graph]
         problems:
@@ -3395,7 +3633,7 @@ defects:
     authority: CUDA's header, under cudaGraphNodeSetParams, which sets no such limit.
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/generic/positive/sets_a_larger_child]
@@ -3421,7 +3659,7 @@ defects:
       script: manifests/workarounds/update-pairs-nodes-by-edge-order.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/changes/positive/with_edges_added_in_another_order]
@@ -3443,7 +3681,7 @@ defects:
       GraphMemsetNode::SetParamsInternal of 6.4.3 keep the limit to hipGraphExecMemsetNodeSetParams.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/changes/negative/rows_of_a_memset]
@@ -3465,7 +3703,7 @@ defects:
       script: manifests/workarounds/kernel-is-checked-against-the-old-function.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3479,7 +3717,7 @@ defects:
       - leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_graph]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
       - leaves: [graph/changes/positive/reach_later_launches/field=kernel_function/route=whole_parent]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_code, call: hipGraphExecUpdate, gave: GraphExecUpdateFailure, wanted: Success}]
 
   - name: graph-leaves-the-device-heap-uninitialized
@@ -3503,7 +3741,7 @@ defects:
       script: manifests/workarounds/graph-leaves-the-device-heap-uninitialized.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3513,11 +3751,13 @@ defects:
           - nodes/provisions/positive/first_to_allocate_on_a_second_device
         problems: [{kind: device_fault}]
       - leaves: [nodes/provisions/positive/first_to_allocate/way=in_a_child]
-        versions: [7.2.53211]
+        versions: [6.4.43484, 7.2.53211]
         problems: [{kind: device_fault}]
 
   - name: cooperative-attribute-does-nothing
-    reason: A kernel node with the cooperative attribute is launched as any other, so its grid cannot synchronize.
+    reason: >-
+      A kernel node with the cooperative attribute is launched as any other, so its grid cannot synchronize. A captured
+      cooperative launch reads back without the attribute.
     severity: wrong_result
     evidence: >-
       GraphKernelNode::SetAttrParams in hip_graph_internal.hpp stores the attribute for the getter and the dot file. The
@@ -3531,13 +3771,69 @@ defects:
       HIP's header says that the attribute is valid for graph nodes, and tells whether the kernel is cooperative.
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/provisions/positive/cooperative/way=by_its_attribute]
         problems: [{kind: wrong_bytes, effect: nothing}]
       - programs: [cooperative, attribute]
         problems: [{kind: wrong_output, call: hipGraphKernelNodeGetAttribute, output: value.cooperative}]
+      - leaves: [capture/attributes/positive/of_a_launch/call=hiplaunchkernelexc/attribute=cooperative/captured]
+        versions: [7.2.53211]
+        problems: [{kind: check, says: "`attribute.is_in(graph.nodes()?[0].attribute(attribute.id)?)` does not hold"}]
+
+  - name: launch-that-is-not-cooperative-is-refused
+    reason: hipLaunchKernelExC and hipDrvLaunchKernelEx refuse a launch whose cooperative attribute is 0.
+    severity: refuses_valid
+    evidence: >-
+      Their loop over the attributes launches only where it finds a cooperative one that is set, and ends in
+      InvalidConfiguration. Later source launches after the loop.
+    calls:
+      - hipLaunchKernelExC with one attribute, hipLaunchAttributeCooperative = 0
+    expected: An ordinary launch.
+    authority: >-
+      HIP's header: the attribute is valid for launches, and only a value other than 0 makes one cooperative.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - capture/attributes/positive/of_a_launch/call=*/attribute=not_cooperative
+          - graph/calls/positive/demanding/feature=launch_attribute
+        programs: [launch_attribute]
+        problems:
+          - {kind: wrong_code, call: hipLaunchKernelExC, gave: InvalidConfiguration, wanted: Success}
+          - {kind: wrong_code, call: hipDrvLaunchKernelEx, gave: InvalidConfiguration, wanted: Success}
+
+  - name: attributes-of-launches-and-streams-are-unsupported
+    reason: >-
+      AMD refuses a priority, an access window and a synchronization domain as the attribute of a launch or of a stream,
+      though its header calls each valid for both. CUDA takes them, and a captured kernel keeps them.
+    severity: difference
+    evidence: >-
+      The launches log "Attribute not supported" and refuse, in the newest source too. A stream takes only its
+      synchronization policy.
+    calls:
+      - hipLaunchKernelExC with one attribute, hipLaunchAttributePriority
+    expected: This suite asks for the launch, and for the attribute on its node.
+    authority: HIP's header, under hipLaunchAttributeID, and CUDA's behaviour.
+    cuda: passes
+    platform: amd
+    versions: [7.2.53211]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - capture/attributes/positive/of_a_launch/call=*/attribute=priority
+          - capture/attributes/positive/of_a_launch/call=*/attribute=window
+          - capture/attributes/positive/of_a_launch/call=*/attribute=domain
+          - capture/attributes/positive/of_a_launch/call=*/attribute=domain_map
+          - capture/attributes/positive/launch_overrides_its_stream
+        problems:
+          - {kind: wrong_code, call: hipLaunchKernelExC, gave: InvalidConfiguration, wanted: Success}
+          - {kind: wrong_code, call: hipDrvLaunchKernelEx, gave: InvalidConfiguration, wanted: Success}
+      - leaves: [capture/attributes/positive/of_a_stream]
+        problems: [{kind: wrong_code, call: hipStreamSetAttribute, gave: InvalidValue, wanted: Success}]
 
   - name: host-update-reaches-launches-in-flight
     reason: A change to an executable's host node also changes the launches that are already queued.
@@ -3553,7 +3849,7 @@ defects:
       script: manifests/workarounds/host-update-reaches-launches-in-flight.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3566,6 +3862,39 @@ defects:
       - leaves: [graph/calls/positive/seeded/feature=relaunch/company=changed]
         problems: [{kind: wrong_calls, effect: too_much}, {kind: wrong_calls, effect: too_little}]
         intermittent: true
+
+  - name: exec-setter-makes-the-copy
+    reason: >-
+      Giving an executable's node a 3D copy to or from the host makes that copy at once, outside any stream's order.
+    severity: wrong_result
+    evidence: >-
+      GraphExec::UpdateAQLPacket in hip_graph_internal.cpp submits the command of any node in order to record its
+      packet, without asking GraphCaptureEnabled as instantiation does. A copy engine then really runs it.
+    calls:
+      - instantiate a graph of one 3D copy from pinned memory to the device
+      - hipGraphExecMemcpyNodeSetParams(exec, node, &params)
+      - hipDeviceSynchronize(), and read the destination
+    expected: Nothing is copied before a launch.
+    authority: >-
+      HIP's header: the setter sets the node's parameters.
+    fixed_in: "7.2.53211"
+    cuda: passes
+    platform: amd
+    versions: [6.4.43484]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [memcpy/pitched/positive/exec_set_copies_nothing]
+        problems: [{kind: wrong_bytes, effect: too_much}]
+      - leaves:
+          - memcpy/pitched/negative/exec_set_limits/empty
+          - memcpy/pitched/negative/exec_set_limits/reversed
+          - nodes/sorts/positive/in_an_executable/setter=box_copy/by_the_setter
+          - nodes/sorts/positive/in_an_executable/setter=generic_box_copy/by_the_setter
+          - nodes/varieties/positive/pitched/by=exec_set/generic/work=downloaded_box
+          - nodes/varieties/positive/pitched/by=exec_set/generic/work=uploaded_box
+          - nodes/varieties/positive/pitched/by=exec_set/typed/work=downloaded_box
+          - nodes/varieties/positive/pitched/by=exec_set/typed/work=uploaded_box
+        problems: [{kind: race}]
 
   - name: launches-of-one-executable-overlap
     reason: Launches of one executable in different streams run at the same time.
@@ -3581,12 +3910,17 @@ defects:
       script: manifests/workarounds/launches-of-one-executable-overlap.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/order/positive/one_executable_in_two_streams]
         problems: [{kind: wrong_bytes, effect: other}, {kind: race}]
       - leaves: [graph/calls/positive/seeded/feature=relaunch/company=*]
+        versions: [6.3.42134, 7.2.53211]
+        problems: [{kind: race}, {kind: wrong_bytes, effect: other}]
+      - leaves:
+          - graph/calls/positive/seeded/feature=relaunch/company=alone
+        versions: [6.4.43484]
         problems: [{kind: race}, {kind: wrong_bytes, effect: other}]
 
   - name: disabled-node-drops-its-edges
@@ -3611,24 +3945,28 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/11357
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/order/positive/around_disabled_nodes/shape=wide/each_node]
+        versions: [7.2.53211]
         problems: [{kind: missing_order}]
       - programs: [disable, large]
+        versions: [7.2.53211]
         problems: [{kind: missing_order}, {kind: race}]
       - leaves: [graph/order/positive/around_a_disabled_node_in_a_deep_graph]
+        versions: [7.2.53211]
         environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
         problems: [{kind: missing_order}]
       # It shows only if the two streams have different hardware queues.
       - leaves: [graph/order/positive/around_disabled_nodes/shape=crossed_lines]
+        versions: [7.2.53211]
         environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
         intermittent: true
         problems: [{kind: missing_order}]
       # A stream's own thread waits for that command for ever.
       - leaves: [graph/order/positive/around_a_disabled_node_in_a_deep_graph]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         environments: [{AMD_DIRECT_DISPATCH: 0}]
         problems: [{kind: hang, call: hipDeviceSynchronize}]
 
@@ -3717,7 +4055,7 @@ defects:
     fixed_in: "7.14"
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3742,6 +4080,32 @@ defects:
           - golden/bundles/positive/replays/bundle=empty_child_among_many
         versions: [6.3.42134]
         problems: [{kind: missing_order}]
+      - leaves:
+          - graph/order/positive/between_kinds/from=child/to=kernel
+          - graph/order/positive/between_kinds/from=child/to=empty
+          - graph/order/positive/between_kinds/from=child/to=memset
+          - graph/order/positive/between_kinds/from=child/to=copy_1d
+          - graph/order/positive/between_kinds/from=child/to=host_copy
+          - graph/order/positive/between_kinds/from=child/to=to_symbol
+          - graph/order/positive/between_kinds/from=child/to=record
+          - graph/order/positive/between_kinds/from=child/to=wait
+          - graph/order/positive/with_a_part_in_a_child/part=roots
+          - graph/order/positive/with_a_part_in_a_child/part=middle
+          - graph/order/positive/with_a_part_in_a_child/part=leaves
+          - graph/order/positive/with_a_part_in_a_child/part=one_node
+          - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent
+          - graph/order/positive/with_a_part_in_a_child/part=leaves/depth=1
+          - graph/order/positive/with_a_part_in_a_child/part=middle/depth=1
+          - graph/order/positive/with_a_part_in_a_child/part=one_node/depth=1
+          - graph/order/positive/with_a_part_in_a_child/part=roots/depth=1
+          - graph/order/positive/with_a_part_in_a_child/part=small_in_a_large_parent/depth=1
+          - graph/order/positive/child_on_a_branch/nodes=3/branch=second
+          - graph/order/positive/around_a_kind_in_a_deep_graph/kind=child
+          - graph/programs/positive/seeded/feature=child
+          - graph/order/positive/between_kinds/from=child/to=host
+          - golden/bundles/positive/replays/bundle=empty_child_among_many
+        versions: [6.4.43484]
+        problems: [{kind: missing_order}]
       - programs: [child]
         versions: [6.3.42134]
         problems:
@@ -3752,7 +4116,7 @@ defects:
         versions: [6.3.42134]
         problems: [{kind: missing_order}, {kind: race}]
       - leaves: [golden/bundles/positive/replays/bundle=empty_child_among_many]
-        versions: [7.2.53211]
+        versions: [6.4.43484, 7.2.53211]
         problems: [{kind: missing_order}]
       - programs: [child, large]
         versions: [7.2.53211]
@@ -3800,7 +4164,7 @@ defects:
       environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: &copies_on_a_branch
@@ -3813,6 +4177,7 @@ defects:
           - graph/order/positive/between_kinds/from=record/to=host_copy
           - graph/order/positive/between_kinds/from=wait/to=host_copy
           - graph/order/positive/around_a_kind_in_a_deep_graph/kind=host_copy
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: missing_order}]
       - leaves: *copies_on_a_branch
         versions: [7.2.53211]
@@ -3842,21 +4207,21 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/11501
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
           - golden/bundles/positive/replays/bundle=fork_listed_last_among_many
           - golden/bundles/positive/replays/bundle=fork_listed_last
           - graph/order/positive/seeded/nodes=16/edges=backwards
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: missing_order}]
       - leaves: [graph/programs/positive/seeded/feature=capture]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         subcases: [seed 3]
         problems: [{kind: missing_order}]
       - leaves: [golden/bundles/positive/replays/bundle=fork_listed_last_among_many]
-        versions: [7.2.53211]
+        versions: [6.4.43484, 7.2.53211]
         problems: [{kind: missing_order}]
       - programs: [wide_fork]
         versions: [6.3.42134]
@@ -3878,7 +4243,7 @@ defects:
       - leaves:
           - graph/order/positive/seeded/nodes=8/edges=backwards
           - graph/order/positive/seeded/nodes=40/edges=backwards
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 2}]
         problems: [{kind: missing_order}]
       - leaves:
@@ -3904,7 +4269,7 @@ defects:
     authority: HIP's header, on the dependencies of a node. The variable is for debugging, and is off by default.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3923,6 +4288,15 @@ defects:
         environments:
           - {DEBUG_HIP_FORCE_ASYNC_QUEUE: 1, DEBUG_HIP_FORCE_GRAPH_QUEUES: 1, DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}
         problems: [{kind: missing_order}]
+      - leaves:
+          - graph/order/positive/seeded/nodes=8
+          - graph/order/positive/child_on_a_branch/nodes=0/branch=first
+          - graph/order/positive/around_disabled_nodes/shape=diamond/each_node
+          - graph/order/positive/around_disabled_nodes/shape=diamond/each_branch
+          - graph/order/positive/around_a_disabled_node_in_a_deep_graph
+        versions: [6.4.43484]
+        environments: [{DEBUG_HIP_FORCE_ASYNC_QUEUE: 1, DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}]
+        problems: [{kind: missing_order}]
 
   - name: recorded-packets-overtake-the-streams-thread
     reason: With AMD_DIRECT_DISPATCH=0, the kernels of a graph start before earlier work of the stream or of the graph.
@@ -3938,7 +4312,7 @@ defects:
     authority: HIP's header, under hipGraphLaunch.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: [6.3.42134, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/order/positive/with_blocking_streams]
@@ -3948,7 +4322,8 @@ defects:
 
   - name: zero-graph-queues-are-unsupported
     reason: >-
-      DEBUG_HIP_FORCE_GRAPH_QUEUES=0 gives 6.3.3 an older scheduler, which loses edges, and makes 7.2.4 divide by zero.
+      DEBUG_HIP_FORCE_GRAPH_QUEUES=0 gives 6.3.3 an older scheduler, which loses edges, and makes 6.4.3 and 7.2.4 divide
+      by zero.
     severity: difference
     evidence: >-
       Graph::GetRunListUtil in hip_graph_internal.cpp notes no edge to a node that it has visited once the current list
@@ -3961,7 +4336,7 @@ defects:
     authority: The variable is for debugging, and AMD has retired what this value chose.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -3979,13 +4354,22 @@ defects:
         versions: [7.2.53211]
         environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 0}]
         problems: [{kind: crash, call: hipGraphInstantiate}]
+      - leaves:
+          - graph/order/positive/fans
+          - graph/order/positive/of_a_deep_graph
+          - graph/launch/positive/keeps_every_edge
+        versions: [6.4.43484]
+        environments: [{DEBUG_HIP_FORCE_GRAPH_QUEUES: 0}]
+        problems: [{kind: crash, call: hipGraphInstantiate}]
 
   - name: deep-graph-overflows-the-stack
-    reason: hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB.
+    reason: >-
+      hipGraphInstantiate crashes on a chain of 100,000 nodes, or of 5,000 on a thread with a stack of 256 KiB. On 6.4.3
+      it is mostly hipGraphLaunch that does.
     severity: crash
     evidence: >-
-      The schedulers in hip_graph_internal.cpp recurse once for each node on a path. AMD's changelog lists the fix in
-      7.12.
+      The schedulers in hip_graph_internal.cpp recurse once for each node on a path, and so does Graph::RunOneNode.
+      AMD's changelog lists the fix in 7.12.
     calls:
       - hipGraphAddEmptyNode 100,000 times, each after the last
       - hipGraphInstantiate(&exec, graph)
@@ -3999,7 +4383,7 @@ defects:
     fixed_in: "7.12"
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -4014,6 +4398,13 @@ defects:
           - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=update
           - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=embed
           - graph/scale/positive/long_capture/nodes=100000
+        versions: [6.3.42134, 7.2.53211]
+        problems: [{kind: crash, call: hipGraphInstantiate}]
+      - leaves:
+          - graph/scale/positive/on_a_small_stack/shape=*/walk=launch
+          - graph/scale/positive/on_a_small_stack/shape=*/walk=update
+          - graph/scale/positive/on_a_small_stack/shape=*/walk=embed
+        versions: [6.4.43484]
         problems: [{kind: crash, call: hipGraphInstantiate}]
       - leaves:
           - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=launch
@@ -4021,6 +4412,19 @@ defects:
           - graph/scale/positive/growth_is_not_quadratic/shape=chain/walk=embed
         versions: [7.2.53211]
         problems: [{kind: crash, call: hipGraphInstantiate}]
+      - leaves:
+          - graph/scale/positive/long_chain
+          - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=launch
+          - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=update
+          - graph/scale/positive/on_a_small_stack/shape=diamonds/walk=embed
+          - graph/scale/positive/walks/shape=chain/nodes=100000/walk=launch
+          - graph/scale/positive/walks/shape=chain/nodes=100000/walk=update
+          - graph/scale/positive/walks/shape=chain/nodes=100000/walk=embed
+          - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=launch
+          - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=update
+          - graph/scale/positive/walks/shape=diamonds/nodes=100000/walk=embed
+        versions: [6.4.43484]
+        problems: [{kind: crash, call: hipGraphLaunch}]
 
   - name: wide-graph-takes-quadratic-time
     reason: >-
@@ -4036,7 +4440,7 @@ defects:
     authority: CUDA's behaviour. Neither vendor promises it.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -4058,6 +4462,10 @@ defects:
         problems:
           - {kind: check, says: the time grows faster than the graph}
           - {kind: check, says: the time grows far faster than the graph}
+      - leaves: [graph/scale/positive/walks/shape=fan/nodes=100000/walk=embed]
+        versions: [6.4.43484]
+        intermittent: true
+        problems: [{kind: hang, call: hipGraphLaunch}]
 
   - name: finding-each-clone-takes-quadratic-time
     reason: Finding every node of a graph in its clone takes about 30 ms for 6,000 nodes, and 400 ms for 24,000.
@@ -4070,7 +4478,7 @@ defects:
     authority: Neither vendor promises it.
     cuda: not_run
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/costs/positive/of_finding_each_clone]
@@ -4153,7 +4561,7 @@ defects:
       script: manifests/workarounds/update-takes-no-user-objects.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/user_objects/positive/follow_an_update]
@@ -4178,7 +4586,7 @@ defects:
     authority: CUDA's guide, on user objects, by which a copy takes the references that its graph owns.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/user_objects/positive/released_before_a_copy]
@@ -4210,7 +4618,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/user_objects/positive/held_by_a_capture/stream_destroyed]
@@ -4235,7 +4643,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/user_objects/positive/nothing_else_holds_on/failed_instantiation]
@@ -4253,7 +4661,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/event/negative/external_outside_a_capture/wait]
@@ -4285,7 +4693,7 @@ defects:
       script: manifests/workarounds/external-wait-loses-its-dependencies.yaml
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
@@ -4294,6 +4702,27 @@ defects:
         calling: [hipStreamWaitEvent, hipStreamWaitEvent_spt]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
         corrupts_memory: true
+
+  - name: external-wait-after-work-crashes
+    reason: A captured wait with hipEventWaitExternal crashes if the capture has any work before it.
+    severity: crash
+    evidence: >-
+      hipStreamWaitEvent_common in hip_stream.cpp casts its array of pointers to nodes into an array of nodes, and
+      Graph::AddExternalEventWaitNode adds an edge to the first.
+    calls:
+      - hipStreamBeginCapture(A)
+      - hipLaunchKernel(A)
+      - hipStreamWaitEvent(A, event, hipEventWaitExternal)
+    expected: The wait becomes a node after the kernel.
+    authority: HIP's header, under hipStreamWaitEvent.
+    fixed_in: "7.2.53211"
+    cuda: passes
+    platform: amd
+    versions: [6.4.43484]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
+        problems: [{kind: crash, call: hipStreamWaitEvent}]
 
   - name: wait-node-uses-a-destroyed-stream
     reason: >-
@@ -4339,7 +4768,7 @@ defects:
       script: manifests/workarounds/auto-free-frees-other-graphs-memory.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/lifetimes/positive/auto_free_spares_other_graphs]
@@ -4373,7 +4802,7 @@ defects:
       - url: https://github.com/ROCm/legacy-rocm-build/issues/6682
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -4403,7 +4832,7 @@ defects:
       script: manifests/workarounds/memory-graph-is-instantiated-only-once.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/lifetimes/positive/instantiated_again]
@@ -4426,7 +4855,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/lifetimes/negative/update_with_another_allocation]
@@ -4446,7 +4875,7 @@ defects:
       - hipGraphLaunch(exec, stream)
     expected: The second launch gives InvalidValue.
     authority: CUDA's header, under cudaGraphLaunch.
-    fixed_in: "7.2.53211"
+    fixed_in: "6.4.43484"
     cuda: passes
     platform: amd
     versions: [6.3.42134]
@@ -4468,7 +4897,7 @@ defects:
     authority: CUDA behaves so. HIP's header does not say whether a child's nodes count as the graph's.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/child/positive/exec_set_of_an_embedded_node]
@@ -4494,7 +4923,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/lifetimes/negative/free_after_a_free_node]
@@ -4544,7 +4973,7 @@ defects:
     authority: CUDA's behaviour; HIP's documents are silent.
     cuda: passes
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     device: emulated
     unconfirmed_on_hardware: true
     failures:
@@ -4570,13 +4999,22 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/10022
     cuda: not_run
     platform: amd
-    versions: [7.2.53211]
+    versions: [6.4.43484, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
           - graph/exhaustion/negative/update/full=pinned/route=setter
           - graph/exhaustion/negative/instantiate/full=pinned/shape=diamond
           - graph/exhaustion/negative/update/full=pinned/route=whole_graph
+        versions: [7.2.53211]
+        problems:
+          - {kind: crash, call: hipGraphExecKernelNodeSetParams}
+          - {kind: crash, call: hipGraphInstantiate}
+          - {kind: crash, call: hipGraphExecUpdate}
+      - leaves:
+          - graph/exhaustion/negative/update/full=pinned/route=setter
+          - graph/exhaustion/negative/update/full=pinned/route=whole_graph
+        versions: [6.4.43484]
         problems:
           - {kind: crash, call: hipGraphExecKernelNodeSetParams}
           - {kind: crash, call: hipGraphInstantiate}
@@ -4603,19 +5041,19 @@ defects:
       environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves:
           - golden/bundles/positive/replays/bundle=allocation_among_many
           - graph/programs/positive/seeded/feature=memory
           - golden/bundles/positive/replays/bundle=allocation_on_a_branch
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: missing_order}]
       - leaves:
           - golden/bundles/positive/replays/bundle=allocation_among_many
           - graph/programs/positive/seeded/feature=memory
-        versions: [7.2.53211]
+        versions: [6.4.43484, 7.2.53211]
         problems: [{kind: missing_order}]
       - programs: [memory]
         versions: [6.3.42134]
@@ -4646,7 +5084,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [golden/bundles/positive/replays/bundle=branch_beside_a_child]
@@ -4667,7 +5105,7 @@ defects:
       script: manifests/workarounds/generic-adder-refuses-an-empty-node.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/generic/positive/empty]
@@ -4753,6 +5191,35 @@ defects:
         environments: [{DEBUG_HIP_GRAPH_SEGMENT_SCHEDULING: 0}]
         problems: [{kind: crash, call: hipGraphLaunch}]
 
+  - name: shared-queue-crashes-a-launch
+    reason: >-
+      hipGraphLaunch crashes on a graph with branches when two of its internal streams share a hardware queue with the
+      launch stream.
+    severity: crash
+    evidence: >-
+      Graph::UpdateStreams in hip_graph_internal.cpp passes over each internal stream that has the launch stream's
+      queue, and has only one to spare, so it reads past the end of their list. Which streams share a queue depends on
+      those that the process has made before.
+    calls:
+      - set GPU_MAX_HW_QUEUES=2
+      - instantiate a graph with four branches
+      - hipGraphLaunch(exec, stream)
+    expected: The graph runs.
+    authority: HIP's header, under hipGraphLaunch.
+    fixed_in: "7.2.53211"
+    cuda: passes
+    platform: amd
+    versions: [6.4.43484]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/launch/positive/keeps_every_edge/shape=fan_out
+          - graph/launch/positive
+          - graph/order/positive
+        environments: [{GPU_MAX_HW_QUEUES: 2}]
+        intermittent: true
+        problems: [{kind: crash, call: hipGraphLaunch}]
+
   - name: disabled-copy-waits-for-nothing
     reason: What follows a disabled 1D copy does not wait for a dependency of that copy on another branch.
     severity: wrong_result
@@ -4775,7 +5242,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves: [golden/bundles/positive/replays/bundle=disabled_copy]
@@ -4805,7 +5272,7 @@ defects:
       environment: {DEBUG_HIP_FORCE_GRAPH_QUEUES: 1}
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     architecture: gfx90a
     unconfirmed_on_hardware: true
     failures:
@@ -4836,7 +5303,7 @@ defects:
         related: true
     cuda: passes
     platform: amd
-    versions: *both
+    versions: [6.3.42134, 7.2.53211]
     device: emulated
     unconfirmed_on_hardware: true
     failures:
@@ -4872,9 +5339,10 @@ defects:
       executable is destroyed. On 7.2.4 so does a change to a memset or a 3D copy.
     severity: leak
     evidence: >-
-      GraphExec::UpdateAQLPacket in hip_graph_internal.cpp forms the packet anew, and GraphKernelArgManager::AllocKernArg
-      only moves on through its pool. That is about 400 bytes a node here. With a large BAR the pool is device memory,
-      which the upstream issue saw run out under llama.cpp.
+      GraphExec::UpdateAQLPacket in hip_graph_internal.cpp forms the packet anew, and
+      GraphKernelArgManager::AllocKernArg only moves on through its pool. That is about 400 bytes a node here. With a
+      large BAR the pool is device memory, which the upstream issue saw run out under llama.cpp. 6.4.3 has the same
+      code, but there each leaf reports each-update-leaks-its-old-packets first.
     calls:
       - hipGraphInstantiate(&exec, a line of kernels)
       - "in a loop: hipGraphExecUpdate(exec, graph)"
@@ -4888,7 +5356,7 @@ defects:
       - url: https://github.com/ROCm/rocm-systems/pull/11434
     cuda: passes
     platform: amd
-    versions: *both
+    versions: [6.3.42134, 7.2.53211]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -4918,6 +5386,47 @@ defects:
           - graph/leaks/positive/of_every_call/call=hipgraphexecnodesetparams
         versions: [7.2.53211]
         problems: [{kind: leak, of: mapped_memory}]
+
+  - name: each-update-leaks-its-old-packets
+    reason: Each change to a kernel, a memset or a device copy in an executable loses 80 bytes of heap for good.
+    severity: leak
+    evidence: >-
+      GraphNode::CaptureAndFormPacket in hip_graph_internal.hpp clears its list of packets, which were made with new[],
+      without deleting them.
+    calls:
+      - hipGraphInstantiate(&exec, a line of kernels)
+      - "in a loop: hipGraphExecUpdate(exec, graph)"
+    expected: The process stays its size.
+    authority: CUDA's behaviour; HIP's documents are silent.
+    fixed_in: "7.2.53211"
+    cuda: passes
+    platform: amd
+    versions: [6.4.43484]
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves:
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=copy_1d
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=copy_3d
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=from_symbol
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=kernel
+          - graph/leaks/positive/of_each_kind/round=set_in_the_executable/kind=memset
+          - graph/leaks/positive/of_each_kind/round=update/kind=copy_1d
+          - graph/leaks/positive/of_each_kind/round=update/kind=copy_3d
+          - graph/leaks/positive/of_each_kind/round=update/kind=kernel
+          - graph/leaks/positive/of_each_kind/round=update/kind=memset
+          - graph/leaks/positive/of_every_call/call=hipdrvgraphexecmemsetnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecchildgraphnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexeckernelnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemcpynodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemcpynodesetparams1d
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemcpynodesetparamsfromsymbol
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemcpynodesetparamstosymbol
+          - graph/leaks/positive/of_every_call/call=hipgraphexecmemsetnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecnodesetparams
+          - graph/leaks/positive/of_every_call/call=hipgraphexecupdate
+          - graph/leaks/positive/on_the_host/round=set_and_launch/shape=line
+          - graph/leaks/positive/on_the_host/round=update/shape=line
+        problems: [{kind: leak, of: heap}]
 
   - name: captured-copy-leaks-a-node
     reason: Each hipMemcpyAsync in a capture loses about 500 bytes of heap.
@@ -4967,7 +5476,7 @@ defects:
     fixed_in: 7.2.53211
     cuda: not_run
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -4992,7 +5501,7 @@ defects:
       script: manifests/workarounds/captured-2d-copy-prefers-the-host-pointer.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/calls/positive/ignores_the_other_pointer]
@@ -5027,7 +5536,7 @@ defects:
     fixed_in: "7.2.53211"
     cuda: passes
     platform: amd
-    versions: [6.3.42134]
+    versions: [6.3.42134, 6.4.43484]
     unconfirmed_on_hardware: true
     failures:
       - leaves:
@@ -5050,7 +5559,7 @@ defects:
     authority: CUDA's guide, on prohibited operations in a capture.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/offences/negative/launch_beside_a_blocking_stream]
@@ -5086,7 +5595,7 @@ defects:
           - {kind: wrong_code, call: hipGraphLaunch, gave: Success, wanted: StreamCaptureImplicit}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
       - leaves: [capture/default_streams/negative/launch/call=hipstreamaddcallback]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems:
           - {kind: wrong_code, call: hipStreamAddCallback, gave: Success, wanted: StreamCaptureImplicit}
           - {kind: wrong_code, call: hipStreamEndCapture, gave: Success, wanted: StreamCaptureInvalidated}
@@ -5120,7 +5629,7 @@ defects:
     authority: HIP's header lists IllegalState for the first, and defines hipStreamLegacy as a stream's handle.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [capture/default_streams/negative/capture_calls/call=update_dependencies]
@@ -5132,8 +5641,8 @@ defects:
       - programs: [driver]
         problems: [{kind: crash, call: hipLaunchByPtr}, {kind: crash, call: hipHccModuleLaunchKernel}]
       - programs: [driver]
-        problems: [{kind: crash, call: hipDrvLaunchKernelEx}]
         versions: [7.2.53211]
+        problems: [{kind: crash, call: hipDrvLaunchKernelEx}]
 
   - name: nodes-of-a-cyclic-graph-cannot-be-listed
     reason: hipGraphGetNodes refuses a graph that has a cycle, though hipGraphAddDependencies has let the cycle in.
@@ -5149,7 +5658,7 @@ defects:
       script: manifests/workarounds/nodes-of-a-cyclic-graph-cannot-be-listed.yaml
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [graph/queries/positive/with_a_cycle]
@@ -5168,7 +5677,7 @@ defects:
     authority: CUDA's header, under cudaGraphAddMemFreeNode.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/memory/negative/invalid_generic_free]
@@ -5181,8 +5690,8 @@ defects:
 
   - name: generic-setters-take-nulls
     reason: >-
-      A generic setter that refuses a null kernel has already spoilt the node. On 6.3.3 that of an executable also
-      accepts a null host function or event, and crashes on a null child.
+      A generic setter that refuses a null kernel has already spoilt the node. Before 7.2.4 they also accept a null host
+      function or event, or crash on it or on a null child.
     severity: crash
     evidence: >-
       The tests for null are in the typed setters of hip_graph.cpp, which the generic ones pass by.
@@ -5194,7 +5703,7 @@ defects:
     authority: CUDA's behaviour, and HIP's typed setters.
     cuda: passes
     platform: amd
-    versions: *both
+    versions: *all
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/generic/negative/null_member/null=kernel/entry=set]
@@ -5203,16 +5712,29 @@ defects:
       - leaves:
           - nodes/generic/negative/null_member/null=host_function/entry=exec_set
           - nodes/generic/negative/null_member/null=*_event/entry=exec_set
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: wrong_code, call: hipGraphExecNodeSetParams, gave: Success, wanted: InvalidValue}]
       - leaves: [nodes/generic/negative/null_member/null=child/entry=exec_set]
-        versions: [6.3.42134]
+        versions: [6.3.42134, 6.4.43484]
         problems: [{kind: crash, call: hipGraphExecNodeSetParams}]
       - leaves: [nodes/generic/negative/null_member/null=kernel/entry=exec_set]
         versions: [6.3.42134]
         intermittent: true
         corrupts_memory: true
         problems: [{kind: crash, call: hipGraphExecDestroy}]
+      - leaves: [nodes/generic/negative/null_member/null=kernel/entry=set]
+        versions: [6.4.43484]
+        problems: [{kind: wrong_bytes, effect: nothing}]
+      - leaves:
+          - nodes/generic/negative/null_member/null=host_function/entry=set
+          - nodes/generic/negative/null_member/null=*_event/entry=set
+        versions: [6.4.43484]
+        problems: [{kind: wrong_code, call: hipGraphNodeSetParams, gave: Success, wanted: InvalidValue}]
+      - leaves:
+          - nodes/generic/negative/null_member/null=child/entry=set
+          - nodes/generic/negative/null_member/null=*_event/entry=exec_set
+        versions: [6.4.43484]
+        problems: [{kind: crash, call: hipGraphNodeSetParams}, {kind: crash, call: hipGraphExecNodeSetParams}]
 
   - name: node-priority-flag-is-forgotten
     reason: cudaGraphExecGetFlags returns 0 for an executable made with UseNodePriority.
@@ -5225,7 +5747,7 @@ defects:
     authority: CUDA's header.
     cuda: fails
     platform: nvidia
-    versions: &cuda ["12.9", "13.0"]
+    versions: &cuda ["12.9", "13.0", "13.2"]
     failures:
       - leaves:
           - graph/instantiate/positive/flags_read_back/flags=node_priority
@@ -5345,3 +5867,27 @@ defects:
         problems:
           - {kind: check, says: the time grows faster than the graph}
           - {kind: check, says: the time grows far faster than the graph}
+
+  - name: capture-outlives-its-green-context
+    reason: >-
+      When a green context is destroyed while one of its streams is a fork of a capture, cudaDeviceSynchronize is
+      refused from then on, though the capture has been ended and the stream destroyed.
+    severity: refuses_valid
+    evidence: >-
+      It gives cudaErrorStreamCaptureUnsupported, as if the fork were still capturing. Seen with the forward-compatible
+      driver 595.45.04.
+    calls:
+      - cudaStreamBeginCapture(A), and fork a stream of a green context from it
+      - cudaExecutionCtxDestroy(context)
+      - cudaStreamEndCapture(A), which reports the invalidation
+      - cudaStreamDestroy(fork)
+      - cudaDeviceSynchronize()
+    expected: It succeeds, since no capture is open.
+    authority: >-
+      CUDA's header, under cudaExecutionCtxDestroy: the captures are invalidated, and the streams can be destroyed.
+    cuda: fails
+    platform: nvidia
+    versions: ["13.2"]
+    failures:
+      - leaves: [context/green/negative/ends_in_a_capture]
+        problems: [{kind: wrong_code, call: hipDeviceSynchronize, gave: StreamCaptureUnsupported, wanted: Success}]

@@ -34,12 +34,15 @@ fn leads_to_a_number(fields: &[Field], path: &str) -> bool {
 #[test]
 fn every_neighbour_that_is_named_exists() {
     for &function in Function::ALL {
+        // A union's tag may lie beside the struct that holds it, which is visited just before.
+        let mut outer = function.parameters().to_vec();
         walk(function.name(), function.parameters(), &mut |owner, field, neighbours| {
             let has = |name: &str| neighbours.iter().any(|it| it.name == name);
+            let outer = std::mem::replace(&mut outer, neighbours.to_vec());
             let exists = match field.meaning {
                 Meaning::List(size) | Meaning::Argument(size) => leads_to_a_number(neighbours, size),
                 Meaning::Arguments(kernel) | Meaning::Extra(kernel) => has(kernel),
-                Meaning::Union(tag, _) => has(tag) || function.has_parameter(tag),
+                Meaning::Union(tag, _) => has(tag) || outer.iter().any(|it| it.name == tag),
                 _ => true,
             };
             assert!(exists, "{} of {owner}, in {function}", field.name);

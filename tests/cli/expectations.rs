@@ -37,7 +37,7 @@ fn a_known_failure_that_passes_is_fixed_unless_something_is_new() {
 fn another_version_is_told_where_the_defect_was_seen() {
     let run = with_fault("VERSION=70100000", &[CRASHES]).exits(42);
     for text in [&run.stdout, &run.read("summary.md"), &run.read("junit.xml")] {
-        assert_says(text, &["also seen in 7.2.4, 6.3.3", "context-calls-write-through-null"]);
+        assert_says(text, &["also seen in 7.2.4, 6.4.3, 6.3.3", "context-calls-write-through-null"]);
     }
 }
 
@@ -102,23 +102,23 @@ fn a_file_of_format_1_still_goes_by_the_first_line_even_if_the_leaf_then_crashes
 #[test]
 #[ignore = "needs ROCm 7.2"]
 fn a_new_build_can_take_the_expectations_of_another() {
-    // The second fails only on 6.3.3, and the third only on 7.2.4.
+    // The second fails only before 7.2.4, and the third only on 7.2.4.
     let leaves = format!("{CRASHES},memcpy/drv/positive/params_are_not_written,{LAUNCH_CRASHES}");
-    let on_6_4 = |more: &[&str]| with_fault("VERSION=60400000", &[&[&leaves[..]], more].concat());
+    let on_6_5 = |more: &[&str]| with_fault("VERSION=60500000", &[&[&leaves[..]], more].concat());
     let counts =
-        "By the expectations of 6.3.3 and 7.2.4: 2 leaves fail as is known, 0 in a way not seen there, and 1 fixed.";
+        "By the expectations of 6.4.3 and 7.2.4: 2 leaves fail as is known, 0 in a way not seen there, and 1 fixed.";
 
-    let plain = on_6_4(&[]).exits(42).stdout;
+    let plain = on_6_5(&[]).exits(42).stdout;
     assert_says(&plain, &[counts]);
     assert!(plain.trim_end().ends_with(" --expect-as nearest"), "{plain}");
-    let nearest = on_6_4(&["--expect-as=nearest"]).exits(0);
+    let nearest = on_6_5(&["--expect-as=nearest"]).exits(0);
     assert_says(&nearest.stdout, &[counts, "Known failures that now pass", "copy-adder-writes-to-its-input"]);
     assert_eq!(sorted(nearest.column("verdict")), ["fixed", "known", "known"]);
-    assert_eq!(sorted(on_6_4(&["--expect-as=6.3.3"]).exits(42).column("verdict")), ["fixed", "known", "regression"]);
-    assert_eq!(sorted(on_6_4(&["--expect-as=7.2"]).exits(0).column("verdict")), ["known", "known", "ok"]);
+    assert_eq!(sorted(on_6_5(&["--expect-as=6.3.3"]).exits(42).column("verdict")), ["fixed", "known", "regression"]);
+    assert_eq!(sorted(on_6_5(&["--expect-as=7.2"]).exits(0).column("verdict")), ["known", "known", "ok"]);
 
-    assert_says(&on_6_4(&["--expect-as=5.7"]).exits(1).stderr, &["those of 6.3.3, 7.2.4"]);
-    assert_says(&on_6_4(&["--expect-as=newest"]).exits(1).stderr, &["not a version"]);
+    assert_says(&on_6_5(&["--expect-as=5.7"]).exits(1).stderr, &["those of 6.3.3, 6.4.3, 7.2.4"]);
+    assert_says(&on_6_5(&["--expect-as=newest"]).exits(1).stderr, &["not a version"]);
     with_fault("MENDED", &[CRASHES, "--expect-as=nearest"]).exits(43);
 }
 

@@ -19,14 +19,13 @@ fn errors_against_cuda(release: &str, source: &str) -> Vec<String> {
 fn in_cuda(hip: &str) -> Option<String> {
     const CONVERTED: &str = "hipKernelNodeParams hipMemsetParams HIP_MEMCPY3D hip_Memcpy2D hipAccessPolicyWindow hipGraphInstantiateParams \
         hipMemoryType hipMemcpyDeviceToDeviceNoCU hipGraphNodeTypeBatchMemOp hipErrorInvalidTexture hipErrorInvalidChannelDescriptor \
-        hipErrorInvalidClusterSize hipErrorStreamDetached";
+        hipErrorInvalidClusterSize hipErrorStreamDetached hipGraphEdgeData";
     const UNUSED: &str = "hipGraphNodeTypeMemcpyFromSymbol hipGraphNodeTypeMemcpyToSymbol hipErrorContextAlreadyCurrent hipLaunchParams \
         hipDriverEntryPointQueryResult hipDriverEntryPointSuccess hipDriverEntryPointSymbolNotFound hipMemAllocationTypeUncached";
-    const RENAMED: [(&str, &str); 41] = [
+    const RENAMED: [(&str, &str); 40] = [
         ("hipExecutionCtx_t", "cudaExecutionContext_t"),
         ("hipDevResource", "cudaDevResource"),
         ("hipDevSmResourceGroupParams", "cudaDevSmResourceGroupParams"),
-        ("hipGraphEdgeData", "cudaGraphEdgeData"),
         ("hipLaunchAttribute", "cudaLaunchAttribute"),
         ("hipLaunchMemSyncDomainMap", "cudaLaunchMemSyncDomainMap"),
         ("hipExternalSemaphoreSignalParams", "struct cudaExternalSemaphoreSignalParams"),

@@ -34,6 +34,15 @@ unsafe fn converted<H, C: for<'a> From<&'a H>>(pointer: *const H) -> Option<C> {
     unsafe { input(pointer, |it| C::from(it)) }
 }
 
+/// The same, for a list.
+///
+/// # Safety
+/// `list` is null or has `count` elements.
+unsafe fn inputs<H, C>(list: *const H, count: usize, convert: impl Fn(&H) -> C) -> Option<Vec<C>> {
+    // SAFETY: the caller vouches for the list, and it is not null.
+    (!list.is_null()).then(|| unsafe { std::slice::from_raw_parts(list, count) }.iter().map(convert).collect())
+}
+
 /// Lets `call` fill CUDA's form of a struct, and then converts that back, unless the call has left it as it was.
 ///
 /// # Safety
@@ -141,14 +150,6 @@ fn kernels_and_memsets(table: &mut Table) {
     }
 }
 
-/// # Safety
-/// `list` is null or has `count` attributes.
-unsafe fn launch_attributes(list: *const LaunchAttribute, count: u32) -> Option<Vec<LaunchAttribute>> {
-    let convert = |it: &LaunchAttribute| LaunchAttribute { val: cuda_attribute(it.id, &it.val), ..*it };
-    // SAFETY: the caller vouches for the list, and it is not null.
-    (!list.is_null()).then(|| unsafe { std::slice::from_raw_parts(list, count as usize) }.iter().map(convert).collect())
-}
-
 fn attributes(table: &mut Table) {
     macro_rules! accessors {
         ($($set:ident, $get:ident;)*) => {$(
@@ -163,7 +164,8 @@ fn attributes(table: &mut Table) {
         ($($function:ident($($argument:ident),*);)*) => {$(
             table.$function(|config, $($argument),*| {
                 let mut config = config.as_ref().copied();
-                let list = config.and_then(|it| launch_attributes(it.attrs, it.numAttrs));
+                let convert = |it: &LaunchAttribute| LaunchAttribute { val: cuda_attribute(it.id, &it.val), ..*it };
+                let list = config.and_then(|it| inputs(it.attrs, it.numAttrs as usize, convert));
                 config.as_mut().zip(list.as_ref()).into_iter().for_each(|(it, list)| it.attrs = list.as_ptr());
                 cuda!($function(config.as_ref(), $($argument),*))
             });
@@ -255,6 +257,11 @@ fn stream_work(table: &mut Table) {
         table.hipMemcpyWithStream(|dst, src, bytes, kind, stream| {
             cuda!(hipMemcpyAsync(dst, src, bytes, cuda_kind(kind), stream))?;
             cuda!(hipStreamSynchronize(stream))
+        });
+        table.hipStreamBeginCaptureToGraph(|stream, graph, after, edges, count, mode| {
+            let edges = inputs(edges, count, |it| CudaEdge::from(it));
+            let edges = edges.as_ref().map_or(null(), Vec::as_ptr);
+            cuda!(hipStreamBeginCaptureToGraph(stream, graph, after, edges, count, mode))
         });
         // CUDA has no mask.
         table.hipStreamWaitValue32(|stream, address, value, flags, _| {

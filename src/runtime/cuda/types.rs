@@ -77,6 +77,13 @@ c_structs! {
         missProp: AccessProperty,
     }
 
+    CudaEdge = "cudaGraphEdgeData" {
+        from_port: u8,
+        to_port: u8,
+        r#type: u8,
+        reserved: [u8; 5],
+    }
+
     CudaInstantiate = "cudaGraphInstantiateParams" {
         flags: u64 = named(InstantiateFlag::CONSTANTS),
         uploadStream: Stream,
@@ -136,6 +143,7 @@ pub fn in_cuda(parameter: &Field) -> Field {
         pair::<DrvCopy, CudaCopy>(),
         pair::<DrvCopy2D, CudaCopy2D>(),
         pair::<InstantiateParams, CudaInstantiate>(),
+        pair::<EdgeData, CudaEdge>(),
         pair::<NodeParams, CudaNodeParams>(),
     ];
     let found = pairs.into_iter().flatten().find(|&(hip, _)| parameter.layout.is(hip));
@@ -198,6 +206,7 @@ macro_rules! same_fields {
 
 same_fields!(KernelParams, CudaKernel: func, gridDim, blockDim, sharedMemBytes, kernelParams, extra);
 same_fields!(AccessWindow, CudaWindow: base_ptr, num_bytes, hitRatio, hitProp, missProp);
+same_fields!(EdgeData, CudaEdge: from_port, to_port, r#type, reserved);
 same_fields!(InstantiateParams, CudaInstantiate: flags, uploadStream, errNode_out, result_out);
 same_fields!(DrvCopy, CudaCopy:
     srcXInBytes, srcY, srcZ, srcLOD, srcMemoryType, srcHost, srcDevice, srcArray, srcPitch, srcHeight,

@@ -235,15 +235,15 @@ case!(
 );
 
 case!(
-    /// On either device, a copy node reads what its own graph has allocated.
+    /// On either device, a copy node brings what its own graph has allocated to the host.
     #[tags(core, multigpu)]
     fn is_copied_on_each_device(t: &Test) -> Outcome {
         for device in [t.device(), t.peer()] {
             set_device(device)?;
-            let (out, graph) = (Buffer::device(t, 100)?, Graph::new()?);
+            let (out, graph) = (Buffer::new(t, Place::Pinned, 100)?, Graph::new()?);
             let (allocation, address) = graph.allocate(100, &[])?;
             let fill = graph.add(&MemsetParams { dst: address, ..out.fill_with(7) }, &[allocation])?;
-            let copy = Copy1D { dst: out.ptr(), src: address, bytes: 100, kind: MemcpyKind::DeviceToDevice };
+            let copy = Copy1D { dst: out.ptr(), src: address, bytes: 100, kind: MemcpyKind::DeviceToHost };
             graph.add(&Free(address), &[graph.add(&copy, &[fill])?])?;
             graph.run()?;
             out.check(t, &[7; 100])?;
