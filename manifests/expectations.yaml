@@ -3391,6 +3391,8 @@ defects:
         problems:
           - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Active` does not hold", found: "None"}
           - {kind: crash, call: hipStreamEndCapture}
+          # The write lands in the allocator's own records, and a later free finds them damaged.
+          - {kind: crash, call: hipStreamDestroy}
       - programs: [capture, event]
         calling: [hipStreamDestroy]
         problems: [{kind: crash, call: hipStreamEndCapture}]
@@ -5747,7 +5749,7 @@ defects:
     authority: CUDA's header.
     cuda: fails
     platform: nvidia
-    versions: &cuda ["12.9", "13.0", "13.2"]
+    versions: &cuda ["12.9", "13.0"]
     failures:
       - leaves:
           - graph/instantiate/positive/flags_read_back/flags=node_priority

@@ -17,7 +17,7 @@ have the fix, from AMD's changelog or from a run.
 The 7.2.4 that was tested is Debian's patched rebuild, and not AMD's own binary. Source files are those of ROCm/clr. The
 source of 7.2.4 itself was not read: its causes come from releases before and after it, and from its behaviour.
 
-Without an AMD GPU, add `--runtime target/rocm/7.2 --emulate=2`, or `6.3`, to a command; see
+Without an AMD GPU, add `--runtime target/rocm/7.2 --emulate=2`, or `6.4` or `6.3`, to a command; see
 [the emulated device](../docs/runtimes.md#the-emulated-device). Workarounds were tried there, and not on hardware.";
 
 const DIFFERENCES: &str = "\
