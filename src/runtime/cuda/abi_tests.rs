@@ -102,7 +102,12 @@ fn layouts_match_both_major_versions() {
             _ if declaration.module.contains("::libraries") => String::new(),
             _ => declaration.assertions(|name| in_cuda(name).filter(|_| is_there(name))),
         };
-        let source: String = Declaration::all().map(assertions).collect();
+        let mut source: String = Declaration::all().map(assertions).collect();
+        if release == NEWEST {
+            // Two of a copy's three reserved words have become a context, and zeros mean the current one.
+            let size = |member| format!("sizeof(((struct cudaMemcpyNodeParams*)0)->{member})");
+            source = source.replace(&size("reserved"), &format!("{} + {}", size("reserved"), size("ctx")));
+        }
         assert!(
             source.contains("offsetof(struct cudaMemcpy3DParms, kind) == 152")
                 && source.contains("sizeof(CUDA_MEMCPY3D) == 200")
