@@ -18,6 +18,15 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
+fn example_in<'a>(defect: &'a Value, version: &str) -> &'a Value {
+    let example = defect["examples"].as_array().unwrap().iter().find(|it| it["version"] == version);
+    example.unwrap_or_else(|| panic!("no command shows {} in {version}", defect["name"]))
+}
+
+fn under(environment: &Value, cts: Cts) -> Cts {
+    environment.as_object().into_iter().flatten().fold(cts, |cts, (name, value)| cts.env(name, text(value)))
+}
+
 fn is_seen_in(defect: &Value, version: &str) -> bool {
     defect["versions"].as_array().unwrap().contains(&json!(version))
 }
@@ -69,11 +78,10 @@ fn each_command_shows_its_defect_in_its_version() {
     for (version, folder) in RUNTIMES {
         let mut steady = Vec::new();
         for defect in defects.iter().filter(|defect| is_seen_in(defect, version)) {
-            let example = defect["examples"].as_array().unwrap().iter().find(|it| it["version"] == version);
-            let example = example.unwrap_or_else(|| panic!("no command shows {} in {version}", defect["name"]));
-            if let Some(variables) = example["environment"].as_object() {
+            let example = example_in(defect, version);
+            if example["environment"].is_object() {
                 let run = cts(&[text(&example["leaf"]), "--runtime", &rocm(folder), "--emulate=2"]);
-                let run = variables.iter().fold(run, |cts, (name, value)| cts.env(name, text(value))).exits(0);
+                let run = under(&example["environment"], run).exits(0);
                 assert!(example["intermittent"] == true || run.results()[0]["defect"]["name"] == defect["name"]);
                 continue;
             }
@@ -96,12 +104,15 @@ fn each_workaround_passes_on_the_model_and_where_its_defect_is() {
         let script = format!("{ROOT}/{}", text(&defect["workaround"]["script"]));
         println!("{script}");
         cts(&["replay", &script, "--runtime", "reference"]).exits(0);
-        for (_, folder) in RUNTIMES.into_iter().filter(|(version, _)| is_seen_in(defect, version)) {
-            let replay = || cts(&["replay", &script, "--runtime", &rocm(folder), "--emulate=2"]);
-            let environment = defect["workaround"]["environment"].as_object();
-            environment.into_iter().flatten().fold(replay(), |cts, (name, value)| cts.env(name, text(value))).exits(0);
+        for (version, folder) in RUNTIMES.into_iter().filter(|(version, _)| is_seen_in(defect, version)) {
+            // Some versions show the defect only under a setting.
+            let setting = &example_in(defect, version)["environment"];
+            let replay =
+                || under(setting, cts(&["replay", &script, "--runtime", &rocm(folder), "--emulate=2", "--timeout=10"]));
+            let environment = &defect["workaround"]["environment"];
+            under(environment, replay()).exits(0);
             // The variables must be what makes it pass.
-            if environment.is_some() {
+            if environment.is_object() {
                 replay().exits(42);
             }
         }

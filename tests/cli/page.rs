@@ -107,7 +107,7 @@ fn the_verdict_leads_and_is_legible_in_light_and_dark() {
             page.open(&folder.file("report.html#view=functions"), (1340, 1000));
             assert_eq!(
                 (page.text(".run h2"), page.count("#functions button")),
-                ("Conforms (not hardware)".into(), 133)
+                ("Conforms (not hardware)".into(), 152)
             );
             assert_eq!(page.eval(measure), json!([scheme == Scheme::Dark, true]));
         }
