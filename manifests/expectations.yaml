@@ -176,6 +176,10 @@ defects:
       - programs: [capture, event, offence]
         calling: [hipStreamEndCapture, hipStreamEndCapture_spt]
         problems: [{kind: wrong_output, call: hipStreamIsCapturing, output: status}]
+      # These two releases do not release the graph either.
+      - leaves: [capture/into_graph/negative/failure_destroys_the_graph/unjoined]
+        versions: [6.3.42134, 6.4.43484]
+        problems: [{kind: wrong_calls, effect: too_little}]
 
   - name: launch-overtakes-its-stream
     reason: >-
@@ -1483,6 +1487,10 @@ defects:
         programs: [disable, whole_graph]
         intermittent: true
         problems: [{kind: device_fault}]
+      - leaves: [nodes/sorts/positive/copy_moves_between_memories/from=device/to=device/disabled]
+        problems: [{kind: wrong_bytes, effect: nothing}]
+      - leaves: [graph/order/positive/after_a_copy_has_moved_in_a_deep_graph]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: copy-nodes-are-confused
     reason: >-
@@ -1708,6 +1716,8 @@ defects:
           - Device to Pageable as Default, then Pinned to Device as Default
           - Pageable to Pageable as Default, then Device to Device as Default
           - Pageable to Pageable as Default, then Pinned to Device as Default
+        problems: [{kind: wrong_bytes, effect: nothing}]
+      - leaves: [nodes/sorts/positive/copy_moves_between_memories/from=pageable/to=device]
         problems: [{kind: wrong_bytes, effect: nothing}]
 
   - name: symbol-copy-of-default-kind-crashes
@@ -3023,6 +3033,8 @@ defects:
         problems:
           - {kind: wrong_bytes, effect: other}
           - {kind: wrong_bytes, effect: too_little}
+      - leaves: [graph/update/positive/moves_a_3d_memset]
+        problems: [{kind: wrong_bytes, effect: other}]
 
   - name: capture-checks-less-than-a-plain-call
     reason: In a capture, a symbol copy in the wrong direction is accepted, and a short pitch has another code.
@@ -3391,12 +3403,41 @@ defects:
         problems:
           - {kind: check, says: "`stream.capture_status()? == CaptureStatus::Active` does not hold", found: "None"}
           - {kind: crash, call: hipStreamEndCapture}
-          # The write lands in the allocator's own records, and a later free finds them damaged.
-          - {kind: crash, call: hipStreamDestroy}
+        corrupts_memory: true
       - programs: [capture, event]
         calling: [hipStreamDestroy]
         problems: [{kind: crash, call: hipStreamEndCapture}]
         intermittent: true
+
+  - name: waits-at-once-damage-a-capture
+    reason: >-
+      When threads make streams wait in one capture at the same moment, the process sometimes crashes, or a fork goes on
+      capturing after the end.
+    severity: crash
+    evidence: >-
+      hipStreamWaitEvent_common in hip_stream.cpp appends to the origin's vector of forks, and to the waiting stream's
+      vector of nodes, with no lock. The leaf failed in 8 of 36 runs, spread over the three releases.
+    calls:
+      - hipStreamBeginCapture(A, hipStreamCaptureModeRelaxed)
+      - hipEventRecord(e, A)
+      - hipStreamWaitEvent(its own stream, e), on eight threads at once
+    expected: Each stream joins the capture.
+    authority: >-
+      CUDA's behaviour. AMD's pull request locks those lists, and hip-tests has the case
+      Unit_hipStreamBeginCapture_Positive_ConcurrentForkIntoOneCapture.
+    upstream:
+      - url: https://github.com/ROCm/rocm-systems/pull/11589
+    cuda: passes
+    platform: amd
+    versions: *all
+    unconfirmed_on_hardware: true
+    failures:
+      - leaves: [capture/forks/positive/by_waits_at_once]
+        intermittent: true
+        corrupts_memory: true
+        problems:
+          - {kind: crash, call: hipStreamWaitEvent}
+          - {kind: check, says: "`fork.capture_status()? == CaptureStatus::None` does not hold", found: Active}
 
   - name: event-keeps-the-nodes-of-its-last-capture
     reason: >-
@@ -4631,6 +4672,11 @@ defects:
       - leaves: [graph/user_objects/positive/held_by_a_capture/invalidated]
         versions: [6.3.42134]
         problems: [{kind: wrong_calls, effect: too_little}]
+      - leaves: [capture/into_graph/negative/failure_destroys_the_graph/origin_destroyed]
+        problems: [{kind: wrong_calls, effect: too_little}]
+      - leaves: [capture/into_graph/negative/failure_destroys_the_graph/invalidated]
+        versions: [6.3.42134]
+        problems: [{kind: wrong_calls, effect: too_little}]
 
   - name: failed-instantiation-leaks-its-clone
     reason: A refused hipGraphInstantiate keeps a reference to the graph's user objects for ever.
@@ -4676,8 +4722,9 @@ defects:
 
   - name: external-wait-loses-its-dependencies
     reason: >-
-      A captured wait with hipEventWaitExternal does not follow the work before it, so the capture ends as unjoined.
-    severity: refuses_valid
+      A captured wait with hipEventWaitExternal does not follow the work before it, so the capture ends as unjoined. On
+      6.4.3 the wait crashes.
+    severity: crash
     evidence: >-
       In 6.4.3 hipStreamWaitEvent_common casts the array of node pointers to an array of nodes for
       AddExternalEventWaitNode.
@@ -4699,32 +4746,15 @@ defects:
     unconfirmed_on_hardware: true
     failures:
       - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
+        versions: [7.2.53211]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
+      - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
+        versions: [6.4.43484]
+        problems: [{kind: crash, call: hipStreamWaitEvent}]
       - programs: [external]
         calling: [hipStreamWaitEvent, hipStreamWaitEvent_spt]
         problems: [{kind: wrong_code, call: hipStreamEndCapture, gave: StreamCaptureUnjoined, wanted: Success}]
         corrupts_memory: true
-
-  - name: external-wait-after-work-crashes
-    reason: A captured wait with hipEventWaitExternal crashes if the capture has any work before it.
-    severity: crash
-    evidence: >-
-      hipStreamWaitEvent_common in hip_stream.cpp casts its array of pointers to nodes into an array of nodes, and
-      Graph::AddExternalEventWaitNode adds an edge to the first.
-    calls:
-      - hipStreamBeginCapture(A)
-      - hipLaunchKernel(A)
-      - hipStreamWaitEvent(A, event, hipEventWaitExternal)
-    expected: The wait becomes a node after the kernel.
-    authority: HIP's header, under hipStreamWaitEvent.
-    fixed_in: "7.2.53211"
-    cuda: passes
-    platform: amd
-    versions: [6.4.43484]
-    unconfirmed_on_hardware: true
-    failures:
-      - leaves: [nodes/event/positive/waits_for_the_outside/made_by=external_flags/after_a_kernel]
-        problems: [{kind: crash, call: hipStreamWaitEvent}]
 
   - name: wait-node-uses-a-destroyed-stream
     reason: >-

@@ -651,6 +651,8 @@ covered:
     - nodes/memory/positive/outlives_its_graph
   Unit_hipGraphAllocNodeMemReuse_DifferentStreams_Reuse:
     - nodes/counters/positive/reuse/by_a_later_graph_in_another_stream
+  Unit_hipGraphAllocNodeMemReuse_ExplicitAllocFreeNodes_DifferentSizes:
+    - nodes/counters/positive/blocks_of_different_sizes
   Unit_hipGraphAllocNodeMemReuse_ExplicitAllocFreeNodes_SameSize:
     - nodes/counters/positive/reuse/by_a_later_graph_in_the_stream
   Unit_hipGraphAllocNodeMemReuse_MallocWithoutFree_NoReuse:
@@ -659,6 +661,7 @@ covered:
   Unit_hipGraphAllocNodeMemReuse_MemSteal_Remap: [nodes/lifetimes/positive/launched_at_once]
   Unit_hipGraphAllocNodeMemReuse_MemoryTrim: [nodes/counters/positive/follow_an_allocation]
   Unit_hipGraphAllocNodeMemReuse_RepeatedLaunches: [nodes/counters/positive/reuse/by_later_launches]
+  Unit_hipGraphAllocNodeMemReuse_SameStream_DifferentSizes_NoReuse: [nodes/counters/positive/blocks_of_different_sizes]
   Unit_hipGraphAllocNodeMemReuse_SameStream_SameSizes: [nodes/counters/positive/reuse/by_a_later_graph_in_the_stream]
   Unit_hipGraphBatchMemOpNodeGetParams_NegativeTsts:
     - "api/nulls/negative/refused/argument=hipgraphbatchmemopnodegetparams.*"
@@ -716,6 +719,9 @@ covered:
   Unit_hipGraphClone_hipUserObject_hipGraphUserObject:
     - graph/user_objects/positive/held_by_a_graph
     - graph/user_objects/positive/outlives_its_graph/clone
+  Unit_hipGraphClone_hipUserObject_hipGraphUserObject_Negative:
+    - graph/user_objects/negative/released_after_its_end
+    - graph/user_objects/negative/released_too_often/by_a_graph_that_holds_none
   Unit_hipGraphClone_multi_GPU_test: [graph/clone/positive/on_another_device, "nodes/setters/positive/*set/*_a_clone"]
   Unit_hipGraphCreate_Negative_Parameters:
     - "api/nulls/negative/refused/argument=hipgraphcreate.*"
@@ -848,6 +854,7 @@ covered:
     - "api/nulls/negative/refused/argument=hipgraphexeckernelnodesetparams.*"
     - "nodes/kernel/negative/invalid_launch/mistake=null_*/entry=exec_set"
     - nodes/setters/negative/exec_set/kind=kernel
+  Unit_hipGraphExecMemcpyNodeSetParams1D_CaptureTransitions: [nodes/sorts/positive/copy_moves_between_memories]
   Unit_hipGraphExecMemcpyNodeSetParams1D_Functional:
     - nodes/setters/positive/exec_set/kind=copy_1d
     - nodes/varieties/positive/sizes/work=copy/by=exec_set
@@ -868,6 +875,9 @@ covered:
     - nodes/varieties/positive/sizes/work=upload/by=exec_set
   Unit_hipGraphExecMemcpyNodeSetParams1D_SdmaMemcpyOrderedAfterProducer: [memcpy/linear/positive/by_a_copy_engine]
   Unit_hipGraphExecMemcpyNodeSetParams1D_SdmaMemcpyOrderedAfterProducer_Child: [memcpy/linear/positive/by_a_copy_engine]
+  Unit_hipGraphExecMemcpyNodeSetParamsFromSymbol_CaptureDemotion:
+    - nodes/sorts/positive/copy_moves_between_memories
+    - nodes/sorts/positive/in_an_executable/setter=from_symbol
   Unit_hipGraphExecMemcpyNodeSetParamsFromSymbol_Functional:
     - nodes/setters/positive/exec_set/kind=from_symbol
     - "nodes/varieties/positive/typed/work=from_symbol*/by=exec_set"
@@ -936,6 +946,7 @@ covered:
   Unit_hipGraphExecUpdate_2DMemset_ShapeChange_Negative: [graph/changes/negative/rows_of_a_memset]
   Unit_hipGraphExecUpdate_2DMemset_ValueAndDst_Positive:
     - nodes/memset/positive/updates_rows_of_plain_memory/whole_graph
+  Unit_hipGraphExecUpdate_3DMemset_AllocationExtent: [graph/update/positive/moves_a_3d_memset]
   Unit_hipGraphExecUpdate_CapturedMemcpyAndKernel:
     - graph/routes/positive/captured_twice/call=hipmemcpyasync
     - nodes/origins/positive/changed/by=capture/through=update/kernel
@@ -973,6 +984,8 @@ covered:
   Unit_hipGraphExecUpdate_PacketRefresh:
     - graph/arguments/positive/kernel_arguments_are_copied/by=update
     - "graph/changes/positive/reach_later_launches/field=kernel_*/route=whole_graph/*/when=in_flight"
+  Unit_hipGraphExecUpdate_RebuildWithDisabledNodeKeepsSync:
+    - graph/order/positive/after_a_copy_has_moved_in_a_deep_graph
   Unit_hipGraphExecUpdate_ReorderedDependencies:
     - graph/changes/positive/with_edges_added_in_another_order
     - graph/update/positive/reordered_dependencies
@@ -1296,6 +1309,7 @@ covered:
   Unit_hipGraphRetainUserObject_Negative:
     - "api/nulls/negative/refused/argument=hipgraphretainuserobject.*"
     - "graph/user_objects/negative/counts_and_flags/graph_retains_*"
+  Unit_hipGraphRetainUserObject_Negative_Basic: [graph/user_objects/negative/excess_release_is_ignored/by_a_graph]
   Unit_hipGraphSegmentOrdering_DisabledJoinHead:
     - graph/enable/positive/disabled_join_keeps_order
     - graph/order/positive/around_disabled_nodes
@@ -1310,6 +1324,7 @@ covered:
     - graph/order/positive/after_the_last_launch
     - graph/order/positive/fans
     - graph/order/positive/seeded
+  Unit_hipGraphStreamPool_InstantiateFootprint: [graph/leaks/positive/footprint_of_an_executable]
   Unit_hipGraphUpload_Functional: ["graph/launch/positive/back_to_back/*/uploaded", graph/repetition/positive/uploads]
   Unit_hipGraphUpload_Functional_With_Priority_Stream: [graph/launch/positive/back_to_back/stream=urgent/uploaded]
   Unit_hipGraphUpload_Functional_multidevice_test:
@@ -1476,6 +1491,8 @@ covered:
     - "api/nulls/negative/refused/argument=hipstreambegincapturetograph.*"
     - capture/into_graph/negative/rules/already_capturing
     - capture/into_graph/negative/rules/unknown_mode
+  Unit_hipStreamBeginCaptureToGraph_Positive_CaptureTeardownDestroysGraph:
+    - capture/into_graph/negative/failure_destroys_the_graph
   Unit_hipStreamBeginCaptureToGraph_StateTesting: [capture/into_graph/positive/shows_in_each_query]
   Unit_hipStreamBeginCapture_Basic: [capture/replay/positive/nothing, capture/status/positive/follows_the_capture]
   Unit_hipStreamBeginCapture_BasicFunctional: [capture/replay/positive/line, capture/replay/positive/mixed_work]
@@ -1599,6 +1616,8 @@ covered:
     - capture/forks/positive/of_any_stream/stream=urgent
     - capture/replay/positive/side_by_side/streams
     - capture/scripts/positive/two_at_once
+  Unit_hipStreamBeginCapture_Positive_ConcurrentForkIntoOneCapture: [capture/forks/positive/by_waits_at_once]
+  Unit_hipStreamBeginCapture_Positive_ConcurrentWaitsAccumulateDependencies: [capture/forks/positive/by_waits_at_once]
   Unit_hipStreamBeginCapture_Positive_CycleAmongForkedStreams:
     - capture/scripts/positive/match_the_model/waits=for_any_stream
   Unit_hipStreamBeginCapture_Positive_DestroyForkedStreamDuringCapture: [capture/forks/positive/destroyed_fork]
@@ -1783,6 +1802,7 @@ covered:
   Unit_hipThreadExchangeStreamCaptureMode_Positive_Functional:
     - capture/modes/positive/allowed/call=malloc
     - capture/modes/positive/exchange
+  Unit_hipUserObj_Negative_Test: [graph/user_objects/negative/excess_release_is_ignored/by_the_caller]
   Unit_hipUserObjectCreate_Functional_1:
     - "graph/user_objects/positive/counts_are_exact/*/by_the_caller"
     - graph/user_objects/positive/last_release_destroys
@@ -1807,46 +1827,16 @@ covered:
     - graph/user_objects/negative/counts_and_flags/retain_none
 uncovered:
   - reason: >-
-      No leaf checks this yet: with the default kind, an executable's copy can be moved between device and pageable host
-      memory, also while a node is disabled.
-    cases:
-      - Unit_hipGraphExecMemcpyNodeSetParams1D_CaptureTransitions
-      - Unit_hipGraphExecMemcpyNodeSetParamsFromSymbol_CaptureDemotion
-      - Unit_hipGraphExecUpdate_RebuildWithDisabledNodeKeepsSync
-  - reason: >-
-      No leaf checks this yet: an update points a captured 3D memset at an allocation with another pitch and height.
-    cases:
-      - Unit_hipGraphExecUpdate_3DMemset_AllocationExtent
-  - reason: >-
-      No leaf checks this yet: the memory counters after graphs in one stream allocate and free blocks of different
-      sizes.
-    cases:
-      - Unit_hipGraphAllocNodeMemReuse_ExplicitAllocFreeNodes_DifferentSizes
-      - Unit_hipGraphAllocNodeMemReuse_SameStream_DifferentSizes_NoReuse
-  - reason: "No leaf checks this yet: what becomes of the caller's graph when a capture into it is torn down."
-    cases:
-      - Unit_hipStreamBeginCaptureToGraph_Positive_CaptureTeardownDestroysGraph
-  - reason: >-
-      No leaf checks this yet: waits that several threads make at the same moment, without taking turns, all take effect
-      in one capture.
-    cases:
-      - Unit_hipStreamBeginCapture_Positive_ConcurrentForkIntoOneCapture
-      - Unit_hipStreamBeginCapture_Positive_ConcurrentWaitsAccumulateDependencies
-  - reason: "No leaf checks this yet: a release of more references to a user object than are held succeeds."
-    cases:
-      - Unit_hipGraphClone_hipUserObject_hipGraphUserObject_Negative
-      - Unit_hipGraphRetainUserObject_Negative_Basic
-      - Unit_hipUserObj_Negative_Test
-  - reason: "No leaf checks this yet: on AMD the peer calls of a context succeed for a null context."
+      It wants a null context to be accepted, since AMD's calls are stubs. Our leaves want CUDA's checks, and the
+      difference is listed as context-calls-check-nothing.
     cases:
       - Unit_hipCtxPeerAccess_not_supported
-  - reason: "No leaf checks this yet: a launch reports that an allocation node inside a child graph ran out of memory."
+  - reason: >-
+      It needs an allocation node in a child graph. CUDA refuses that, and a parity leaf wants the same:
+      nodes/memory/negative/restrictions.
     cases:
       - Unit_hipGraphAddMemAllocNode_Negative_LaunchOutOfMemory_ChildGraph
-  - reason: "No leaf checks this yet: each live executable of a small graph takes at most 2 MiB of device memory."
-    cases:
-      - Unit_hipGraphStreamPool_InstantiateFootprint
-  - reason: "No leaf checks this yet: graph and capture calls fail when no device is visible."
+  - reason: It needs a process that sees no device, and every leaf runs on one.
     cases:
       - Unit_NoGpuTst_hipGraphCreate
       - Unit_NoGpuTst_hipStreamBeginCapture

@@ -5814,7 +5814,7 @@ versions:
     - workloads/pytorch/positive/recorded
     - workloads/pytorch/positive/with_a_growing_pool
 - version: 6
-  sha256: 691c600a8c8df43646d0c41817f490f255521e73653ab7f470aa9c215c3cc8d4
+  sha256: 34393b0c0a7aa8962282df01601308719f0a66c59b3f066f96251a69f3657bc8
   added:
   - api/exports/positive/exported/function=hipdestroyexternalsemaphore
   - api/exports/positive/exported/function=hipextstreamcreatewithcumask
@@ -5931,9 +5931,13 @@ versions:
   - capture/calls/positive/plain/call=hipmemcpy3dbatchasync.read_in_the_call
   - capture/calls/positive/plain/call=hipmemcpybatchasync.read_at_any_time
   - capture/calls/positive/plain/call=hipmemcpybatchasync.read_in_the_call
+  - capture/forks/positive/by_waits_at_once
   - capture/into_graph/negative/edge_data/port_of_a_memset
   - capture/into_graph/negative/edge_data/reserved_byte
   - capture/into_graph/negative/edge_data/unknown_port
+  - capture/into_graph/negative/failure_destroys_the_graph/invalidated
+  - capture/into_graph/negative/failure_destroys_the_graph/origin_destroyed
+  - capture/into_graph/negative/failure_destroys_the_graph/unjoined
   - capture/into_graph/positive/edge_data/from_port=default
   - capture/into_graph/positive/edge_data/from_port=launch_completion
   - capture/pools/negative/set_in_a_capture
@@ -5982,6 +5986,8 @@ versions:
   - graph/ids/positive/of_nodes/as_added
   - graph/ids/positive/of_nodes/captured
   - graph/ids/positive/of_nodes/in_a_clone
+  - graph/leaks/positive/footprint_of_an_executable/shape=diamond
+  - graph/leaks/positive/footprint_of_an_executable/shape=line
   - graph/leaks/positive/of_every_call/call=hipdevicegetdevresource/at_length
   - graph/leaks/positive/of_every_call/call=hipdevicegetdevresource/quickly
   - graph/leaks/positive/of_every_call/call=hipdevicegetexecutionctx/at_length
@@ -6044,6 +6050,10 @@ versions:
   - graph/leaks/positive/of_every_call/call=hipstreamgetdevresource/quickly
   - graph/leaks/positive/of_every_call/call=hipstreamsetattribute/at_length
   - graph/leaks/positive/of_every_call/call=hipstreamsetattribute/quickly
+  - graph/order/positive/after_a_copy_has_moved_in_a_deep_graph
+  - graph/update/positive/moves_a_3d_memset
+  - graph/user_objects/negative/excess_release_is_ignored/by_a_graph
+  - graph/user_objects/negative/excess_release_is_ignored/by_the_caller
   - memcpy/batches/negative/access_order/order=invalid
   - memcpy/batches/negative/access_order/order=unknown
   - memcpy/batches/negative/hints_for_device_memory/function=hipdrvmemdiscardandprefetchbatchasync/captured
@@ -6063,6 +6073,8 @@ versions:
   - nodes/batch/negative/unknown_operation
   - nodes/batch/positive/between_writes/operation=barrier
   - nodes/batch/positive/between_writes/operation=flush_remote_writes
+  - nodes/counters/positive/blocks_of_different_sizes/sizes=falling
+  - nodes/counters/positive/blocks_of_different_sizes/sizes=rising
   - nodes/libraries/positive/as_a_function/entry=add
   - nodes/libraries/positive/as_a_function/entry=exec_set
   - nodes/libraries/positive/as_a_function/entry=set
@@ -6073,9 +6085,21 @@ versions:
   - nodes/memory/positive/of_another_sort/on_the_host
   - nodes/memory/positive/of_another_sort/uncached
   - nodes/memset/positive/in_pinned_memory
+  - nodes/sorts/positive/copy_moves_between_memories/from=device/to=device/disabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=device/to=device/enabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=device/to=pageable/disabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=device/to=pageable/enabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=pageable/to=device/disabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=pageable/to=device/enabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=pageable/to=pageable/disabled
+  - nodes/sorts/positive/copy_moves_between_memories/from=pageable/to=pageable/enabled
   bases:
     hardening:
     - capture/attributes/negative/set_in_a_capture
+    - capture/forks/positive/by_waits_at_once
+    - graph/leaks/positive/footprint_of_an_executable
+    - graph/order/positive/after_a_copy_has_moved_in_a_deep_graph
+    - nodes/sorts/positive/copy_moves_between_memories
     parity:
     - api/lookup/negative/entry_point_is_unknown
     - api/nulls/negative/refused/argument=hipdevicegetdevresource.resource
@@ -6127,6 +6151,7 @@ versions:
     - capture/calls/positive/plain/call=hipmemcpybatchasync.read_at_any_time
     - capture/calls/positive/plain/call=hipmemcpybatchasync.read_in_the_call
     - capture/into_graph/negative/edge_data
+    - capture/into_graph/negative/failure_destroys_the_graph
     - capture/into_graph/positive/edge_data
     - capture/pools/negative/set_in_a_capture
     - capture/pools/positive/current_pool
@@ -6141,11 +6166,13 @@ versions:
     - graph/ids/positive/of_graphs
     - graph/ids/positive/of_nodes
     - graph/leaks/positive/of_every_call
+    - graph/update/positive/moves_a_3d_memset
     - memcpy/batches/negative/access_order
     - memcpy/batches/negative/hints_for_device_memory
     - memcpy/batches/positive/access_order
     - nodes/batch/negative/unknown_operation
     - nodes/batch/positive/between_writes
+    - nodes/counters/positive/blocks_of_different_sizes
     - nodes/libraries/positive/as_a_function
     - nodes/libraries/positive/is_captured
     - nodes/memory/positive/of_another_sort

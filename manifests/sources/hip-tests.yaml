@@ -608,6 +608,18 @@ documents:
         says: On AMD the bank size reads as four bytes, and cannot be set.
         codes: [NotSupported]
         leaves: [context/settings/positive/work_or_are_unsupported/bank_size]
+      Unit_hipUserObj_Negative_Test:
+        at: graph/hipUserObjectCreate.cc
+        says: A release of more references than exist succeeds, and takes none.
+        leaves: [graph/user_objects/negative/excess_release_is_ignored/by_the_caller]
+
+  - release: "0065b2aac0"
+    url: https://github.com/ROCm/rocm-systems/blob/0065b2aac0/projects/hip-tests/catch/unit/
+    sources:
+      Unit_hipGraphRetainUserObject_Negative_Basic:
+        at: graph/hipGraphRetainUserObject.cc
+        says: A graph's release of more references than exist succeeds, and the object lives on.
+        leaves: [graph/user_objects/negative/excess_release_is_ignored/by_a_graph]
 
   - release: "045d0d1e49"
     url: https://github.com/ROCm/rocm-systems/blob/045d0d1e49/projects/hip-tests/catch/unit/

@@ -66,6 +66,8 @@ pub enum Doubt {
     AttributeInACapture,
     /// CUDA's header refuses an execution context's waits and records during some captures. HIP's is silent.
     ContextBesideACapture,
+    /// hip-tests has HIP ignore a release of more references than exist. CUDA's header leaves it undefined.
+    ExcessRelease,
 }
 
 impl State {

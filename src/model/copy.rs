@@ -190,7 +190,13 @@ impl Transfer {
         self.extent.height * self.extent.depth > 1 || !self.src.array.is_null() || !self.dst.array.is_null()
     }
 
-    /// The device of each end, or nothing for the host. An executable keeps these.
+    /// An executable keeps a copy's places, unless it is linear and was never told them.
+    pub fn may_become(&self, new: &Self, memory: &Allocations) -> bool {
+        let is_free = |it: &Self| it.kind == MemcpyKind::Default && !it.has_rows();
+        is_free(self) && is_free(new) || self.places(memory) == new.places(memory)
+    }
+
+    /// The device of each end, or nothing for the host.
     pub fn places(&self, memory: &Allocations) -> [Option<usize>; 2] {
         [self.src, self.dst].map(|end| memory.device_of(end.base))
     }

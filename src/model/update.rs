@@ -50,7 +50,7 @@ impl State {
             (Operation::Copy(old), Operation::Copy(new)) => {
                 self.doubt_if(old != new && (old.has_rows() || new.has_rows()), Doubt::UpdateOfRows);
                 self.doubt_if(old.sort(&self.memory) != new.sort(&self.memory), Doubt::UpdateOfSort);
-                refused_as(old.places(&self.memory) == new.places(&self.memory), UpdateResult::ParametersChanged)
+                refused_as(old.may_become(new, &self.memory), UpdateResult::ParametersChanged)
             }
             (Operation::Memset(old), Operation::Memset(new)) => {
                 let shape = |it: &MemsetParams| (it.width, it.height, it.elementSize, it.pitch);

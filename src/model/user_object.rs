@@ -1,5 +1,6 @@
 //! User objects.
 
+use super::answers::Doubt;
 use super::c_args::out;
 use super::node::call_host;
 use super::*;
@@ -42,6 +43,12 @@ impl State {
         old.into_iter().try_for_each(|(object, references)| self.release_object(object, references))
     }
 
+    fn is_an_excess(&self, object: UserObject, references: u64) -> bool {
+        let is_excess = self.user_objects.get(&object).is_some_and(|state| references > state.references);
+        self.doubt_if(is_excess, Doubt::ExcessRelease);
+        is_excess
+    }
+
     fn references_in(&mut self, graph: Graph, object: UserObject) -> Answer<&mut u64> {
         valid(self.user_objects.contains_key(&object))?;
         Ok(self.graphs.get_mut(&graph).ok_or(Error::InvalidValue)?.user_objects.entry(object).or_default())
@@ -50,7 +57,12 @@ impl State {
 
 pub fn define(table: &mut Table) {
     table.hipUserObjectRetain(|object, references| with(|model| model.retain_object(object, counted(references)?)));
-    table.hipUserObjectRelease(|object, references| with(|model| model.release_object(object, counted(references)?)));
+    table.hipUserObjectRelease(|object, references| {
+        with(|model| {
+            let references = counted(references)?;
+            if model.is_an_excess(object, references) { Ok(()) } else { model.release_object(object, references) }
+        })
+    });
     table.hipGraphRetainUserObject(|graph, object, references, flags| {
         with(|model| {
             let references = valid(flags <= UserObject::MOVE).and(counted(references))?;
@@ -60,7 +72,10 @@ pub fn define(table: &mut Table) {
     });
     table.hipGraphReleaseUserObject(|graph, object, references| {
         with(|model| {
-            let references = counted(references)?;
+            let references = model.graph(graph).and(counted(references))?;
+            if model.is_an_excess(object, references) {
+                return Ok(());
+            }
             let held = &mut model.graphs.get_mut(&graph).ok_or(Error::InvalidValue)?.user_objects;
             match held.get(&object).and_then(|count| count.checked_sub(references)).ok_or(Error::InvalidValue)? {
                 0 => held.remove(&object),

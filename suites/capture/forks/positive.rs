@@ -99,3 +99,31 @@ case!(
         timeline.check(t, &[(4, 0), (4, 1), (4, 2), (4, 3)], 1)
     }
 );
+
+case!(
+    /// Waits that threads make at the same moment all take effect in one capture.
+    #[tags(hardening, stress)]
+    fn by_waits_at_once(t: &Test) -> Outcome {
+        const THREADS: usize = 8;
+        for _ in 0..100 {
+            let (origin, events) = (Stream::new()?, (0..THREADS).map(|_| Event::new()).collect::<Result<Vec<_>>>()?);
+            let forks = (0..THREADS).map(|_| Stream::new()).collect::<Result<Vec<_>>>()?;
+            origin.begin_capture(CaptureMode::Relaxed)?;
+            events[0].record(origin)?;
+            t.in_parallel(THREADS, |index| Ok(hipStreamWaitEvent(forks[index], events[0], 0)?))?;
+            for (&fork, event) in forks.iter().zip(&events) {
+                Kernel::Nothing.with(&[]).enqueue(fork)?;
+                event.record(fork)?;
+            }
+            t.in_parallel(THREADS, |index| Ok(hipStreamWaitEvent(origin, events[index], 0)?))?;
+            require!(t, origin.capture_frontier()?.1.len() == THREADS);
+            origin.end_capture()?;
+            for fork in forks {
+                require!(t, fork.capture_status()? == CaptureStatus::None);
+                fork.destroy()?;
+            }
+            origin.destroy()?;
+        }
+        Ok(())
+    }
+);

@@ -43,3 +43,28 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A capture that cannot give its graph back destroys it, though the caller has made it.
+    #[tags(parity)]
+    #[since(6, 2)]
+    fn failure_destroys_the_graph(t: &Test) -> Outcome {
+        let (destructor, graph, origin, fork) = (Destructor::new(), Graph::new()?, Stream::new()?, Stream::new()?);
+        hipGraphRetainUserObject(graph, UserObject::new(destructor, 1)?, 1, UserObject::MOVE)?;
+        hipStreamBeginCaptureToGraph(origin, graph, NULL, NULL, 0, CaptureMode::Relaxed)?;
+        section!(t, invalidated, {
+            refused!(t, origin.synchronize(), StreamCaptureUnsupported);
+            refused!(t, origin.end_capture(), StreamCaptureInvalidated);
+        });
+        section!(t, unjoined, {
+            fork.follow(origin)?;
+            Kernel::Nothing.with(&[]).enqueue(fork)?;
+            refused!(t, origin.end_capture(), StreamCaptureUnjoined);
+        });
+        section!(t, origin_destroyed, {
+            origin.destroy()?;
+        });
+        await_destructor(t, destructor, true);
+        Ok(())
+    }
+);

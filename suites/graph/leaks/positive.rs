@@ -175,3 +175,18 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// A live executable of a small graph takes at most 2 MiB of device memory, which is hip-tests' bound.
+    #[tags(hardening, stress)]
+    #[needs(Solitude)]
+    fn footprint_of_an_executable(t: &Test) -> Outcome {
+        const EXECUTABLES: usize = 64;
+        generate!(t, shape = rows!(SHAPES, line, diamond));
+        let (graph, before) = (kit(t, shape)?.built.graph, free_device_memory()?);
+        (0..EXECUTABLES).try_for_each(|_| graph.instantiate().map(drop))?;
+        let each = before.saturating_sub(free_device_memory()?) / EXECUTABLES;
+        check!(t, each <= 2 << 20);
+        Ok(())
+    }
+);

@@ -383,6 +383,28 @@ case!(
 );
 
 case!(
+    /// A deep graph with a disabled node keeps its order when a copy in it is moved to pageable memory.
+    #[tags(hardening, amd)]
+    fn after_a_copy_has_moved_in_a_deep_graph(t: &Test) -> Outcome {
+        let (dag, stream) = (Dag::diamonds(10), Stream::new()?);
+        let timeline = Timeline::new(dag.nodes)?;
+        let built = dag.shape().on(&timeline)?;
+        let (out, near, far) = (Buffer::device(t, 4)?, Buffer::device(t, 4)?, Buffer::new(t, Place::Pageable, 4)?);
+        let copy_of = |source| Copy1D { kind: MemcpyKind::Default, ..out.copy_from(source) };
+        let copy = built.graph.add(&copy_of(&near), &built.nodes[dag.nodes - 1..])?;
+        for idle in 7..dag.nodes {
+            subcase!(t, "[{idle}] disabled", {
+                let exec = built.graph.instantiate()?;
+                hipGraphNodeSetEnabled(exec, built.nodes[idle], 0)?;
+                copy_of(&far).set_in(exec, copy)?;
+                timeline.check_each_edge_without(t, &dag.paths(), &[idle], || exec.launch(stream))?;
+            });
+        }
+        out.check(t, far.initial())
+    }
+);
+
+case!(
     /// Every long branch of a launch comes after the stream's earlier work, and before its later work.
     #[tags(core)]
     fn of_long_branches_within_the_stream(t: &Test) -> Outcome {

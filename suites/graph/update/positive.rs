@@ -144,3 +144,31 @@ case!(
         data.check_steps(t, &[2, 1, 2])
     }
 );
+
+case!(
+    /// An update may refuse to move a captured 3D memset to wider and higher slices, as CUDA's header warns. It then fills
+    /// the old box, and else the new.
+    #[tags(parity)]
+    fn moves_a_3d_memset(t: &Test) -> Outcome {
+        let (stream, extent) = (Stream::new()?, Extent::new(16, 2, 2));
+        let capture = |pitch: usize, ysize: usize| -> Result<_> {
+            let buffer = Buffer::device(t, pitch * ysize * extent.depth)?;
+            let pointer = PitchedPtr { ptr: buffer.ptr(), pitch, xsize: extent.width, ysize };
+            let graph = stream.capture(|stream| hipMemset3DAsync(pointer, 7, extent, stream))?;
+            let mut filled = buffer.initial().to_vec();
+            for slice in filled.chunks_mut(pitch * ysize) {
+                slice.chunks_mut(pitch).take(extent.height).for_each(|row| row[..extent.width].fill(7));
+            }
+            Ok((graph, buffer, filled))
+        };
+        let (old, new) = (capture(64, 4)?, capture(128, 8)?);
+        let exec = old.0.instantiate()?;
+        let ((_, used, filled), (_, unused, _)) = match exec.update(new.0) {
+            Err(CallError::Refused(..)) => (old, new),
+            outcome => outcome.map(|_| (new, old))?,
+        };
+        exec.run_in(stream)?;
+        unused.check_untouched(t)?;
+        used.check(t, &filled)
+    }
+);

@@ -98,3 +98,24 @@ case!(
         check_destroyed(t, destructor, true)
     }
 );
+
+case!(
+    /// On AMD a release of more references than exist succeeds, and takes none.
+    #[tags(core, amd)]
+    fn excess_release_is_ignored(t: &Test) -> Outcome {
+        let (destructor, graph) = (Destructor::new(), Graph::new()?);
+        let object = UserObject::new(destructor, 2)?;
+        hipGraphRetainUserObject(graph, object, 1, UserObject::MOVE)?;
+        section!(t, by_the_caller, {
+            accepted!(t, hipUserObjectRelease(object, 4));
+        });
+        section!(t, by_a_graph, {
+            accepted!(t, hipGraphReleaseUserObject(graph, object, 4));
+        });
+        graph.destroy()?;
+        check_destroyed(t, destructor, false)?;
+        t.stop_if_failed()?;
+        hipUserObjectRelease(object, 1)?;
+        check_destroyed(t, destructor, true)
+    }
+);

@@ -116,3 +116,27 @@ case!(
         Ok(())
     }
 );
+
+case!(
+    /// Graphs that follow each other with blocks of different sizes reserve between the largest and the sum.
+    #[tags(parity)]
+    #[needs(MemoryMib(512))]
+    fn blocks_of_different_sizes(t: &Test) -> Outcome {
+        generate!(t, sizes = [row("falling", [3, 2, 1]), row("rising", [1, 2, 3])]);
+        let (stream, mut execs) = (Stream::new()?, Vec::new());
+        for size in sizes {
+            let graph = Graph::new()?;
+            let (allocation, address) = graph.allocate(size * BLOCK, &[])?;
+            graph.add(&Free(address), &[allocation])?;
+            execs.push(graph.instantiate()?);
+        }
+        execs.iter().try_for_each(|exec| exec.run_in(stream))?;
+        let blocks = graph_memory(t.device(), Counter::ReservedMemHigh)? as usize / BLOCK;
+        check!(t, blocks >= 3);
+        check!(t, blocks <= 6);
+        execs.into_iter().try_for_each(|exec| exec.destroy())?;
+        hipDeviceGraphMemTrim(t.device())?;
+        check!(t, counters(t.device())?[..2] == [0, 0]);
+        Ok(())
+    }
+);

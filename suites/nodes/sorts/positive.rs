@@ -40,3 +40,29 @@ case!(
         })
     }
 );
+
+case!(
+    /// With the default kind, an executable's copy can move between device and pageable memory, disabled or not.
+    #[tags(hardening, amd)]
+    fn copy_moves_between_memories(t: &Test) -> Outcome {
+        generate!(t, from = [Place::Device, Place::Pageable], to = [Place::Device, Place::Pageable]);
+        let (old, new, stream) = (Buffer::device(t, 61)?, Buffer::device(t, 61)?, Stream::new()?);
+        let (before, after) = (Buffer::new(t, from, 61)?, Buffer::new(t, to, 61)?);
+        let (graph, [node]) = Graph::chain([&Copy1D { kind: MemcpyKind::Default, ..old.copy_from(&before) }])?;
+        let exec = graph.instantiate()?;
+        let move_it = || hipGraphExecMemcpyNodeSetParams1D(exec, node, new.ptr(), after.ptr(), 61, MemcpyKind::Default);
+        section!(t, enabled, {
+            move_it()?;
+        });
+        section!(t, disabled, {
+            exec.enable(node, false)?;
+            move_it()?;
+            exec.run_in(stream)?;
+            new.check_untouched(t)?;
+            exec.enable(node, true)?;
+        });
+        exec.run_in(stream)?;
+        old.check_untouched(t)?;
+        new.check(t, after.initial())
+    }
+);
