@@ -28,6 +28,7 @@ mod rest;
 #[path = "../kernels/shadow.rs"]
 mod shadow;
 mod signal;
+mod suspension;
 mod system;
 mod turns;
 #[path = "../kernels/twins.rs"]

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64};
 use std::sync::{LazyLock, Mutex, RwLock};
-use std::thread::JoinHandle;
 
 use crate::order::Clock;
 use crate::packet::{INVALID, Packet, Past};
 use crate::pages::Pages;
 use crate::signal::Signal;
-use crate::turns::{Sleepers, Turn};
+use crate::suspension::Post;
+use crate::turns::Turn;
 use crate::*;
 
 /// Starts like `amd_queue_t`, which the runtime reads directly.
@@ -33,7 +33,8 @@ struct Queue {
     place: &'static Place,
     submitted: Mutex<Submitted>,
     stopping: AtomicBool,
-    thread: Mutex<Option<JoinHandle<()>>>,
+    past: Mutex<Past>,
+    thread: Post,
 }
 
 /// The packets that the doorbell has announced, from the next to run, each with what the host then knew.
@@ -71,11 +72,17 @@ impl Queue {
         }
     }
 
+    fn start_serving(&self) {
+        let place = self.place;
+        self.thread.fill(|| turns::spawn_device_thread(|| place.read().unwrap().iter().for_each(Queue::serve)));
+    }
+
     fn serve(&self) {
         access::work_as(self.agent);
-        let (mut past, is_stopping) = (Past::default(), || self.stopping.load(SeqCst));
-        for index in 0.. {
-            self.doorbell.wait(|_| !self.submitted.lock().unwrap().packets.is_empty() || is_stopping());
+        let (mut past, is_stopping) = (self.past.lock().unwrap(), || self.stopping.load(SeqCst));
+        for index in self.read_index.load(SeqCst).. {
+            let has_work = || !self.submitted.lock().unwrap().packets.is_empty();
+            self.doorbell.wait(|_| has_work() || is_stopping() || suspension::is_wanted());
             let Some((turn, host)) = self.submitted.lock().unwrap().packets.pop_front() else { return };
             // SAFETY: a valid header means that the runtime has finished writing the packet.
             let packet = unsafe { self.slot(index).read() };
@@ -85,6 +92,21 @@ impl Queue {
             signal::finish(turn, packet.completion, start, &clock);
         }
     }
+}
+
+fn each_queue(visit: impl Fn(&Queue)) {
+    PLACES.iter().for_each(|place| place.read().unwrap().iter().for_each(&visit));
+}
+
+pub fn suspend() {
+    each_queue(|queue| {
+        queue.doorbell.wake();
+        queue.thread.vacate();
+    });
+}
+
+pub fn resume() {
+    each_queue(Queue::start_serving);
 }
 
 /// The host has rung the doorbell of the queue in this place.
@@ -124,12 +146,12 @@ extern "C" fn hsa_queue_create(
         place,
         submitted: Mutex::default(),
         stopping: AtomicBool::new(false),
-        thread: Mutex::new(None),
+        past: Mutex::default(),
+        thread: Post::new(),
     });
     (0..size.into()).for_each(|index| queue.header(index).store(INVALID.into(), SeqCst));
     queue.doorbell.doorbell_of.store(1 + PLACES.element_offset(place).unwrap_or_default(), SeqCst);
-    *queue.thread.lock().unwrap() =
-        Some(turns::spawn_device_thread(|| place.read().unwrap().iter().for_each(Queue::serve)));
+    queue.start_serving();
     give(out, &raw const *queue)
 }
 
@@ -187,9 +209,7 @@ unsafe extern "C" fn hsa_queue_destroy(queue: *const Queue) -> Status {
     let queue = unsafe { &*queue };
     queue.stopping.store(true, SeqCst);
     queue.doorbell.wake();
-    Sleepers::this_thread().sleep();
-    let joined = queue.thread.lock().unwrap().take().is_some_and(|thread| thread.join().is_ok());
-    Sleepers::this_thread().wake();
+    let joined = queue.thread.vacate();
     queue.doorbell.release();
     *queue.place.write().unwrap() = None;
     if joined { SUCCESS } else { ERROR }

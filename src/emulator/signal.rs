@@ -7,6 +7,7 @@ use std::sync::{Condvar, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::order::Clock;
+use crate::suspension::Post;
 use crate::turns::{Sleepers, Turn};
 use crate::twins::Mode;
 use crate::*;
@@ -179,16 +180,28 @@ struct Handler {
 
 static HANDLERS: Mutex<Vec<Handler>> = Mutex::new(Vec::new());
 static HANDLER_BELL: LazyLock<Signal> = LazyLock::new(|| {
-    turns::spawn_device_thread(run_handlers);
+    start_handling();
     Signal::default()
 });
+static HANDLING: Post = Post::new();
+
+pub fn start_handling() {
+    HANDLING.fill(|| turns::spawn_device_thread(run_handlers));
+}
+
+pub fn suspend() {
+    HANDLER_BELL.wake();
+    HANDLING.vacate();
+}
 
 fn run_handlers() {
     loop {
         let is_due =
             |handler: &Handler| satisfies(handler.signal.value.load(SeqCst), handler.condition, handler.target);
-        HANDLER_BELL.wait(|_| HANDLERS.lock().unwrap().iter().any(is_due));
-        let Some(handler) = HANDLERS.lock().unwrap().extract_if(.., |handler| is_due(handler)).next() else { continue };
+        HANDLER_BELL.wait(|_| HANDLERS.lock().unwrap().iter().any(is_due) || suspension::is_wanted());
+        let Some(handler) = HANDLERS.lock().unwrap().extract_if(.., |handler| is_due(handler)).next() else {
+            if suspension::is_wanted() { return } else { continue }
+        };
         if turns::as_the_host(|| (handler.callback)(hsa_signal_load_relaxed(handler.signal), handler.data)) {
             HANDLERS.lock().unwrap().push(handler);
         } else {

@@ -4,11 +4,14 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard};
 use std::thread::{JoinHandle, Thread};
 use std::time::{Duration, Instant};
 
 use crate::rest::{BETWEEN_LOOKS, Watch};
+use crate::suspension::Post;
 
 /// With this much work pending the device runs freely, or the host would find its queues full.
 const MOST_BACKLOG: usize = 1024;
@@ -51,10 +54,13 @@ struct Turns {
 }
 
 static TURNS: LazyLock<Mutex<Turns>> = LazyLock::new(|| {
-    std::thread::spawn(watch);
+    start_watching();
     Mutex::default()
 });
 static STALLED: Condvar = Condvar::new();
+static WATCHER: Post = Post::new();
+/// The watcher is needed until the other threads have ended.
+static IS_DISMISSED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     static KIND: Cell<Sleepers> = const { Cell::new(HOST) };
@@ -90,11 +96,26 @@ impl Turns {
     }
 }
 
+pub fn start_watching() {
+    WATCHER.fill(|| std::thread::spawn(watch));
+}
+
+pub fn suspend() {
+    IS_DISMISSED.store(true, SeqCst);
+    // Under the lock, so that the watcher is not between its look and its wait.
+    change(|_| STALLED.notify_one());
+    WATCHER.vacate();
+}
+
 /// For a host that waits in some way that we do not see: in a sleep, on a lock, or by polling.
 fn watch() {
     let (mut seen, mut watch) = (0, Watch::new());
     loop {
-        let changes = STALLED.wait_while(turns(), |turns| !turns.is_watched).unwrap().changes;
+        let is_idle = |turns: &mut Turns| !turns.is_watched && !IS_DISMISSED.load(SeqCst);
+        let changes = STALLED.wait_while(turns(), is_idle).unwrap().changes;
+        if IS_DISMISSED.swap(false, SeqCst) {
+            return;
+        }
         if changes != seen {
             (seen, watch) = (changes, Watch::new());
         }

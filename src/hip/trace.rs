@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::fmt::{self, Display, Write};
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
+use std::sync::{PoisonError, RwLock};
 
 use memmap2::MmapRaw;
 use rustix::fs::{MemfdFlags, memfd_create};
@@ -66,19 +66,20 @@ pub struct Activity {
     pub stack: Vec<String>,
 }
 
-static CURRENT: OnceLock<SharedTrace> = OnceLock::new();
+static CURRENT: RwLock<Option<&SharedTrace>> = RwLock::new(None);
 
 thread_local! {
     static WANTING_REFUSAL: Cell<bool> = const { Cell::new(false) };
     static LAST_CALLED: Cell<Option<Function>> = const { Cell::new(None) };
 }
 
-pub(super) fn install(trace: SharedTrace) {
-    CURRENT.get_or_init(|| trace);
+/// A forked process replaces the one that it has inherited.
+pub fn install(trace: SharedTrace) {
+    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = Some(Box::leak(trace.into()));
 }
 
 pub fn current() -> &'static SharedTrace {
-    CURRENT.get().expect("a runtime is installed before any call")
+    CURRENT.read().unwrap_or_else(PoisonError::into_inner).expect("a runtime is installed before any call")
 }
 
 /// Runs `call`, marking the functions that it calls as expected to refuse. Also returns the last of them.
@@ -256,9 +257,15 @@ impl SharedTrace {
         self.file.read_exact_at(&mut bytes, size_of::<Trace>() as u64).map_or(Vec::new(), |()| bytes)
     }
 
-    fn map(file: File) -> io::Result<Self> {
+    pub fn map(file: File) -> io::Result<Self> {
         file.set_len(size_of::<Trace>() as u64)?;
         Ok(Self { mapping: MmapRaw::map_raw(&file)?, file })
+    }
+}
+
+impl AsFd for SharedTrace {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.file.as_fd()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::pool::Pool;
+use super::pool::{Pool, Wanted};
 use super::supervise::{Ending, Run, StartError, Worker};
 use crate::results::{Incident, IncidentKind, Start};
 
@@ -38,7 +38,7 @@ impl Pool {
     /// Runs leaves that have passed once more, and checks how their workers exit.
     pub fn check_exits(&self, device: usize, mut passes: &[Run]) {
         while !passes.is_empty() {
-            let mut worker = match self.fresh_worker(device) {
+            let mut worker = match self.fresh_worker(device, Wanted::Any) {
                 Ok(worker) => worker,
                 Err(StartError::Interrupted) => return,
                 Err(cause) => return self.retire(device, &cause),

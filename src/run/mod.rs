@@ -16,6 +16,7 @@ mod step;
 mod supervise;
 mod supplies;
 mod surroundings;
+mod template;
 mod tester;
 mod verdict;
 pub mod worker;

@@ -1,12 +1,13 @@
 //! Warm workers, spread over the devices.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use anyhow::{Result, bail, ensure};
 
 use super::poison::Heap;
 use super::supervise::{Loaded, Run, StartError, Worker};
+use super::template::Template;
 use super::{News, Settings, surroundings};
 use crate::results::{Incident, IncidentKind, Variables};
 use crate::runtime::{Absent, Code, RuntimeInfo, Target};
@@ -14,6 +15,16 @@ use crate::runtime::{Absent, Code, RuntimeInfo, Target};
 /// A run that is killed has to run the passes of its workers again, to check an exit. This bounds that work.
 const MOST_PASSES_IN_A_WORKER: usize = 2000;
 const STARTS_BEFORE_RETIRING: usize = 3;
+/// A short run would gain nothing from a template.
+const STARTS_BEFORE_COPYING: usize = 4;
+
+/// What a worker must be, if one has to be started.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    NewProcess,
+    /// A copy of a template will do.
+    Any,
+}
 
 /// A failure can spoil a process in ways that no query shows. So the leaves that are expected to fail have workers of
 /// their own, and the rest never follow a failure.
@@ -49,6 +60,8 @@ pub struct Pool {
     pub(super) settings: Arc<Settings>,
     pub target: Target,
     code: Vec<Code>,
+    /// For each kind of heap. None if the runtime cannot be copied.
+    templates: [OnceLock<Option<Arc<Template>>>; 2],
     state: Mutex<State>,
     news: Mutex<News>,
 }
@@ -60,6 +73,7 @@ struct State {
     idle: Vec<Seat>,
     /// How many there are for each purpose.
     seats: [usize; 3],
+    starts: usize,
     retired: BTreeSet<usize>,
 }
 
@@ -94,6 +108,7 @@ impl Pool {
             settings,
             target,
             code,
+            templates: Default::default(),
             state: Mutex::new(State { first: Some(first), ..State::default() }),
             news: Mutex::default(),
         })
@@ -136,14 +151,14 @@ impl Pool {
     }
 
     /// The seat's worker, started if need be. Unless it is pinned, the seat moves when its device is retired.
-    pub fn worker_at<'a>(&self, seat: &'a mut Seat) -> Result<&'a mut Worker, String> {
+    pub fn worker_at<'a>(&self, seat: &'a mut Seat, wanted: Wanted) -> Result<&'a mut Worker, String> {
         while seat.worker.is_none() {
             let retired = self.state().retired.clone();
             let others = if seat.pinned { &[] } else { &self.devices[..] };
             let mut candidates = std::iter::once(seat.device).chain(others.iter().copied());
             seat.device =
                 candidates.find(|device| !retired.contains(device)).ok_or("no device is left to run it on")?;
-            match self.worker_for(seat.purpose, seat.device) {
+            match self.worker_for(seat.purpose, seat.device, wanted) {
                 Ok(worker) => seat.worker = Some(worker),
                 Err(interrupted @ StartError::Interrupted) => return Err(interrupted.to_string()),
                 Err(cause) => self.retire(seat.device, &cause),
@@ -152,12 +167,15 @@ impl Pool {
         Ok(seat.worker.as_mut().expect("the loop has ended"))
     }
 
-    pub fn fresh_worker(&self, device: usize) -> Result<Worker, StartError> {
-        self.worker_for(Purpose::Ordinary, device)
+    pub fn fresh_worker(&self, device: usize, wanted: Wanted) -> Result<Worker, StartError> {
+        self.worker_for(Purpose::Ordinary, device, wanted)
     }
 
-    fn worker_for(&self, purpose: Purpose, device: usize) -> Result<Worker, StartError> {
+    fn worker_for(&self, purpose: Purpose, device: usize, wanted: Wanted) -> Result<Worker, StartError> {
         let heap = purpose.heap(&self.target);
+        if let Some(copy) = self.copy(heap, wanted).and_then(|copy| copy.attach(device, self.peer_of(device)).ok()) {
+            return Ok(copy);
+        }
         persist(|| {
             let first = self.state().first.take_if(|_| heap == Purpose::Ordinary.heap(&self.target));
             let load = || Worker::load(&self.settings, &self.target, &self.code, heap).map(|(worker, ..)| worker);
@@ -170,6 +188,25 @@ impl Pool {
                 outcome => outcome,
             }
         })
+    }
+
+    /// Whatever goes wrong with a copy, a new process can still do the work, or say why not.
+    fn copy(&self, heap: Heap, wanted: Wanted) -> Option<Worker> {
+        let Settings { isolate, in_process, wrapper, .. } = &*self.settings;
+        let may_copy = wanted == Wanted::Any && self.runtime.emulated && !isolate && !in_process && wrapper.is_empty();
+        let starts = {
+            let mut state = self.state();
+            state.starts += 1;
+            state.starts
+        };
+        if !may_copy || starts <= STARTS_BEFORE_COPYING {
+            return None;
+        }
+        let template = self.templates[heap as usize].get_or_init(|| {
+            let (worker, _) = Worker::load(&self.settings, &self.target, &self.code, heap).ok()?;
+            worker.into_template(&self.devices).map(Arc::new)
+        });
+        Worker::copy_of(template.as_ref()?, &self.settings).ok()
     }
 
     pub(super) fn retire(&self, device: usize, cause: &StartError) {

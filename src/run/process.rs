@@ -2,16 +2,19 @@
 
 use std::ffi::OsString;
 use std::io::{self, PipeReader, Read};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::poison::Heap;
+use super::template::Template;
+use crate::hip::trace::SharedTrace;
 use crate::results::Variables;
 
 const OUTPUT_KEPT: usize = 4096;
@@ -19,17 +22,22 @@ const GRACE: Duration = Duration::from_secs(1);
 
 /// Dropping it ends the whole group.
 pub struct Process {
-    child: Child,
+    origin: Origin,
+    status: Option<ExitStatus>,
     /// Standard output and error together, until they are closed.
     printed: Option<PipeReader>,
     tail: Vec<u8>,
+}
+
+enum Origin {
+    Spawned(Child),
+    Copied(Pid, Arc<Template>),
 }
 
 impl Process {
     /// Its own group keeps a terminal's Ctrl-C away from it, and lets us end its children too.
     pub fn spawn(words: &[OsString], environment: &Variables, heap: Heap, input: UnixStream) -> io::Result<Self> {
         let (printed, writer) = io::pipe()?;
-        rustix::io::ioctl_fionbio(&printed, true)?;
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
@@ -41,7 +49,23 @@ impl Process {
             .stdout(writer.try_clone()?)
             .stderr(writer)
             .process_group(0);
-        Ok(Self { child: command.spawn()?, printed: Some(printed), tail: Vec::new() })
+        Self::new(Origin::Spawned(command.spawn()?), printed)
+    }
+
+    pub fn copy_of(template: &Arc<Template>, input: UnixStream, trace: &SharedTrace) -> io::Result<Self> {
+        let (printed, writer) = io::pipe()?;
+        let copy = template.copy([input.as_fd(), writer.as_fd(), trace.as_fd()])?;
+        Self::new(Origin::Copied(copy, template.clone()), printed)
+    }
+
+    fn new(origin: Origin, printed: PipeReader) -> io::Result<Self> {
+        let unblocked = rustix::io::ioctl_fionbio(&printed, true);
+        let process = Self { origin, status: None, printed: Some(printed), tail: Vec::new() };
+        Ok(unblocked.map(|()| process)?)
+    }
+
+    pub fn is_a_copy(&self) -> bool {
+        matches!(self.origin, Origin::Copied(..))
     }
 
     pub fn printed(&self) -> Option<&PipeReader> {
@@ -64,7 +88,11 @@ impl Process {
     }
 
     pub fn status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
+        self.status = self.status.or_else(|| match &mut self.origin {
+            Origin::Spawned(child) => child.try_wait().ok().flatten(),
+            Origin::Copied(copy, template) => template.status_of(*copy),
+        });
+        self.status
     }
 
     pub fn wait(&mut self, limit: Duration) -> Option<ExitStatus> {
@@ -79,7 +107,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let group = Pid::from_child(&self.child);
+        let group = match &self.origin {
+            Origin::Spawned(child) => Pid::from_child(child),
+            Origin::Copied(copy, _) => *copy,
+        };
         for signal in [Signal::TERM, Signal::KILL] {
             _ = kill_process_group(group, signal);
             // Bounded even after KILL, since a process that is stuck in a GPU driver may never end.

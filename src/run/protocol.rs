@@ -29,7 +29,11 @@ pub enum Request {
         supplies: Box<Supplies>,
         program: PathBuf,
     },
-    /// Answered by `Attached` or `Unusable`.
+    /// Answered by `Ready` or `Unusable`. From then on the worker is a template, and each copy waits for `Attach`.
+    BecomeATemplate {
+        devices: Vec<usize>,
+    },
+    /// Answered by `Ready` or `Unusable`.
     Attach {
         device: usize,
         peer: Option<usize>,
@@ -64,7 +68,7 @@ pub enum Request {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Loaded { runtime: Box<RuntimeInfo>, code: Vec<Code>, variables: Variables },
-    Attached,
+    Ready,
     Unusable { cause: String, absent: bool },
     Finished { finish: Finish, failures: Vec<Failure>, activity: Activity, seconds: f64 },
     Health { clean: bool },

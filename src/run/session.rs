@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::pool::{Pool, Purpose, Seat};
+use super::pool::{Pool, Purpose, Seat, Wanted};
 use super::supervise::{Ending, Run, StartError, Worker};
 use super::verdict::{self, Repeatability};
 use super::{News, Settings, Step, Tester};
@@ -144,7 +144,7 @@ impl Session {
                 self.run_afresh(seat.device, leaf, seed, self.settings.watch).into()
             }
             None if is_ordinary => self.investigate(&mut seat, leaf, seed),
-            None => self.run_among_failures(&mut seat, leaf, seed).into(),
+            None => self.run_among_failures(&mut seat, leaf, seed, Wanted::Any).into(),
         };
         let record = self.record(leaf, seed, seat.device, finding);
         self.pool.return_seat(seat);
@@ -206,22 +206,22 @@ impl Session {
             && !self.expectations.predict(&leaf.id, self.runtime(), device).is_intermittent()
     }
 
-    /// After other failures, only what is expected counts. Anything else is run again in a new process.
-    fn run_among_failures(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64) -> Attempt {
+    /// After other failures or in a copy, only what is expected counts. Anything else is run again in a new process.
+    fn run_among_failures(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64, wanted: Wanted) -> Attempt {
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), seat.device);
-        let worker = match self.pool.worker_at(seat) {
+        let worker = match self.pool.worker_at(seat, wanted) {
             Ok(worker) => worker,
             Err(cause) => return Attempt::without_running(Status::NotRun, cause),
         };
-        let (was_spoiled, attempt) = (worker.is_spoiled, worker.run(leaf, seed));
+        let (is_doubtful, attempt) = (worker.is_spoiled || worker.is_a_copy(), worker.run(leaf, seed));
         let is_expected = match attempt.status {
             Status::Pass => prediction.is_intermittent(),
             Status::Skip | Status::NotRun => true,
             _ => prediction.known(attempt.seen()).is_some(),
         };
-        if was_spoiled && !is_expected && !(self.spares_the_device() && attempt.has_a_device_fault()) {
+        if is_doubtful && !is_expected && !(self.spares_the_device() && attempt.has_a_device_fault()) {
             seat.vacate().into_iter().for_each(|worker| self.pool.dismiss(seat.device, worker));
-            return self.run_among_failures(seat, leaf, seed);
+            return self.run_among_failures(seat, leaf, seed, Wanted::NewProcess);
         }
         if attempt.status == Status::Fail && is_expected && !prediction.loses_its_worker() {
             worker.await_recovery();
@@ -232,7 +232,7 @@ impl Session {
     }
 
     fn investigate(&self, seat: &mut Seat, leaf: &'static Leaf, seed: u64) -> Finding {
-        let attempt = match self.pool.worker_at(seat) {
+        let attempt = match self.pool.worker_at(seat, Wanted::Any) {
             Ok(worker) => worker.run(leaf, seed),
             Err(cause) => return Attempt::without_running(Status::NotRun, cause).into(),
         };
@@ -249,13 +249,13 @@ impl Session {
             return attempt.into();
         }
 
-        let mut predecessors = Vec::new();
+        let (mut predecessors, mut was_a_copy) = (Vec::new(), false);
         if let Some(worker) = seat.vacate() {
-            predecessors.clone_from(&worker.history);
+            (predecessors, was_a_copy) = (worker.history.clone(), worker.is_a_copy());
             self.pool.dismiss(device, worker);
         }
         predecessors.pop();
-        if predecessors.is_empty() {
+        if predecessors.is_empty() && !was_a_copy {
             return attempt.into();
         }
         match self.replay(device, &[], leaf, seed) {
@@ -275,7 +275,7 @@ impl Session {
     }
 
     fn run_afresh(&self, device: usize, leaf: &'static Leaf, seed: u64, watch: Watch) -> Attempt {
-        let mut worker = match self.pool.fresh_worker(device) {
+        let mut worker = match self.pool.fresh_worker(device, Wanted::NewProcess) {
             Ok(worker) => worker,
             Err(cause) => return Attempt::without_running(Status::NotRun, cause.to_string()),
         };
@@ -285,7 +285,7 @@ impl Session {
 
     /// Runs `earlier` and then `leaf` in a new worker. Returns nothing if `leaf` could not be reached.
     fn replay(&self, device: usize, earlier: &[Run], leaf: &'static Leaf, seed: u64) -> Option<Attempt> {
-        let mut worker = self.pool.fresh_worker(device).ok()?;
+        let mut worker = self.pool.fresh_worker(device, Wanted::NewProcess).ok()?;
         for &(predecessor, its_seed) in earlier {
             worker.run(predecessor, its_seed);
             if !worker.usable {

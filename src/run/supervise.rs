@@ -15,6 +15,7 @@ use super::Supplies;
 use super::poison::Heap;
 use super::process::{self, Process};
 use super::protocol::{Reply, Request, send};
+use super::template::Template;
 use super::{Settings, in_process, worker};
 use crate::case::{Finish, Leaf};
 use crate::explore::Subject;
@@ -121,9 +122,24 @@ impl Worker {
         self.start_step(&Request::Attach { device, peer }).map(|_| self)
     }
 
+    /// Nothing if the runtime cannot be copied.
+    pub fn into_template(mut self, devices: &[usize]) -> Option<Template> {
+        let answer = self.ask(&Request::BecomeATemplate { devices: devices.into() }, self.settings.timeout);
+        self.socket.set_read_timeout(Some(self.settings.start_limit())).ok()?;
+        Some(Template::new(self.socket, self.process?)).filter(|_| matches!(answer, Ok(Reply::Ready)))
+    }
+
+    pub fn copy_of(template: &Arc<Template>, settings: &Arc<Settings>) -> anyhow::Result<Self> {
+        let ((socket, far_end), trace) = (UnixStream::pair()?, SharedTrace::create()?);
+        Self::new(Some(Process::copy_of(template, far_end, &trace)?), socket, trace, settings)
+    }
+
+    pub fn is_a_copy(&self) -> bool {
+        self.process.as_ref().is_some_and(Process::is_a_copy)
+    }
+
     fn spawn(settings: &Arc<Settings>, target: &Target, heap: Heap) -> anyhow::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
-        socket.set_write_timeout(Some(settings.start_limit()))?;
         let process = if settings.in_process {
             in_process::start(far_end)?;
             None
@@ -134,8 +150,17 @@ impl Worker {
             let spawned = Process::spawn(&words, &settings.environment, heap, far_end);
             Some(anyhow::Context::with_context(spawned, || format!("cannot start {}", words[0].display()))?)
         };
-        let (trace, settings) = (SharedTrace::create()?, settings.clone());
-        let (received, history, passes) = Default::default();
+        Self::new(process, socket, SharedTrace::create()?, settings)
+    }
+
+    fn new(
+        process: Option<Process>,
+        socket: UnixStream,
+        trace: SharedTrace,
+        settings: &Arc<Settings>,
+    ) -> anyhow::Result<Self> {
+        socket.set_write_timeout(Some(settings.start_limit()))?;
+        let ((received, history, passes), settings) = (Default::default(), settings.clone());
         Ok(Self { process, socket, received, trace, settings, history, passes, usable: true, is_spoiled: false })
     }
 

@@ -1,6 +1,6 @@
 //! Makes one try after another in a worker, with no verdicts, and replaces the worker when it is lost.
 
-use super::pool::{Pool, Purpose, Seat};
+use super::pool::{Pool, Purpose, Seat, Wanted};
 use super::supervise::Worker;
 use crate::case::Leaf;
 use crate::explore::{self, Subject};
@@ -32,7 +32,7 @@ impl<'a> Tester<'a> {
     }
 
     fn attempt(&mut self, work: impl FnOnce(&mut Worker) -> Attempt) -> Attempt {
-        let (attempt, usable) = match self.pool.worker_at(&mut self.seat) {
+        let (attempt, usable) = match self.pool.worker_at(&mut self.seat, Wanted::NewProcess) {
             Ok(worker) => (work(worker), worker.usable),
             Err(cause) => return Attempt::without_running(Status::NotRun, cause),
         };

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::OnceLock;
 use std::time::Instant;
@@ -13,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, kill_current_process_group, setrlimit};
 
 use super::protocol::{Reply, Request, send};
-use super::{health, surroundings};
+use super::{health, surroundings, template};
 use crate::case::{Environment, Finish, Leaf, Tag, Test, leaves};
 use crate::explore::Subject;
 use crate::hip::interception::unwatched;
@@ -38,18 +37,20 @@ pub fn main() -> Result<()> {
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     // One byte is too small for a core file, and unlike zero it also stops a handler that takes cores by a pipe.
     _ = setrlimit(Resource::Core, Rlimit { current: Some(1), ..getrlimit(Resource::Core) });
-    let watched = socket.try_clone()?;
-    std::thread::spawn(move || die_with_supervisor(&watched));
-    serve(&socket)
+    let socket = Box::leak(socket.into());
+    die_with_supervisor(socket);
+    serve(socket)
 }
 
 /// Unlike a parent-death signal, this works under a wrapper and also ends what the runtime has started.
-fn die_with_supervisor(socket: &UnixStream) {
-    while poll(&mut [PollFd::new(&socket.as_fd(), PollFlags::RDHUP)], None).is_err() {}
-    _ = kill_current_process_group(Signal::KILL);
+fn die_with_supervisor(socket: &'static UnixStream) {
+    std::thread::spawn(move || {
+        while poll(&mut [PollFd::new(socket, PollFlags::RDHUP)], None).is_err() {}
+        _ = kill_current_process_group(Signal::KILL);
+    });
 }
 
-pub(super) fn serve(socket: &UnixStream) -> Result<()> {
+pub(super) fn serve(socket: &'static UnixStream) -> Result<()> {
     let mut lines = BufReader::new(socket).lines();
     let mut next = || Ok(lines.next().transpose()?.map_or(Ok(Request::Exit), |line| serde_json::from_str(&line))?);
     let environment = match start(socket, &mut next) {
@@ -123,7 +124,7 @@ fn perform(request: &Request, leaf: Option<&Leaf>, environment: &Environment) ->
     (finish, replayed.into_inner().unwrap_or_default())
 }
 
-fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Result<Option<Environment>> {
+fn start(socket: &'static UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Result<Option<Environment>> {
     let Request::Load { target, code, any_version, trace, golden, supplies, program } = next()? else {
         bail!("a worker must load a runtime first")
     };
@@ -142,9 +143,19 @@ fn start(socket: &UnixStream, next: &mut impl FnMut() -> Result<Request>) -> Res
     }
     send(socket, &Reply::Loaded { runtime: Box::new(runtime.clone()), code: code.clone(), variables })?;
 
-    let Request::Attach { device, peer } = next()? else { return Ok(None) };
+    let mut request = next()?;
+    if let Request::BecomeATemplate { devices } = &request {
+        // Once here, and not in each copy.
+        leaves();
+        template::prepare(devices)?;
+        send(socket, &Reply::Ready)?;
+        template::serve(socket)?;
+        die_with_supervisor(socket);
+        request = next()?;
+    }
+    let Request::Attach { device, peer } = request else { return Ok(None) };
     hip::set_device(device as i32)?;
     runtime.kind.warm_up()?;
-    send(socket, &Reply::Attached)?;
+    send(socket, &Reply::Ready)?;
     Ok(Some(Environment { program, target, runtime, code, toolchain, device, peer }))
 }

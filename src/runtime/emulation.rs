@@ -56,6 +56,15 @@ impl Emulation {
         [("HIP_GRAPH_CTS_EMULATE", machine.into()), ("HIP_GRAPH_CTS_PASSED_OVER", passed_over.into())]
     }
 
+    /// Ends the threads of the device in this process, once they are idle.
+    pub fn suspend() -> Result<()> {
+        tell_the_stand_in("hip_graph_cts_suspend")
+    }
+
+    pub fn resume() -> Result<()> {
+        tell_the_stand_in("hip_graph_cts_resume")
+    }
+
     /// Loads the stand-in. It has the real library's soname, so the HIP library that loads next binds to it.
     pub(super) fn install(&self, installation: &Installation) -> Result<()> {
         let library = Library::open_global(&Self::stand_in()?)?;
@@ -70,6 +79,11 @@ impl Emulation {
         ensure!(accepted, "cannot emulate {} GPUs of architecture {}", self.gpus, self.architecture);
         checker::connect(&library)
     }
+}
+
+fn tell_the_stand_in(function: &str) -> Result<()> {
+    // SAFETY: this is the signature of both functions in `emulator/suspension.rs`.
+    unsafe { Library::open(Emulation::SONAME.as_ref())?.function::<extern "C" fn()>(function) }.map(|call| call())
 }
 
 /// Those that a library must import, or else those that it exports. It can do without a weak import.
