@@ -63,8 +63,9 @@ impl Leaf {
         self.id.split('/').skip(4).filter(|part| !part.contains('='))
     }
 
-    pub fn runs_alone(&self) -> bool {
-        self.has(Tag::multigpu) || self.needs.contains(&Need::Solitude)
+    /// Without a real GPU, each worker has a second device of its own.
+    pub fn runs_alone(&self, runtime: &RuntimeInfo) -> bool {
+        self.has(Tag::multigpu) && runtime.on_hardware() || self.needs.contains(&Need::Solitude)
     }
 
     pub fn ends_its_process(&self) -> bool {

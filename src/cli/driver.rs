@@ -135,10 +135,11 @@ impl Driver {
 }
 
 /// Other programs and new contexts take long and leave the GPU idle. So programs start first, and the leaves about
-/// contexts are spread over the first half of the rest.
+/// contexts and those with a process of their own are spread over the first half of the rest.
 fn with_waits_spread(steps: &[Step]) -> Vec<Step> {
     let (programs, rest): (Vec<Step>, Vec<Step>) = steps.iter().partition(|it| it.leaf.program_limit().is_some());
-    let (contexts, rest): (Vec<Step>, Vec<Step>) = rest.iter().partition(|it| it.leaf.id.starts_with("context/"));
+    let (contexts, rest): (Vec<Step>, Vec<Step>) =
+        rest.iter().partition(|it| it.leaf.id.starts_with("context/") || it.leaf.ends_its_process());
     let between = rest.chunks((rest.len() / (2 * contexts.len() + 1)).max(1));
     programs.iter().chain(contexts.chunks(1).interleave(between).flatten()).copied().collect()
 }

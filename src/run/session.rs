@@ -117,7 +117,7 @@ impl Session {
     pub fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         match self.runtime().kind {
-            _ if self.runtime().emulated => cores + 2,
+            _ if self.runtime().emulated => cores + 4,
             Kind::Reference => cores,
             Kind::Nvidia => 4 * self.pool.devices.len(),
             Kind::Amd => self.pool.devices.len(),
@@ -131,7 +131,8 @@ impl Session {
 
     /// Given a device, the leaf runs there or not at all.
     pub fn run_on(&self, leaf: &'static Leaf, seed: u64, device: Option<usize>) -> Record {
-        let is_alone = leaf.runs_alone() && self.devices().iter().any(|&device| self.skipped(leaf, device).is_none());
+        let is_alone = leaf.runs_alone(self.runtime())
+            && self.devices().iter().any(|&device| self.skipped(leaf, device).is_none());
         let _alone = is_alone.then(|| self.floor.write());
         let _sharing = (!is_alone).then(|| self.floor.read());
         let prediction = self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]));
