@@ -40,8 +40,9 @@ unsafe impl Device for Module {
         found.map(|symbol| symbol.address).ok_or_else(|| format!("the kernel's module has no variable {name}"))
     }
 
-    fn hold(&self, time: Duration) {
+    fn hold(&self, time: Duration) -> Result<(), String> {
         turns::hold(time);
+        Ok(())
     }
 }
 

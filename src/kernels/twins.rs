@@ -29,7 +29,7 @@ pub unsafe trait Device {
     fn variable(&self, name: &str) -> Result<usize, String>;
 
     /// Lets time pass, so that work which lost its dependency can overtake.
-    fn hold(&self, time: Duration);
+    fn hold(&self, time: Duration) -> Result<(), String>;
 }
 
 pub struct Launch<'a> {
@@ -159,7 +159,7 @@ fn stamped(launch: &Launch, hold_microseconds: u64, gate: usize, work: impl FnOn
     // A device that runs twins has its own way of waiting for the host, so the gate need only be within reach.
     launch.words(Flag, gate, usize::from(held != 0 && gate != 0))?;
     stamp[0].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
-    launch.device.hold(Duration::from_micros(hold_microseconds + u64::from(held)));
+    launch.device.hold(Duration::from_micros(hold_microseconds + u64::from(held)))?;
     work();
     stamp[1].store(clock.fetch_add(1, SeqCst).wrapping_add(1), SeqCst);
     stamp[2].fetch_add(1, SeqCst);

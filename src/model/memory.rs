@@ -212,8 +212,13 @@ unsafe impl twins::Device for OnDevice<'_> {
     }
 
     /// The seeded order does what waiting would, so only the clock moves.
-    fn hold(&self, time: Duration) {
+    fn hold(&self, time: Duration) -> std::result::Result<(), String> {
+        // A script that has lost the write of its stamps would keep a device waiting for this long.
+        if time > Duration::from_secs(1) {
+            return Err(format!("a kernel is held for {time:?}, as if its stamp had never been written"));
+        }
         self.0.clock.update(|clock| clock + time);
+        Ok(())
     }
 }
 

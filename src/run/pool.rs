@@ -16,7 +16,7 @@ use crate::runtime::{Absent, Code, RuntimeInfo, Target};
 const MOST_PASSES_IN_A_WORKER: usize = 2000;
 const STARTS_BEFORE_RETIRING: usize = 3;
 /// A short run would gain nothing from a template.
-const STARTS_BEFORE_COPYING: usize = 4;
+const STARTS_BEFORE_COPYING: usize = 2;
 
 /// What a worker must be, if one has to be started.
 #[derive(Clone, Copy, PartialEq)]

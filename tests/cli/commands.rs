@@ -136,9 +136,9 @@ fn the_json_listing_points_to_each_case() {
 
 #[test]
 fn a_closed_pipe_does_not_stop_a_run() {
-    let mut running = on_reference(&[]).start();
+    let mut running = on_reference(&["[capture]"]).start();
     drop(running.child.stdout.take());
-    assert_eq!(running.exits(0).results().len(), listed(&[]).len());
+    assert_eq!(running.exits(0).results().len(), listed(&["[capture]"]).len());
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn each_command_shows_its_defect_in_its_version() {
         for defect in defects.iter().filter(|defect| is_seen_in(defect, version)) {
             let example = example_in(defect, version);
             if example["environment"].is_object() {
-                let run = cts(&[text(&example["leaf"]), "--runtime", &rocm(folder), "--emulate=2"]);
+                let run = cts(&[text(&example["leaf"]), "--runtime", &rocm(folder), "--emulate=2", "--timeout=15"]);
                 let run = under(&example["environment"], run).exits(0);
                 assert!(example["intermittent"] == true || run.results()[0]["defect"]["name"] == defect["name"]);
                 continue;

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -142,4 +143,21 @@ int hiprtcCompileProgram(void* program, int count, char** options) {
   char* renaming[] = {options[0], "-Dcts_nothing=cts_stranger"};
   return REAL(hiprtcCompileProgram)(program, 2, renaming);
 }
+#endif
+
+#ifdef NOTE_LOADS
+static pid_t loader;
+
+// The file gets a byte for each.
+__attribute__((constructor)) static void note_a_load(void) {
+  loader = getpid();
+  write(open("loads", O_CREAT | O_WRONLY | O_APPEND, 0600), "x", 1);
+}
+#endif
+
+#if defined OWN_THREAD
+static void* idle(void* unused) { for (;;) pause(); }
+__attribute__((constructor)) static void start_a_thread(void) { pthread_create(&(pthread_t){0}, 0, idle, 0); }
+#elif defined BROKEN_BY_A_FORK
+int hipGraphCreate(void* graph, int flags) { return getpid() == loader ? REAL(hipGraphCreate)(graph, flags) : 999; }
 #endif

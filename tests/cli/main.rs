@@ -10,6 +10,7 @@ mod citing;
 mod clients;
 mod commands;
 mod comparing;
+mod copies;
 mod coverage;
 mod ctest;
 mod cuda_stand_in;

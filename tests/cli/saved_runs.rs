@@ -20,14 +20,15 @@ pub struct Folder(TempDir);
 /// The qualification plan on the reference, as the Slurm script runs it.
 pub static SHARDS: LazyLock<[Saved; 3]> = LazyLock::new(|| {
     let folder = Folder::new();
-    [0, 1, 2].map(|index| {
+    let shard = |index: usize| {
         let mut task = std::process::Command::new(Path::new(ROOT).join("scripts/qualify.sbatch"));
         task.args([folder.path(), "--runtime=reference", "--order=rand"]).env("HIP_GRAPH_CTS", BINARY);
         task.env("SLURM_ARRAY_TASK_COUNT", "3").env("SLURM_ARRAY_TASK_MIN", "1");
         let output = task.env("SLURM_ARRAY_TASK_ID", (index + 1).to_string()).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
         Saved::read(format!("{}/shard-{index}", folder.path()))
-    })
+    };
+    std::thread::scope(|scope| [0, 1, 2].map(|index| scope.spawn(move || shard(index))).map(|it| it.join().unwrap()))
 });
 
 /// Small runs of the same leaves, of which 7.2.4 fails some and the reference none.
