@@ -72,10 +72,13 @@ impl Leaf {
         self.needs.contains(&Need::Exit)
     }
 
+    pub fn is_slow(&self) -> bool {
+        self.has(Tag::stress) || self.needs.contains(&Need::Patience)
+    }
+
     /// How long it may take, where an ordinary leaf may take `timeout`.
     pub fn time_limit(&self, timeout: Duration) -> Duration {
-        let is_slow = self.has(Tag::stress) || self.needs.contains(&Need::Patience);
-        timeout.saturating_mul(if is_slow { PATIENCE } else { 1 }) + self.program_limit().unwrap_or_default()
+        timeout.saturating_mul(if self.is_slow() { PATIENCE } else { 1 }) + self.program_limit().unwrap_or_default()
     }
 
     /// How long the program that it runs may take, if it runs one.

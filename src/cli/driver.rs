@@ -134,12 +134,13 @@ impl Driver {
     }
 }
 
-/// Other programs and new contexts take long and leave the GPU idle. So programs start first, and the leaves about
-/// contexts and those with a process of their own are spread over the first half of the rest.
+/// Other programs, new contexts and large graphs take long and leave the GPU idle. So programs start first, and the
+/// others are spread over the first three quarters of the rest.
 fn with_waits_spread(steps: &[Step]) -> Vec<Step> {
+    let is_long =
+        |Step { leaf, .. }: &&Step| leaf.id.starts_with("context/") || leaf.ends_its_process() || leaf.is_slow();
     let (programs, rest): (Vec<Step>, Vec<Step>) = steps.iter().partition(|it| it.leaf.program_limit().is_some());
-    let (contexts, rest): (Vec<Step>, Vec<Step>) =
-        rest.iter().partition(|it| it.leaf.id.starts_with("context/") || it.leaf.ends_its_process());
-    let between = rest.chunks((rest.len() / (2 * contexts.len() + 1)).max(1));
-    programs.iter().chain(contexts.chunks(1).interleave(between).flatten()).copied().collect()
+    let (long, rest): (Vec<Step>, Vec<Step>) = rest.iter().partition(is_long);
+    let between = rest.chunks((3 * rest.len() / (4 * long.len() + 1)).max(1));
+    programs.iter().chain(long.chunks(1).interleave(between).flatten()).copied().collect()
 }

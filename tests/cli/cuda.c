@@ -40,6 +40,7 @@ cudaError_t cudaRuntimeGetVersion(int* version) { return *version = CUDART_VERSI
 cudaError_t cudaGetDeviceCount(int* count) { return *count = 1, 0; }
 cudaError_t cudaSetDevice(int device) { return 0; }
 cudaError_t cudaMalloc(void** address, size_t bytes) { return *address = malloc(bytes), 0; }
+cudaError_t cudaHostAlloc(void** address, size_t bytes, unsigned flags) { return cudaMalloc(address, bytes); }
 // As on a GPU, a thread learns of another's fault only when it waits.
 cudaError_t cudaGetLastError(void) { return 0; }
 // A fault shows only after the leaf's last wait, so the leaf that caused it passes.

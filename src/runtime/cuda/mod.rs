@@ -20,8 +20,7 @@ use super::library::text_in;
 use super::toolchain::compiler::Compiler;
 use super::toolchain::{cache, register};
 use super::*;
-use crate::hip::calls::hipMalloc;
-use crate::hip::{Function, Ptr, Version, ledger};
+use crate::hip::{Function, Memory, Place, Ptr, Version, ledger};
 
 /// The CUDA function behind each HIP function.
 static ENTRIES: OnceLock<Vec<Option<Ptr>>> = OnceLock::new();
@@ -88,10 +87,11 @@ pub fn load(code: Vec<Code>) -> Result<Runtime> {
     Ok(Runtime { table, info, code, toolchain: Some(Box::new(toolchain)) })
 }
 
-/// Keeps one allocation alive. Without it, each leaf's first allocation and last free map and unmap a whole block.
+/// Keeps an allocation of each kind alive, or each leaf's first and its last free would map and unmap a whole block.
 pub fn warm_up() -> Result<()> {
-    // SAFETY: it writes one live variable.
-    unsafe { hipMalloc(&mut Ptr::default(), 256) }?;
+    for place in [Place::Device, Place::Pinned] {
+        Memory::new(place, 256)?;
+    }
     ledger::disown_all();
     Ok(())
 }

@@ -14,7 +14,7 @@ case!(
     #[tags(parity)]
     fn peer_access(t: &Test) -> Outcome {
         section!(t, disabled_first, {
-            let (peer, _own) = (Context::new(t.device())?, Context::new(t.device())?);
+            let (peer, _own) = (t.created_context()?, Context::new(t.device())?);
             refused!(t, hipCtxDisablePeerAccess(peer), PeerAccessNotEnabled);
         });
         section!(t, enabled_twice, tags(multigpu), {

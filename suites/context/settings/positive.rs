@@ -12,7 +12,7 @@ case!(
     /// Each setting and query of a context works, or says that it is not supported.
     #[tags(core)]
     fn work_or_are_unsupported(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         section!(t, api_version, {
             let mut version = 0;
             let worked = supported(hipCtxGetApiVersion(context, &mut version))?;
@@ -66,7 +66,7 @@ case!(
     /// The driver-style copies and memset work in a created context, whose device has a PCI address.
     #[tags(core)]
     fn driver_calls(t: &Test) -> Outcome {
-        Context::new(t.device())?;
+        t.created_context()?;
         let (host, out) = (Buffer::new(t, Place::Pageable, 100)?, Buffer::new(t, Place::Pageable, 100)?);
         let (first, second) = (Buffer::device(t, 100)?, Buffer::device(t, 100)?);
         hipMemcpyHtoD(first.ptr(), host.ptr(), 100)?;

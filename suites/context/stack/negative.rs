@@ -4,7 +4,7 @@ case!(
     /// A null context cannot be pushed.
     #[tags(core)]
     fn null_context(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         section!(t, push_on_amd, tags(amd), {
             refused!(t, Context::NULL.push(), InvalidContext);
         });
@@ -34,7 +34,7 @@ case!(
     /// A context needs a device that exists.
     #[tags(parity, smoke)]
     fn create_on_a_missing_device(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         refused!(t, Context::new(t.device_count()), InvalidDevice);
         check!(t, Context::pop()? == context);
         Ok(())

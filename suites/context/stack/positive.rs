@@ -36,7 +36,7 @@ case!(
         generate!(t, device = SECOND_DEVICES);
         let upper = Context::new(device(t))?;
         Context::pop()?;
-        let lower = Context::new(t.device())?;
+        let lower = t.created_context()?;
         upper.push()?;
         section!(t, popped, {
             Context::pop()?;
@@ -54,7 +54,7 @@ case!(
     #[tags(parity)]
     fn set_current(t: &Test) -> Outcome {
         generate!(t, device = SECOND_DEVICES);
-        let (other, lower) = (Context::new(device(t))?, Context::new(t.device())?);
+        let (other, lower) = (Context::new(device(t))?, t.created_context()?);
         lower.push()?;
         other.make_current()?;
         check!(t, Context::current()? == other);
@@ -80,7 +80,7 @@ case!(
     /// A context that one thread made can be used by another.
     #[tags(core, smoke)]
     fn moves_between_threads(t: &Test) -> Outcome {
-        let context = Context::new(t.device())?;
+        let context = t.created_context()?;
         let data = Words::new(t)?;
         t.on_bare_thread(|| {
             context.make_current()?;
