@@ -6,6 +6,7 @@ pub const SIZE: usize = 4096;
 
 unsafe extern "C" {
     fn mmap(address: usize, bytes: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> usize;
+    fn mprotect(address: usize, bytes: usize, protection: c_int) -> c_int;
     fn munmap(address: usize, bytes: usize) -> c_int;
 }
 
@@ -22,6 +23,12 @@ impl Pages {
         // SAFETY: a new anonymous mapping disturbs nothing.
         let start = unsafe { mmap(0, bytes, if accessible { 3 } else { 0 }, PRIVATE_ANONYMOUS_NORESERVE, -1, 0) };
         (start != usize::MAX).then(|| Self { start, bytes })
+    }
+
+    /// Nothing if the kernel refuses.
+    pub fn made_accessible(self, accessible: bool) -> Option<Self> {
+        // SAFETY: the range is this mapping, and nothing borrows from it.
+        (unsafe { mprotect(self.start, self.bytes, if accessible { 3 } else { 0 }) } == 0).then_some(self)
     }
 }
 

@@ -28,7 +28,7 @@ struct Queue {
     read_index: AtomicU64,
     after_read_index: [AtomicU64; 15],
 
-    _ring: Pages,
+    ring: Pages,
     agent: u64,
     place: &'static Place,
     submitted: Mutex<Submitted>,
@@ -51,6 +51,15 @@ type Place = RwLock<Option<Queue>>;
 static PLACES: LazyLock<Vec<Place>> = LazyLock::new(|| (0..MOST_QUEUES).map(|_| Place::default()).collect());
 
 const MOST_QUEUES: usize = 1024;
+
+/// The library makes and destroys thousands of queues, and a new ring costs hundreds of page faults. A spare one is out
+/// of reach, so that a use of it still crashes.
+static SPARE_RINGS: Mutex<Vec<Pages>> = Mutex::new(Vec::new());
+
+fn ring_of(bytes: usize) -> Option<Pages> {
+    let spare = SPARE_RINGS.lock().unwrap().extract_if(.., |ring| ring.bytes == bytes).next();
+    spare.map_or_else(|| Pages::new(bytes, true), |ring| ring.made_accessible(true))
+}
 
 impl Queue {
     fn slot(&self, index: u64) -> *mut Packet {
@@ -126,7 +135,7 @@ extern "C" fn hsa_queue_create(
     out: Out<*const Queue>,
 ) -> Status {
     static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-    let Some(ring) = Pages::new(size as usize * packet::BYTES, true) else { return OUT_OF_RESOURCES };
+    let Some(ring) = ring_of(size as usize * packet::BYTES) else { return OUT_OF_RESOURCES };
     let claim = |place: &'static Place| Some((place, place.try_write().ok().filter(|queue| queue.is_none())?));
     let Some((place, mut vacancy)) = PLACES.iter().find_map(claim) else { return OUT_OF_RESOURCES };
     let queue = vacancy.insert(Queue {
@@ -141,7 +150,7 @@ extern "C" fn hsa_queue_create(
         before_read_index: [0; 8],
         read_index: AtomicU64::new(0),
         after_read_index: Default::default(),
-        _ring: ring,
+        ring,
         agent,
         place,
         submitted: Mutex::default(),
@@ -211,7 +220,8 @@ unsafe extern "C" fn hsa_queue_destroy(queue: *const Queue) -> Status {
     queue.doorbell.wake();
     let joined = queue.thread.vacate();
     queue.doorbell.release();
-    *queue.place.write().unwrap() = None;
+    let destroyed = queue.place.write().unwrap().take();
+    SPARE_RINGS.lock().unwrap().extend(destroyed.and_then(|queue| queue.ring.made_accessible(false)));
     if joined { SUCCESS } else { ERROR }
 }
 
@@ -252,7 +262,7 @@ mod tests {
             offset_of!(Queue, id),
             offset_of!(Queue, write_index),
             offset_of!(Queue, read_index),
-            offset_of!(Queue, _ring),
+            offset_of!(Queue, ring),
         ];
         assert_eq!(queue, [32, 56, 128, 256]);
         assert_eq!([offset_of!(Request, queue), offset_of!(Request, kind), size_of::<Request>()], [32, 48, 96]);

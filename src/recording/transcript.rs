@@ -124,7 +124,8 @@ impl<'a, W: Write> Transcript<'a, W> {
         let (slots, parameters) = (form.slots(entry.blocks.get(1).map_or(&[], |it| it.1)), &form.parameters);
         let (mut arguments, before) = decoded(entry, |decoder| {
             let is_in_out = parameters.iter().any(|field| field.is_in_out);
-            let before = if is_in_out { decoder.outputs(parameters, &slots, &Fields::new()) } else { Fields::new() };
+            let before =
+                if is_in_out { decoder.outputs(parameters, &slots, &Fields::default()) } else { Fields::default() };
             (decoder.arguments(parameters, &slots), before)
         });
         each_level(form.function.parameters(), &mut arguments, &mut |mut level| {

@@ -67,6 +67,9 @@ impl Emulation {
 
     /// Loads the stand-in. It has the real library's soname, so the HIP library that loads next binds to it.
     pub(super) fn install(&self, installation: &Installation) -> Result<()> {
+        // Host and device take turns. A woken thread that preempts its waker only blocks on the waker's lock.
+        // SAFETY: it reads one struct. Threads that start later inherit the policy.
+        unsafe { libc::sched_setscheduler(0, libc::SCHED_BATCH, &libc::sched_param { sched_priority: 0 }) };
         let library = Library::open_global(&Self::stand_in()?)?;
         Self::stubs_for(installation)?.as_deref().map(Library::open_global).transpose()?;
         let architecture = CString::new(self.architecture.as_str())?;

@@ -38,7 +38,7 @@ impl Call {
     /// One that must succeed. `arguments` are in the order of the parameters.
     pub fn new(function: Function, arguments: impl IntoIterator<Item = Value>) -> Self {
         let arguments = function.parameters().iter().map(|field| field.name.into()).zip(arguments).collect();
-        Self { function, arguments, code: Code::default(), outputs: Fields::new(), wipes: false }
+        Self { function, arguments, code: Code::default(), outputs: Fields::default(), wipes: false }
     }
 
     /// The size of the memory that it has given.

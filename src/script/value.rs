@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use fnv::FnvBuildHasher;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// By the name of a parameter, or of a struct's field.
-pub type Fields = IndexMap<Cow<'static, str>, Value>;
+pub type Fields = IndexMap<Cow<'static, str>, Value, FnvBuildHasher>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "a value must be null, a number, a name, a list or a map")]

@@ -8,7 +8,7 @@ use super::fold::{LONG, fold};
 use super::{OnFailure, Stage};
 use crate::hip::layout::Meaning;
 use crate::hip::{Error, Function};
-use crate::script::{Action, Call, Code, Data, Failure, Mention, Problem, Script, Step, Value};
+use crate::script::{Action, Call, Code, Data, Failure, Fields, Mention, Problem, Script, Step, Value};
 
 /// What the model fills new memory with. A leaf that has read it has not relied on it.
 const GARBAGE: [u8; 4] = [0xCD; 4];
@@ -124,10 +124,10 @@ fn difference(steps: &[Step], failure: &Failure, stage: &mut dyn Stage) -> Resul
         let step = match (&difference.problem, &difference.observed) {
             (&Problem::WrongCode { found, .. }, _) => with_code(&steps[index], lenient(found, &steps[index])),
             (Problem::WrongOutput { path, found, .. }, Some(Action::Call(call))) if *found != Value::UNWRITTEN => {
-                let outputs = path[1..]
-                    .iter()
-                    .rfold(found.clone(), |value, name| Value::Fields([(name.clone().into(), value)].into()));
-                let call = Call { outputs: [(path[0].clone().into(), outputs)].into(), ..call.clone() };
+                let outputs = path[1..].iter().rfold(found.clone(), |value, name| {
+                    Value::Fields(Fields::from_iter([(name.clone().into(), value)]))
+                });
+                let call = Call { outputs: Fields::from_iter([(path[0].clone().into(), outputs)]), ..call.clone() };
                 Step { action: Action::Call(call), ..steps[index].clone() }
             }
             (&Problem::WrongBytes { offset }, Some(Action::Read { holds: Some(data), .. })) => {

@@ -323,7 +323,7 @@ impl Player {
         } else {
             let found = Decoder::OUTPUTS.outputs(call.function.parameters(), &arguments, &call.arguments);
             let compares = self.on_failure == OnFailure::Compare;
-            let known = if compares { self.bindings().known_already(call, &found) } else { Fields::new() };
+            let known = if compares { self.bindings().known_already(call, &found) } else { Fields::default() };
             self.bindings().observe(&call.outputs, &found).into_iter().chain(known).collect()
         };
         if call.wipes {

@@ -244,8 +244,11 @@ impl Watcher for Recorder {
             Action::Call(call)
         });
         let is_in_out = parameters.iter().any(|field| field.is_in_out);
-        let before =
-            if is_in_out { Decoder::OUTPUTS.outputs(parameters, raw.arguments, &Fields::new()) } else { Fields::new() };
+        let before = if is_in_out {
+            Decoder::OUTPUTS.outputs(parameters, raw.arguments, &Fields::default())
+        } else {
+            Fields::default()
+        };
         let code = make(raw);
         let Some((number, mut step)) = announced else { return code };
         let Action::Call(call) = &mut step.action else { return code };

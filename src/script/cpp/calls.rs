@@ -175,7 +175,7 @@ impl Writer {
             return format!("{{{}}}", parts.join(", "));
         }
         let member = |member: Field| {
-            let zeros = matches!(member.layout.form, Form::Struct("Dim3", _)).then(|| Value::Fields(Fields::new()));
+            let zeros = matches!(member.layout.form, Form::Struct("Dim3", _)).then(|| Value::Fields(Fields::default()));
             let value = self.expression(&member, values.get(member.name).or(zeros.as_ref())?, 1);
             Some(match member.name.split_once('.') {
                 Some((outer, inner)) => format!(".{outer} = {{.{inner} = {value}}}"),
