@@ -10,6 +10,11 @@ unsafe extern "C" {
     fn munmap(address: usize, bytes: usize) -> c_int;
 }
 
+fn protection(accessible: bool) -> c_int {
+    const READ_AND_WRITE: c_int = 3;
+    if accessible { READ_AND_WRITE } else { 0 }
+}
+
 /// Anonymous pages, unmapped on drop.
 pub struct Pages {
     pub start: usize,
@@ -21,14 +26,14 @@ impl Pages {
         const PRIVATE_ANONYMOUS_NORESERVE: c_int = 0x4022;
         let bytes = bytes.checked_next_multiple_of(SIZE)?;
         // SAFETY: a new anonymous mapping disturbs nothing.
-        let start = unsafe { mmap(0, bytes, if accessible { 3 } else { 0 }, PRIVATE_ANONYMOUS_NORESERVE, -1, 0) };
+        let start = unsafe { mmap(0, bytes, protection(accessible), PRIVATE_ANONYMOUS_NORESERVE, -1, 0) };
         (start != usize::MAX).then(|| Self { start, bytes })
     }
 
     /// Nothing if the kernel refuses.
     pub fn made_accessible(self, accessible: bool) -> Option<Self> {
         // SAFETY: the range is this mapping, and nothing borrows from it.
-        (unsafe { mprotect(self.start, self.bytes, if accessible { 3 } else { 0 }) } == 0).then_some(self)
+        (unsafe { mprotect(self.start, self.bytes, protection(accessible)) } == 0).then_some(self)
     }
 }
 

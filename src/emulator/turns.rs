@@ -4,8 +4,6 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard};
 use std::thread::{JoinHandle, Thread};
 use std::time::{Duration, Instant};
@@ -51,6 +49,8 @@ struct Turns {
     /// Counts all that makes an earlier look at the host's threads worthless.
     changes: u64,
     is_watched: bool,
+    /// The watcher is to end. It is needed until the other threads have.
+    is_dismissed: bool,
 }
 
 static TURNS: LazyLock<Mutex<Turns>> = LazyLock::new(|| {
@@ -59,8 +59,6 @@ static TURNS: LazyLock<Mutex<Turns>> = LazyLock::new(|| {
 });
 static STALLED: Condvar = Condvar::new();
 static WATCHER: Post = Post::new();
-/// The watcher is needed until the other threads have ended.
-static IS_DISMISSED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     static KIND: Cell<Sleepers> = const { Cell::new(HOST) };
@@ -101,9 +99,8 @@ pub fn start_watching() {
 }
 
 pub fn suspend() {
-    IS_DISMISSED.store(true, SeqCst);
-    // Under the lock, so that the watcher is not between its look and its wait.
-    change(|_| STALLED.notify_one());
+    change(|turns| turns.is_dismissed = true);
+    STALLED.notify_one();
     WATCHER.vacate();
 }
 
@@ -111,9 +108,8 @@ pub fn suspend() {
 fn watch() {
     let (mut seen, mut watch) = (0, Watch::new());
     loop {
-        let is_idle = |turns: &mut Turns| !turns.is_watched && !IS_DISMISSED.load(SeqCst);
-        let changes = STALLED.wait_while(turns(), is_idle).unwrap().changes;
-        if IS_DISMISSED.swap(false, SeqCst) {
+        let changes = STALLED.wait_while(turns(), |turns| !turns.is_watched && !turns.is_dismissed).unwrap().changes;
+        if std::mem::take(&mut turns().is_dismissed) {
             return;
         }
         if changes != seen {
