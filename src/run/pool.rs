@@ -173,6 +173,7 @@ impl Pool {
 
     fn worker_for(&self, purpose: Purpose, device: usize, wanted: Wanted) -> Result<Worker, StartError> {
         let heap = purpose.heap(&self.target);
+        self.state().starts += 1;
         if let Some(copy) = self.copy(heap, wanted).and_then(|copy| copy.attach(device, self.peer_of(device)).ok()) {
             return Ok(copy);
         }
@@ -194,12 +195,7 @@ impl Pool {
     fn copy(&self, heap: Heap, wanted: Wanted) -> Option<Worker> {
         let Settings { isolate, in_process, wrapper, .. } = &*self.settings;
         let may_copy = wanted == Wanted::Any && self.runtime.emulated && !isolate && !in_process && wrapper.is_empty();
-        let starts = {
-            let mut state = self.state();
-            state.starts += 1;
-            state.starts
-        };
-        if !may_copy || starts <= STARTS_BEFORE_COPYING {
+        if !may_copy || self.state().starts <= STARTS_BEFORE_COPYING {
             return None;
         }
         let template = self.templates[heap as usize].get_or_init(|| {

@@ -1,7 +1,7 @@
 //! A child process in a group of its own, and the end of what it prints.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader, Read};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -37,7 +37,7 @@ enum Origin {
 impl Process {
     /// Its own group keeps a terminal's Ctrl-C away from it, and lets us end its children too.
     pub fn spawn(words: &[OsString], environment: &Variables, heap: Heap, input: UnixStream) -> io::Result<Self> {
-        let (printed, writer) = io::pipe()?;
+        let (printed, writer) = output_pipe()?;
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
@@ -49,19 +49,17 @@ impl Process {
             .stdout(writer.try_clone()?)
             .stderr(writer)
             .process_group(0);
-        Self::new(Origin::Spawned(command.spawn()?), printed)
+        Ok(Self::new(Origin::Spawned(command.spawn()?), printed))
     }
 
     pub fn copy_of(template: &Arc<Template>, input: UnixStream, trace: &SharedTrace) -> io::Result<Self> {
-        let (printed, writer) = io::pipe()?;
+        let (printed, writer) = output_pipe()?;
         let copy = template.copy([input.as_fd(), writer.as_fd(), trace.as_fd()])?;
-        Self::new(Origin::Copied(copy, template.clone()), printed)
+        Ok(Self::new(Origin::Copied(copy, template.clone()), printed))
     }
 
-    fn new(origin: Origin, printed: PipeReader) -> io::Result<Self> {
-        let unblocked = rustix::io::ioctl_fionbio(&printed, true);
-        let process = Self { origin, status: None, printed: Some(printed), tail: Vec::new() };
-        Ok(unblocked.map(|()| process)?)
+    fn new(origin: Origin, printed: PipeReader) -> Self {
+        Self { origin, status: None, printed: Some(printed), tail: Vec::new() }
     }
 
     pub fn is_a_copy(&self) -> bool {
@@ -117,6 +115,13 @@ impl Drop for Process {
             self.wait(GRACE);
         }
     }
+}
+
+/// Reading it never blocks.
+fn output_pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::io::ioctl_fionbio(&reader, true)?;
+    Ok((reader, writer))
 }
 
 /// Waits until the socket or the pipe has something to read, and says which do.
