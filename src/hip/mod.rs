@@ -28,6 +28,7 @@ pub mod ledger;
 mod memory;
 pub mod nulling;
 pub mod purpose;
+pub mod shared;
 mod stream;
 mod structs;
 mod table;
