@@ -5883,7 +5883,10 @@ defects:
   - name: instantiating-a-fan-is-quadratic
     reason: cudaGraphInstantiate takes about 20 times as long for a fan of kernels that is four times as wide.
     severity: difference
-    evidence: From 2,048 to 8,192 nodes it goes from 0.1 s to 2.3 s. Lines and diamonds of kernels scale with their size.
+    evidence: >-
+      From 2,048 to 8,192 nodes it goes from 0.1 s to 2.3 s. A chain of diamonds has a smaller quadratic part, which can
+      pass the limit on a busy machine. In a plain CUDA program on an H200 it takes 4.3, 31 and 276 ms for 2,048, 8,192
+      and 32,768 nodes, where a line takes 2.0, 11 and 62.
     calls:
       - build a root, 8,190 kernels that follow it, and a node that follows them all
       - cudaGraphInstantiate(&exec, graph)
@@ -5893,7 +5896,9 @@ defects:
     platform: nvidia
     versions: *cuda
     failures:
-      - leaves: [graph/costs/positive/of_an_executable/of=fan_of_kernels]
+      - leaves:
+          - graph/costs/positive/of_an_executable/of=fan_of_kernels
+          - graph/costs/positive/of_an_executable/of=diamonds_of_kernels
         subcases: [hipGraphInstantiate]
         intermittent: true
         problems:
