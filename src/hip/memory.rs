@@ -133,7 +133,10 @@ impl Memory {
         // SAFETY: both are of that size, and host memory is kept by the ledger.
         unsafe {
             if self.place == Place::Device {
-                hipMemcpy(self.start, Ptr::of(from), self.bytes, MemcpyKind::HostToDevice)?;
+                match table::real().upload {
+                    Some(upload) => upload(self.start, contents),
+                    None => hipMemcpy(self.start, Ptr::of(from), self.bytes, MemcpyKind::HostToDevice),
+                }?;
                 // A copy from pageable memory may return once it is staged.
                 return Stream::NULL.synchronize();
             }

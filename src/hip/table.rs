@@ -116,6 +116,8 @@ macro_rules! declare_functions {
             $(pub $name: Option<unsafe extern "C" fn($($type),*) -> Error>,)*
             /// Turns the codes that the entries return into HIP's.
             pub translate: Option<fn(Error) -> Error>,
+            /// Fills a fixture's device memory in place of `hipMemcpy`, in the null stream.
+            pub upload: Option<unsafe fn(Ptr, &[u8]) -> Result>,
         }
 
         impl Table {
@@ -129,6 +131,7 @@ macro_rules! declare_functions {
                         unsafe { std::mem::transmute::<*mut (), Entry>(address.as_raw()) }
                     }),)*
                     translate: None,
+                    upload: None,
                 }
             }
 

@@ -20,7 +20,7 @@ use super::library::text_in;
 use super::toolchain::compiler::Compiler;
 use super::toolchain::{cache, register};
 use super::*;
-use crate::hip::{Function, Memory, Place, Ptr, Version, ledger};
+use crate::hip::{self, Function, MemcpyKind, Memory, Place, Ptr, Stream, Version, calls, ledger};
 
 /// The CUDA function behind each HIP function.
 static ENTRIES: OnceLock<Vec<Option<Ptr>>> = OnceLock::new();
@@ -76,7 +76,7 @@ pub fn load(code: Vec<Code>) -> Result<Runtime> {
     let table = unsafe {
         Table::from_addresses(|function| entry(function).map(|own| adapters.address(function).unwrap_or(own)))
     };
-    let table = Table { translate: Some(types::hip_error), ..table };
+    let table = Table { translate: Some(types::hip_error), upload: (count == 1).then_some(upload_in_rows), ..table };
 
     let driver_file = driver.file_of("cuInit").and_then(|file| Some(file.to_str()?.rsplit_once(".so.")?.1.to_owned()));
     let info = RuntimeInfo {
@@ -94,6 +94,24 @@ pub fn warm_up() -> Result<()> {
     }
     ledger::disown_all();
     Ok(())
+}
+
+/// CUDA gives a small copy of one row to the GPU's compute engine, which must first be taken from another worker. One of
+/// two rows goes to a copy engine, which is shared. It has not been tried on memory of a GPU that is not current.
+///
+/// # Safety
+/// `to` is device memory with room for `contents`.
+unsafe fn upload_in_rows(to: Ptr, contents: &[u8]) -> hip::Result {
+    const SMALL: usize = 32 << 10;
+    let (from, bytes, kind) = (Ptr::of(contents.as_ptr()), contents.len(), MemcpyKind::HostToDevice);
+    // SAFETY: either call copies just those bytes, and has read pageable memory by the time that it returns.
+    unsafe {
+        if (1..SMALL).contains(&bytes) && bytes.is_multiple_of(2) {
+            calls::hipMemcpy2DAsync(to, bytes / 2, from, bytes / 2, bytes / 2, 2, kind, Stream::NULL)
+        } else {
+            calls::hipMemcpy(to, from, bytes, kind)
+        }
+    }
 }
 
 fn version_from(packed: u32) -> Version {
