@@ -11,6 +11,7 @@ use libtest_mimic::{Arguments, Trial};
 
 use crate::report::Console;
 use crate::results::{Agenda, Header, Journal, Record};
+use crate::run::lanes::{mixed, with_waits_spread};
 use crate::run::{News, Session, Step};
 
 /// Why the remaining leaves are not run.
@@ -30,6 +31,8 @@ pub struct Driver {
     /// It gets each incident as that happens.
     pub header: Mutex<Header>,
     pub console: Console,
+    /// Whether it may start threads beyond the jobs, for the side lanes.
+    pub has_side_lanes: bool,
     /// How many more new failures stop the run.
     pub failures_left: AtomicUsize,
     pub interrupted: Arc<AtomicBool>,
@@ -68,8 +71,26 @@ impl Driver {
         records
     }
 
-    /// libtest-mimic hands the leaves to its threads. Its own report and exit code are not used.
     fn drive_lane(self: &Arc<Self>, steps: &[Step], jobs: usize) {
+        if !self.has_side_lanes {
+            return self.hand_out(&if jobs > 1 { with_waits_spread(steps) } else { steps.into() }, jobs);
+        }
+        let mut lanes = steps.iter().copied().into_group_map_by(|step| self.session.side_lane(step.leaf, step.device));
+        let rest = lanes.remove(&None).unwrap_or_default();
+        std::thread::scope(|scope| {
+            for steps in lanes.values() {
+                scope.spawn(|| {
+                    steps.iter().for_each(|&step| self.step(step));
+                    // Now, so that the end of the run does not wait for their contexts.
+                    self.session.dismiss_workers_for(steps[0]);
+                });
+            }
+            self.hand_out(&with_waits_spread(&mixed(&rest)), jobs);
+        });
+    }
+
+    /// libtest-mimic hands the leaves to its threads. Its own report and exit code are not used.
+    fn hand_out(self: &Arc<Self>, steps: &[Step], jobs: usize) {
         let trial = |&step: &Step| {
             let driver = self.clone();
             Trial::test(&step.leaf.id, move || {
@@ -77,10 +98,9 @@ impl Driver {
                 Ok(())
             })
         };
-        let threads = Some(jobs.min(steps.len()));
+        let threads = Some(jobs.min(steps.len()).max(1));
         let arguments =
             Arguments { test_threads: threads, quiet: true, logfile: Some("/dev/null".into()), ..Arguments::default() };
-        let steps = if jobs > 1 { with_waits_spread(steps) } else { steps.into() };
         _ = libtest_mimic::run(&arguments, steps.iter().map(trial).collect());
     }
 
@@ -132,15 +152,4 @@ impl Driver {
             _ = self.stopped.set(Stop::Unwritable(error));
         }
     }
-}
-
-/// Other programs, new contexts and large graphs take long and leave the GPU idle. So programs start first, and the
-/// others are spread over the first three quarters of the rest.
-fn with_waits_spread(steps: &[Step]) -> Vec<Step> {
-    let is_long =
-        |Step { leaf, .. }: &&Step| leaf.id.starts_with("context/") || leaf.ends_its_process() || leaf.is_slow();
-    let (programs, rest): (Vec<Step>, Vec<Step>) = steps.iter().partition(|it| it.leaf.program_limit().is_some());
-    let (long, rest): (Vec<Step>, Vec<Step>) = rest.iter().partition(is_long);
-    let between = rest.chunks((3 * rest.len() / (4 * long.len() + 1)).max(1));
-    programs.iter().chain(long.chunks(1).interleave(between).flatten()).copied().collect()
 }

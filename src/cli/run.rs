@@ -18,6 +18,7 @@ use crate::manifest::{ExpectAs, Expectations, familiar_name};
 use crate::report::{self, Console, Exit, Reporters, emit, printable};
 use crate::results::{Agenda, Earlier, Header, Incident, IncidentKind, Journal, Record, SavedRun, Selection};
 use crate::run::{Session, Settings, Step};
+use crate::runtime::Kind;
 use crate::select;
 
 pub fn run(mut args: RunArgs) -> Result<Exit, Fatal> {
@@ -116,6 +117,7 @@ pub fn run_once(
             args.trace,
             reporters.verbosity,
         ),
+        has_side_lanes: args.jobs.is_none() && !args.in_process && session.runtime().kind == Kind::Nvidia,
         session,
         journal,
         header: Mutex::new(header),

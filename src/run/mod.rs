@@ -5,6 +5,7 @@ mod exits;
 mod health;
 mod hunt;
 mod in_process;
+pub mod lanes;
 pub mod poison;
 mod pool;
 mod process;

@@ -32,6 +32,8 @@ pub enum Wanted {
 pub enum Purpose {
     Ordinary,
     KnownFailures,
+    /// For [`SideLane::Contexts`](super::lanes::SideLane), so that what they keep is made in few workers.
+    Contexts,
     /// For known faults of the device, where a poisoned packet would often hang it until the time limit. And for very
     /// long scripts, which leave a large free block that the C library would poison again at each `realloc`.
     Unpoisoned,
@@ -72,7 +74,7 @@ struct State {
     first: Option<Worker>,
     idle: Vec<Seat>,
     /// How many there are for each purpose.
-    seats: [usize; 3],
+    seats: [usize; 4],
     starts: usize,
     retired: BTreeSet<usize>,
 }
@@ -130,8 +132,7 @@ impl Pool {
     /// A seat on that device, or on any.
     pub fn take_seat(&self, device: Option<usize>, purpose: Purpose) -> Seat {
         let (mut state, pinned) = (self.state(), device.is_some());
-        let fits = |seat: &Seat| seat.purpose == purpose && device.is_none_or(|device| seat.device == device);
-        if let Some(index) = state.idle.iter().rposition(fits) {
+        if let Some(index) = state.idle.iter().rposition(|seat| seat.fits(device, purpose)) {
             return Seat { pinned, ..state.idle.remove(index) };
         }
         let device = device.unwrap_or(self.devices[state.seats[purpose as usize] % self.devices.len()]);
@@ -221,6 +222,14 @@ impl Pool {
         }
     }
 
+    /// The idle ones on that device, or on any.
+    pub fn dismiss_those_for(&self, device: Option<usize>, purpose: Purpose) {
+        let seats = Vec::from_iter(self.state().idle.extract_if(.., |seat| seat.fits(device, purpose)));
+        for Seat { device, worker, .. } in seats {
+            worker.into_iter().for_each(|worker| self.dismiss(device, worker));
+        }
+    }
+
     pub fn dismiss_all(&self) {
         let (first, idle) = {
             let mut state = self.state();
@@ -236,6 +245,10 @@ impl Pool {
 }
 
 impl Seat {
+    fn fits(&self, device: Option<usize>, purpose: Purpose) -> bool {
+        self.purpose == purpose && device.is_none_or(|device| self.device == device)
+    }
+
     pub fn note_pass(&mut self, pass: Run, answers_for_the_exit: bool) {
         let Some(worker) = &mut self.worker else { return };
         if answers_for_the_exit { worker.passes.push(pass) } else { worker.is_spoiled = true }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::lanes::SideLane;
 use super::pool::{Pool, Purpose, Seat, Wanted};
 use super::supervise::{Ending, Run, StartError, Worker};
 use super::verdict::{self, Repeatability};
@@ -84,7 +85,11 @@ impl Session {
 
     /// What the expectations say of the leaf on the first device.
     pub fn prediction(&self, leaf: &Leaf) -> Prediction<'_> {
-        self.expectations.predict(&leaf.id, self.runtime(), self.pool.devices[0])
+        self.prediction_on(leaf, None)
+    }
+
+    fn prediction_on(&self, leaf: &Leaf, device: Option<usize>) -> Prediction<'_> {
+        self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]))
     }
 
     /// Runs the leaf once on the first device, in a new process, and keeps every step.
@@ -112,8 +117,8 @@ impl Session {
         &self.pool.devices
     }
 
-    /// On an NVIDIA GPU further workers have leaves to run while one creates a context or is replaced. On the emulated
-    /// device they have while one waits.
+    /// On an NVIDIA GPU further workers give it work while one computes. On the emulated device they have leaves to run
+    /// while one waits.
     pub fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         match self.runtime().kind {
@@ -135,10 +140,9 @@ impl Session {
             && self.devices().iter().any(|&device| self.skipped(leaf, device).is_none());
         let _alone = is_alone.then(|| self.floor.write());
         let _sharing = (!is_alone).then(|| self.floor.read());
-        let prediction = self.expectations.predict(&leaf.id, self.runtime(), device.unwrap_or(self.pool.devices[0]));
-        let is_ordinary = prediction.is_empty() || self.settings.in_process || leaf.program_limit().is_some();
-        let failing = if prediction.has_a_device_fault() { Purpose::Unpoisoned } else { Purpose::KnownFailures };
-        let mut seat = self.pool.take_seat(device, if is_ordinary { Purpose::Ordinary } else { failing });
+        let purpose = self.purpose(leaf, device);
+        let is_ordinary = matches!(purpose, Purpose::Ordinary | Purpose::Contexts);
+        let mut seat = self.pool.take_seat(device, purpose);
         let finding = match self.skipped(leaf, seat.device) {
             Some(skipped) => skipped.into(),
             None if leaf.ends_its_process() && !self.settings.in_process => {
@@ -150,6 +154,21 @@ impl Session {
         let record = self.record(leaf, seed, seat.device, finding);
         self.pool.return_seat(seat);
         record
+    }
+
+    fn purpose(&self, leaf: &Leaf, device: Option<usize>) -> Purpose {
+        let prediction = self.prediction_on(leaf, device);
+        match SideLane::of(leaf, false) {
+            _ if self.settings.in_process || leaf.program_limit().is_some() => Purpose::Ordinary,
+            _ if prediction.has_a_device_fault() => Purpose::Unpoisoned,
+            _ if !prediction.is_empty() => Purpose::KnownFailures,
+            Some(SideLane::Contexts) if self.runtime().kind == Kind::Nvidia => Purpose::Contexts,
+            _ => Purpose::Ordinary,
+        }
+    }
+
+    pub fn side_lane(&self, leaf: &Leaf, device: Option<usize>) -> Option<SideLane> {
+        SideLane::of(leaf, !self.prediction_on(leaf, device).is_empty())
     }
 
     /// Any number of threads may each have one.
@@ -180,6 +199,14 @@ impl Session {
 
     pub fn dismiss_workers(&self) {
         self.pool.dismiss_all();
+    }
+
+    /// Those that are kept for leaves like this one, unless they are the ordinary ones.
+    pub fn dismiss_workers_for(&self, Step { leaf, device, .. }: Step) {
+        let purpose = self.purpose(leaf, device);
+        if purpose != Purpose::Ordinary {
+            self.pool.dismiss_those_for(device, purpose);
+        }
     }
 
     pub fn take_news(&self) -> News {

@@ -44,6 +44,21 @@ fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
 }
 
 #[test]
+#[ignore = "needs tools"]
+fn side_lanes_give_each_leaf_the_verdict_that_one_worker_does() {
+    let spec = format!("{SPEC},context/primary,graph/exit,graph/instantiate/positive/flags_read_back");
+    let verdicts = |jobs: &[&str]| {
+        let run = with_toolkit(13, &[&[&spec, "--runtime=nvidia"], jobs].concat()).exits(0);
+        let mut verdicts: Vec<_> = run.column("id").into_iter().zip(run.column("verdict")).collect();
+        verdicts.sort();
+        verdicts
+    };
+    let in_lanes = verdicts(&[]);
+    assert!(in_lanes.iter().any(|(id, _)| id.starts_with("context/")));
+    assert_eq!(in_lanes, verdicts(&["--jobs=1"]));
+}
+
+#[test]
 #[ignore = "needs ROCm 6.3, tools"]
 fn auto_passes_over_a_hip_library_that_has_no_gpu() {
     let info = with_toolkit(13, &["info"]).env("ROCM_PATH", rocm("6.3")).env("ROCR_VISIBLE_DEVICES", "").exits(0);
