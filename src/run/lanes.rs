@@ -7,7 +7,7 @@ use crate::case::Leaf;
 
 /// Parts of the ids of leaves that create contexts or open Vulkan. A worker keeps some of that for its next leaf.
 const WITH_CONTEXTS: [&str; 4] = ["context/", "memcpy/drv/", "=hipctx", "semaphore"];
-const REGIONS: usize = 8;
+const REGIONS: usize = 64;
 
 /// Leaves that mostly wait for NVIDIA's driver, which makes or ends one context at a time. Run together they would only
 /// hold up each other, and leave no thread to give the GPU work. So each kind has one thread.
@@ -55,7 +55,7 @@ mod tests {
     fn each_step_is_dealt_once() {
         let all = leaves().iter().map(|leaf| Step { leaf, seed: 0, device: None }).collect_vec();
         let ids = |steps: &[Step]| steps.iter().map(|step| step.leaf.id.clone()).sorted().collect_vec();
-        for count in [0, 1, 7, 9, all.len()] {
+        for count in [0, 1, REGIONS - 1, REGIONS + 1, all.len()] {
             assert_eq!(ids(&with_waits_spread(&mixed(&all[..count]))), ids(&all[..count]));
         }
     }
