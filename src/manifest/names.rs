@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 /// Whether `name`, in which `*` stands for any text, is `id` or a part of it that ends at a slash.
 pub fn name_matches(name: &str, id: &str) -> bool {
     let name = name.trim_end_matches('/');
-    if !name.contains('*') {
+    let Some((start, rest)) = name.split_once('*') else {
         return id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-    }
-    // Most names are ruled out by what comes before their first star.
-    if name.split('*').next().is_some_and(|start| !id.starts_with(start)) {
+    };
+    // Most names are ruled out by a part between their stars.
+    if !id.starts_with(start) || !rest.split('*').all(|part| id.contains(part)) {
         return false;
     }
     let pattern = wildmatch::WildMatchPattern::<'*', '\0'>::new(name);
