@@ -5,6 +5,8 @@
 //! launch in flight, and then the order of release matters.
 
 use std::any::Any;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::calls::*;
@@ -51,6 +53,8 @@ impl Ledger {
 }
 
 static LEDGER: Mutex<Ledger> = Mutex::new(Ledger::EMPTY);
+/// No clearing up undoes this.
+static PROCESS_IS_CHANGED: AtomicBool = AtomicBool::new(false);
 
 fn ledger() -> MutexGuard<'static, Ledger> {
     LEDGER.lock().unwrap_or_else(PoisonError::into_inner)
@@ -59,6 +63,9 @@ fn ledger() -> MutexGuard<'static, Ledger> {
 /// # Safety
 /// The call has succeeded.
 pub(super) unsafe fn enter(call: &RawCall) {
+    if call.function.is(Role::ProcessWide) {
+        PROCESS_IS_CHANGED.store(true, Relaxed);
+    }
     match call.function.ownership() {
         Some((Ownership::Creates(object), output)) => {
             // SAFETY: the runtime has just written a handle through this pointer, unless it is null.
@@ -129,6 +136,11 @@ pub fn disown_all() {
 /// Whether the last leaf's objects are all gone.
 pub fn is_empty() -> bool {
     ledger().objects.is_empty()
+}
+
+/// Whether a call has changed the whole process since this was last asked.
+pub fn take_process_change() -> bool {
+    PROCESS_IS_CHANGED.swap(false, Relaxed)
 }
 
 /// Ends open captures, waits for work in flight, and destroys what the leaf still owns.

@@ -15,7 +15,8 @@ pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
     let ask = |is_due: bool, question: &dyn Fn() -> Result<bool>| !is_due || question() == Ok(true);
     // SAFETY: it takes no pointer.
     let has_no_error = || unsafe { hipGetLastError() }.is_ok();
-    ledger::is_empty()
+    !ledger::take_process_change()
+        && ledger::is_empty()
         // The first call clears an error; one that stays is a sticky fault of the device.
         && (has_no_error() || has_no_error())
         // CUDA tells a thread of such a fault only when it next waits.
@@ -23,7 +24,6 @@ pub fn is_clean(kind: Kind, device: i32, used: &[Function]) -> bool {
         && ask(has_used(Role::CaptureStart), &|| Ok(Stream::NULL.capture_status()? == CaptureStatus::None && synchronize_device().is_ok()))
         && ask(may_have_moved, &|| Ok(current_device()? == device && Context::current_device()? == device))
         && ask(has_used(Role::GraphAllocator), &|| counters_reset(device))
-        && !has_used(Role::ProcessWide)
 }
 
 fn counters_reset(device: i32) -> Result<bool> {
