@@ -11,7 +11,7 @@ use libtest_mimic::{Arguments, Trial};
 
 use crate::report::Console;
 use crate::results::{Agenda, Header, Journal, Record};
-use crate::run::lanes::{mixed, with_waits_spread};
+use crate::run::lanes::{mixed, with_resets_last, with_waits_spread};
 use crate::run::{News, Session, Step};
 
 /// Why the remaining leaves are not run.
@@ -80,7 +80,7 @@ impl Driver {
         std::thread::scope(|scope| {
             for steps in lanes.values() {
                 scope.spawn(|| {
-                    steps.iter().for_each(|&step| self.step(step));
+                    with_resets_last(steps).for_each(|step| self.step(step));
                     // Now, so that the end of the run does not wait for their contexts.
                     self.session.dismiss_workers_for(steps[0]);
                 });

@@ -9,10 +9,11 @@ use crate::case::Leaf;
 const WITH_CONTEXTS: [&str; 4] = ["context/", "memcpy/drv/", "=hipctx", "semaphore"];
 const REGIONS: usize = 64;
 
-/// Leaves that mostly wait for NVIDIA's driver, which makes or ends one context at a time. Run together they would only
-/// hold up each other, and leave no thread to give the GPU work. So each kind has one thread.
+/// Leaves that mostly wait for another program, or for NVIDIA's driver, which makes or ends one context at a time. Among
+/// the rest they would leave no thread to give the GPU work. So each kind has one thread.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum SideLane {
+    Programs,
     KnownFailures,
     OwnProcesses,
     Contexts,
@@ -21,12 +22,17 @@ pub enum SideLane {
 impl SideLane {
     pub fn of(leaf: &Leaf, is_known_to_fail: bool) -> Option<Self> {
         match leaf {
-            _ if leaf.program_limit().is_some() => None,
+            _ if leaf.program_limit().is_some() => Some(Self::Programs),
             _ if leaf.ends_its_process() => Some(Self::OwnProcesses),
             _ if is_known_to_fail => Some(Self::KnownFailures),
             _ => WITH_CONTEXTS.iter().any(|part| leaf.id.contains(part)).then_some(Self::Contexts),
         }
     }
+}
+
+/// A change to the primary context costs the worker, and all that it has kept.
+pub fn with_resets_last(steps: &[Step]) -> impl Iterator<Item = Step> {
+    steps.iter().copied().sorted_by_key(|step| step.leaf.id.starts_with("context/primary/positive"))
 }
 
 /// Neighbours are alike: they all hold the GPU, or all leave it idle. This takes steps from distant regions in turn.
