@@ -162,7 +162,8 @@ pub struct RunArgs {
     pub resume: bool,
     #[command(flatten)]
     pub selection: SelectionArgs,
-    /// How many leaves run at once [default: one for each AMD GPU, four for each NVIDIA GPU, or by the cores]
+    /// How many leaves run at once [default: one for each AMD GPU, four for each NVIDIA GPU and up to four more, or by
+    /// the cores]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// The devices to use [default: all]
