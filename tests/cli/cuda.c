@@ -7,7 +7,9 @@
 #include <string.h>
 
 #if defined DRIVER
-CUresult cuInit(unsigned flags) { return getenv("NO_GPU") ? CUDA_ERROR_NO_DEVICE : 0; }
+CUresult cuInit(unsigned flags) { return getenv("NO_GPU") ? CUDA_ERROR_NO_DEVICE : flags ? CUDA_ERROR_INVALID_VALUE : 0; }
+CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags) { return device ? CUDA_ERROR_INVALID_DEVICE : 0; }
+CUresult cuCtxGetDevice(CUdevice* device) { return *device = 0, 0; }
 CUresult cuDriverGetVersion(int* version) { return *version = 13000, 0; }
 CUresult cuDeviceGet(CUdevice* device, int index) { return *device = index, 0; }
 CUresult cuDeviceGetName(char* name, int size, CUdevice device) { return strcpy(name, "Stand-in GPU"), 0; }
@@ -39,6 +41,7 @@ void __cudaRegisterVar(void) {}
 cudaError_t cudaRuntimeGetVersion(int* version) { return *version = CUDART_VERSION, 0; }
 cudaError_t cudaGetDeviceCount(int* count) { return *count = 1, 0; }
 cudaError_t cudaSetDevice(int device) { return 0; }
+cudaError_t cudaGetDevice(int* device) { return *device = 0, 0; }
 cudaError_t cudaMalloc(void** address, size_t bytes) { return *address = malloc(bytes), 0; }
 cudaError_t cudaHostAlloc(void** address, size_t bytes, unsigned flags) { return cudaMalloc(address, bytes); }
 // As on a GPU, a thread learns of another's fault only when it waits.

@@ -45,17 +45,17 @@ fn either_version_runs_in_one_warm_worker_and_the_reports_name_it() {
 
 #[test]
 #[ignore = "needs tools"]
-fn side_lanes_give_each_leaf_the_verdict_that_one_worker_does() {
+fn side_lanes_give_each_leaf_the_status_that_one_worker_does() {
     let spec = format!("{SPEC},context/primary,graph/exit,graph/instantiate/positive/flags_read_back");
-    let verdicts = |jobs: &[&str]| {
+    let statuses = |jobs: &[&str]| {
         let run = with_toolkit(13, &[&[&spec, "--runtime=nvidia"], jobs].concat()).exits(0);
-        let mut verdicts: Vec<_> = run.column("id").into_iter().zip(run.column("verdict")).collect();
-        verdicts.sort();
-        verdicts
+        let mut statuses: Vec<_> = run.column("id").into_iter().zip(run.column("status")).collect();
+        statuses.sort();
+        statuses
     };
-    let in_lanes = verdicts(&[]);
-    assert!(in_lanes.iter().any(|(id, _)| id.starts_with("context/")));
-    assert_eq!(in_lanes, verdicts(&["--jobs=1"]));
+    let in_lanes = statuses(&[]);
+    assert!(in_lanes.iter().any(|(id, status)| id.starts_with("context/") && status == "pass"));
+    assert_eq!(in_lanes, statuses(&["--jobs=1"]));
 }
 
 #[test]
@@ -75,6 +75,16 @@ fn a_sticky_device_error_replaces_the_worker() {
     let run = with_toolkit(13, &[SPEC, "--runtime=nvidia", "--repeat=2", "--jobs=1"]).env("FAULT", "1").exits(0);
     assert_eq!(run.column("status"), ["pass"; 4]);
     assert_eq!(starts(&run), 2);
+}
+
+#[test]
+#[ignore = "needs tools"]
+fn a_change_to_the_whole_process_replaces_the_worker_unless_it_was_refused() {
+    for (leaf, workers) in [("positive/set_flags", 2), ("negative/missing_device/call=set_flags", 1)] {
+        let spec = format!("context/primary/{leaf}");
+        let run = with_toolkit(13, &[&spec, "--runtime=nvidia", "--repeat=2"]).exits(0);
+        assert_eq!(starts(&run), workers, "{leaf}");
+    }
 }
 
 #[test]
