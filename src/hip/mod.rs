@@ -28,7 +28,6 @@ pub mod ledger;
 mod memory;
 pub mod nulling;
 pub mod purpose;
-pub mod shared;
 mod stream;
 mod structs;
 mod table;

@@ -2,14 +2,19 @@
 
 use std::cell::Cell;
 use std::fmt::{self, Display, Write};
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicU8, AtomicUsize};
 
+use memmap2::MmapRaw;
+use rustix::fs::{MemfdFlags, memfd_create};
 use serde::{Deserialize, Serialize};
 
 use super::Function;
-use super::shared::{Atomics, Shared};
 
 pub const STEPS_KEPT: usize = 12;
 const NO_CALL: usize = usize::MAX;
@@ -220,12 +225,26 @@ impl<const BYTES: usize> Write for &Text<BYTES> {
     }
 }
 
-// SAFETY: its fields are atomic integers, or arrays and texts of them.
-unsafe impl Atomics for Trace {}
-
-pub type SharedTrace = Shared<Trace>;
+/// A [`Trace`] in a memory file.
+pub struct SharedTrace {
+    file: File,
+    mapping: MmapRaw,
+}
 
 impl SharedTrace {
+    pub fn create() -> io::Result<Self> {
+        Self::map(memfd_create("hip-graph-cts-trace", MemfdFlags::CLOEXEC)?.into())
+    }
+
+    /// Opens the trace whose [`Self::path`] this is.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Self::map(File::options().read(true).write(true).open(path)?)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        format!("/proc/{}/fd/{}", std::process::id(), self.file.as_raw_fd()).into()
+    }
+
     /// Adds to what follows the trace in its file. One thread at a time may.
     pub fn append(&self, bytes: &[u8]) {
         let start = self.appended.load(Relaxed);
@@ -237,5 +256,26 @@ impl SharedTrace {
     pub fn appended(&self) -> Vec<u8> {
         let mut bytes = vec![0; self.appended.load(Relaxed).min(MOST_APPENDED)];
         self.file.read_exact_at(&mut bytes, size_of::<Trace>() as u64).map_or(Vec::new(), |()| bytes)
+    }
+
+    pub fn map(file: File) -> io::Result<Self> {
+        file.set_len(size_of::<Trace>() as u64)?;
+        Ok(Self { mapping: MmapRaw::map_raw(&file)?, file })
+    }
+}
+
+impl AsFd for SharedTrace {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.file.as_fd()
+    }
+}
+
+impl std::ops::Deref for SharedTrace {
+    type Target = Trace;
+
+    fn deref(&self) -> &Trace {
+        // SAFETY: the mapping is page-aligned, as large as a `Trace` and alive as long as `self`. A `Trace` is all
+        // atomics, so the other process may write to it.
+        unsafe { &*self.mapping.as_ptr().cast() }
     }
 }
