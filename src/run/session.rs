@@ -158,12 +158,14 @@ impl Session {
 
     fn purpose(&self, leaf: &Leaf, device: Option<usize>) -> Purpose {
         let prediction = self.prediction_on(leaf, device);
-        match SideLane::of(leaf, false) {
-            _ if self.settings.in_process || leaf.program_limit().is_some() => Purpose::Ordinary,
-            _ if prediction.has_a_device_fault() => Purpose::Unpoisoned,
-            _ if !prediction.is_empty() => Purpose::KnownFailures,
-            Some(SideLane::Contexts) if self.runtime().kind == Kind::Nvidia => Purpose::Contexts,
-            _ => Purpose::Ordinary,
+        if self.settings.in_process || leaf.program_limit().is_some() {
+            Purpose::Ordinary
+        } else if !prediction.is_empty() {
+            if prediction.has_a_device_fault() { Purpose::Unpoisoned } else { Purpose::KnownFailures }
+        } else if self.runtime().kind == Kind::Nvidia && SideLane::of(leaf, false) == Some(SideLane::Contexts) {
+            Purpose::Contexts
+        } else {
+            Purpose::Ordinary
         }
     }
 
